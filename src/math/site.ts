@@ -1,0 +1,57 @@
+/** A place in a user's file. Lines and columns count from 1. */
+export interface SourceLocation {
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** Where a node, variable or cue was written. It is resolved only when asked for, since that is slow. */
+export interface Site {
+  readonly location: SourceLocation | undefined;
+}
+
+const STACK_FRAME = /^\s*(?:at (?:async )?(?:.*? \()?|[^@]*@)(.+?):(\d+):(\d+)\)?$/;
+
+function toPath(file: string): string {
+  if (!file.startsWith('file://')) return file;
+  return decodeURIComponent(new URL(file).pathname).replace(/^\/([A-Za-z]:)/, '$1');
+}
+
+const withSlashes = (path: string): string => path.replaceAll('\\', '/');
+
+// This file sits one folder below the library's root, both as source and as a built chunk.
+const LIBRARY_ROOT = withSlashes(toPath(import.meta.url)).replace(/[^/]+\/[^/]+$/, '');
+
+function isUsersFile(file: string): boolean {
+  const path = withSlashes(file);
+  return !path.startsWith('node:') && !path.startsWith(LIBRARY_ROOT) && !path.includes('/node_modules/');
+}
+
+/** The innermost frame of a stack trace that is neither Kinora's nor a package's. */
+export function locationInStack(stack: string | undefined): SourceLocation | undefined {
+  for (const text of stack?.split('\n') ?? []) {
+    const [, name, line, column] = STACK_FRAME.exec(text) ?? [];
+    if (name === undefined) continue;
+    const file = toPath(name);
+    if (isUsersFile(file)) return { file, line: Number(line), column: Number(column) };
+  }
+  return undefined;
+}
+
+class CallSite implements Site {
+  readonly #trace = new Error();
+
+  get location(): SourceLocation | undefined {
+    return locationInStack(this.#trace.stack);
+  }
+}
+
+/** Remembers the user's line that led to this call. It takes a few microseconds: not for each element or frame. */
+export function callSite(): Site {
+  return new CallSite();
+}
+
+/** `file:line:column`, as far as they are known. */
+export function formatLocation({ file, line, column }: SourceLocation): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}
