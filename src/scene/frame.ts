@@ -1,0 +1,143 @@
+// A Frame is all that a back end sees: numbers and typed arrays. Colours are linear; lengths on screen are in
+// pixels of `Frame.size`, and grow in step when a Frame is drawn at another size.
+import type { Geometry, Instances } from '../geometry/geometry.ts';
+import type { LinearRgb } from '../math/color.ts';
+import type { Mat4 } from '../math/mat4.ts';
+import type { Vec2, Vec3 } from '../math/vec3.ts';
+
+/** Width and height in pixels. */
+export type Size = readonly [width: number, height: number];
+
+/** A picture in sRGB with straight alpha: four bytes a pixel, the top row first. As a texture, it repeats. */
+export interface Image {
+  readonly width: number;
+  readonly height: number;
+  readonly pixels: Uint8Array;
+}
+
+/** How surfaces are drawn: smooth, with flat faces, as a see-through wireframe, or as their vertices. */
+export type SurfaceStyle = 'shaded' | 'flat' | 'wire' | 'points';
+
+export interface Material {
+  readonly color: LinearRgb;
+  /** Blends in sRGB. */
+  readonly opacity: number;
+  readonly roughness: number;
+  readonly metalness: number;
+  readonly emissive: LinearRgb;
+  /** Shows its colour as it is. Lines and points always do. */
+  readonly unlit: boolean;
+  /** Multiplies the colour and the opacity. */
+  readonly texture?: Image;
+  /** Replaces the style that the whole picture is drawn in. */
+  readonly style?: SurfaceStyle;
+  /** Lines drawn along a shaded mesh's `wireOf`. */
+  readonly edges?: { readonly color: LinearRgb; readonly width: number };
+  /** The width of lines and wires, and the diameter of points. */
+  readonly width: number;
+  /** Lengths drawn and skipped by turns along a line on screen. Ends are round, so a length of 0 is a dot. */
+  readonly dash?: readonly number[];
+  /** Whether it casts and receives shadows. Lines and points do neither. */
+  readonly shadows: boolean;
+  /** It is seen only where a shadow falls on it, as black of up to its opacity, and it casts none. */
+  readonly shadowOnly: boolean;
+  /** Of things in one plane, the higher layer is in front. Within a layer, lines and points are over surfaces. */
+  readonly layer: number;
+  /** Nothing in the view hides it. */
+  readonly onTop: boolean;
+}
+
+/** Turns an item to face the camera: its matrix then leads to axes that point right, up and at the viewer. */
+export interface Billboard {
+  /** Where the origin of those axes is, in the world. */
+  readonly anchor: Vec3;
+  readonly units: 'world' | 'pixels';
+}
+
+export interface Item {
+  /** The same in every Frame and every take of the film. */
+  readonly id: string;
+  /** The path of the nearest named node, as `kinora sample` prints it. */
+  readonly name?: string;
+  readonly geometry: Geometry;
+  /** To the world, applied after each instance's own matrix. See `worldMatrixOf` for billboards. */
+  readonly matrix: Mat4;
+  readonly material: Material;
+  readonly instances?: Instances;
+  readonly billboard?: Billboard;
+}
+
+interface Shining {
+  /** The colour times the intensity, in three.js's units. */
+  readonly radiance: LinearRgb;
+}
+
+interface Casting extends Shining {
+  readonly shadows: boolean;
+}
+
+export type Light =
+  | (Shining & { readonly kind: 'ambient' })
+  /** `direction` is a unit vector towards the sun. */
+  | (Casting & { readonly kind: 'sun'; readonly direction: Vec3 })
+  /** Falls off with the square of the distance. */
+  | (Casting & { readonly kind: 'lamp'; readonly position: Vec3 })
+  /** Shines along `direction`; fades smoothly to nothing between `angle * (1 - penumbra)` and `angle` off it. */
+  | (Casting & {
+      readonly kind: 'spot';
+      readonly position: Vec3;
+      readonly direction: Vec3;
+      readonly angle: number;
+      readonly penumbra: number;
+    });
+
+/** It has no clipping planes: a back end fits them to what there is. */
+export interface Camera {
+  /** A rigid map to the world from the camera's own axes, in which it looks along -Z with Y up. */
+  readonly matrix: Mat4;
+  readonly projection: 'perspective' | 'orthographic';
+  /** The window through which it looks: how far ahead it stands, and its height. Stereo has no parallax there. */
+  readonly screen: { readonly distance: number; readonly size: number };
+  /** The window's centre, off the camera's axis. An orthographic camera's rays run parallel to the line to it. */
+  readonly shift: Vec2;
+  /** The distance between the eyes, if the film gave one. */
+  readonly eyes?: number;
+}
+
+export interface Backdrop {
+  readonly color: LinearRgb;
+  readonly opacity: number;
+}
+
+/** Left, top, width and height, as fractions of the picture. */
+export type Rect = readonly [x: number, y: number, width: number, height: number];
+
+/** Drawn as a whole over its backdrop, clipped to its rectangle, then laid on the picture in sRGB. */
+export interface View {
+  readonly id: string;
+  readonly rect: Rect;
+  readonly camera: Camera;
+  readonly lights: readonly Light[];
+  readonly items: readonly Item[];
+  /** What is pinned to this view, in its own pixels. See `Frame.overlay`. */
+  readonly overlay: readonly Item[];
+  readonly background: Backdrop;
+  readonly opacity: number;
+  /** `add` sums with what is below, as a second exposure does. */
+  readonly blend: 'over' | 'add';
+  /** Whether it touches the picture's red, green and blue. */
+  readonly channels: readonly [boolean, boolean, boolean];
+}
+
+export interface Frame {
+  readonly time: number;
+  readonly size: Size;
+  readonly background: Backdrop;
+  /** The lowest first. */
+  readonly views: readonly View[];
+  /**
+   * What is pinned to the screen, in pixels from its centre, with Y up. Each item lies wholly nearer than the one
+   * before, so painting them in order and drawing `overlayView` with depth give the same picture.
+   */
+  readonly overlay: readonly Item[];
+}

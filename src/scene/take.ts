@@ -1,0 +1,58 @@
+import type { Bounds } from '../math/bounds.ts';
+import type { Problem } from '../math/error.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { Frame, Size } from './frame.ts';
+import type { Host } from './host.ts';
+
+/** What one take has worked out and others need not: it survives `structuredClone`. */
+export interface SharedState {
+  /** What holds for the whole film, such as the automatic camera's framing. */
+  readonly facts: ReadonlyMap<string, unknown>;
+  /** Simulations' states, by their ids. */
+  readonly checkpoints: ReadonlyMap<string, Uint8Array>;
+}
+
+export interface TakeOptions {
+  readonly host?: Host;
+  /** Values for `stage.param` and `stage.slider`. A string is read as the type of the default. */
+  readonly params?: Readonly<Record<string, unknown>>;
+  /** Replace the film's own. */
+  readonly size?: Size;
+  readonly fps?: number;
+  /** Leaves out the film's background. */
+  readonly transparent?: boolean;
+}
+
+export interface ObjectSample {
+  readonly visible: boolean;
+  readonly position: Vec3;
+  readonly rotation: readonly [number, number, number, number];
+  readonly scale: Vec3;
+  /** For a node with nothing to draw, its position twice. */
+  readonly bounds: Bounds;
+  readonly properties: Readonly<Record<string, unknown>>;
+}
+
+/** Where everything is at one time, as `kinora sample` prints it. */
+export interface Sample {
+  readonly t: number;
+  readonly objects: Readonly<Record<string, ObjectSample>>;
+  readonly values: Readonly<Record<string, unknown>>;
+}
+
+/** One opening of a film. Its methods are pure, never wait, and throw KinoraErrors. */
+export interface Take {
+  readonly duration: number;
+  readonly fps: number;
+  readonly size: Size;
+  /** Each distinct warning so far. It grows as times are visited. */
+  readonly warnings: readonly Problem[];
+  at(t: number): Frame;
+  sample(t: number): Sample;
+  /**
+   * Runs simulations up to `t`, and gives what another take of the same film needs to show `t` without running
+   * them. It is quick for a film with no simulation, once the facts are known.
+   */
+  share(t: number): SharedState;
+  adopt(state: SharedState): void;
+}
