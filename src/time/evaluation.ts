@@ -1,0 +1,31 @@
+// Bookkeeping for the caches of signals. It says when a remembered value may be used again; it is no part of any
+// scene, and no value depends on it.
+
+interface Evaluation {
+  /** How many times any signal has been read. A function during which it grew depends on signals. */
+  reads: number;
+  /** Changes with any score, and inside a trial. A value is reused only in the context that it was computed in. */
+  context: number;
+  /** Changes with any score, but not inside a trial. */
+  revision: number;
+}
+
+export const evaluation: Evaluation = { reads: 0, context: 0, revision: 0 };
+
+let latestContext = 0;
+
+export function forgetRememberedValues(): void {
+  evaluation.context = ++latestContext;
+  evaluation.revision++;
+}
+
+/** Runs `work` while signals give provisional values, as inside an ODE step, so that none is remembered outside. */
+export function inTrial<T>(work: () => T): T {
+  const outer = evaluation.context;
+  evaluation.context = ++latestContext;
+  try {
+    return work();
+  } finally {
+    evaluation.context = outer;
+  }
+}

@@ -1,0 +1,222 @@
+import { checkFunction, checkNumber } from '../math/check.ts';
+import { asKinoraError, KinoraError } from '../math/error.ts';
+import { callSite, type Site } from '../math/site.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import { evaluation } from './evaluation.ts';
+import type { Timeline } from './timeline.ts';
+
+/** A value, a signal of it, or a function of time that gives it. */
+export type Varying<T> = T | Signal<T> | ((t: number) => T);
+
+/** A value that varies with time. It is immutable, and gives the same value whenever it is asked for the same time. */
+export abstract class Signal<T> {
+  #value: T | undefined;
+  #time = Number.NaN;
+  #context = -1;
+  #busyTime = Number.NaN;
+  #busyContext = -1;
+
+  /** @internal Whether it is known not to depend on time. */
+  readonly isConstant: boolean;
+
+  constructor(isConstant = false) {
+    this.isConstant = isConstant;
+  }
+
+  protected abstract compute(t: number): T;
+
+  /** Its value at a time, in seconds. */
+  at(t: number): T {
+    evaluation.reads++;
+    const time = this.isConstant ? 0 : t;
+    const context = this.isConstant ? evaluation.revision : evaluation.context;
+    if (time === this.#time && context === this.#context) return this.#value as T;
+    if (time === this.#busyTime && context === this.#busyContext) throw cycleError(t);
+    checkNumber('the time given to at()', time);
+    const outerTime = this.#busyTime;
+    const outerContext = this.#busyContext;
+    this.#busyTime = time;
+    this.#busyContext = context;
+    try {
+      this.#value = this.compute(time);
+    } finally {
+      this.#busyTime = outerTime;
+      this.#busyContext = outerContext;
+    }
+    this.#time = time;
+    this.#context = context;
+    return this.#value;
+  }
+
+  /** The signal of `f(value)`. */
+  map(f: (value: T) => Vec3): Signal<Vec3>;
+  map<U>(f: (value: T) => U): Signal<U>;
+  map<U>(f: (value: T) => U): Signal<U> {
+    return new Lifted(checkFunction('map: its argument', f), [this]);
+  }
+
+  /** The same, `seconds` later. */
+  delay(seconds: Varying<number>): Signal<T> {
+    const lag = checked('delay', seconds, checkNumber);
+    return new Warped(this, new Lifted((t: number, by: number) => t - by, [time, lag]));
+  }
+
+  /** The same, `factor` times as fast: its value at t is this one's at `factor * t`. */
+  speed(factor: Varying<number>): Signal<T> {
+    const rate = checked('speed', factor, checkNumber);
+    return new Warped(this, new Lifted((t: number, by: number) => t * by, [time, rate]));
+  }
+
+  /** @internal This signal, whose time is that of `from`, as one whose time is that of `to`. */
+  retimed(from: Timeline, to: Timeline): Signal<T> {
+    return from === to || this.isConstant
+      ? this
+      : new Warped(
+          this,
+          signal((t) => to.convert(t, from)),
+        );
+  }
+
+  /** Stops arithmetic on a signal, which would silently give NaN. */
+  valueOf(): never {
+    throw new KinoraError('A signal was used as if it were a number.', {
+      remedy: 'Read it with .at(t) inside a function of time, or combine signals with add, mul or map.',
+    });
+  }
+}
+
+function cycleError(t: number): KinoraError {
+  return new KinoraError(`A signal depends on its own value at t = ${t}.`, {
+    remedy: 'Reads inside a function are one-way. Break the loop, or state the relation with stage.assert(equal(…)).',
+  });
+}
+
+export class Constant<T> extends Signal<T> {
+  readonly value: T;
+
+  constructor(value: T) {
+    super(true);
+    this.value = value;
+  }
+
+  protected compute(): T {
+    return this.value;
+  }
+
+  override at(): T {
+    return this.value;
+  }
+}
+
+/** A function of time about which nothing else is known. */
+export class Opaque<T> extends Signal<T> {
+  readonly #f: (t: number) => T;
+
+  constructor(f: (t: number) => T) {
+    super();
+    this.#f = f;
+  }
+
+  protected compute(t: number): T {
+    return this.#f(t);
+  }
+}
+
+/** A function of other signals' values. */
+export class Lifted<T> extends Signal<T> {
+  readonly f: (...values: never[]) => T;
+  readonly inputs: readonly Signal<unknown>[];
+
+  constructor(f: (...values: never[]) => T, inputs: readonly Signal<unknown>[]) {
+    super(inputs.every((input) => input.isConstant));
+    this.f = f;
+    this.inputs = inputs;
+  }
+
+  protected compute(t: number): T {
+    return this.f(...(this.inputs.map((input) => input.at(t)) as never[]));
+  }
+}
+
+/** A signal read at the time that another gives. */
+export class Warped<T> extends Signal<T> {
+  readonly source: Signal<T>;
+  readonly clock: Signal<number>;
+
+  constructor(source: Signal<T>, clock: Signal<number>) {
+    super(source.isConstant);
+    this.source = source;
+    this.clock = clock;
+  }
+
+  protected compute(t: number): T {
+    return this.source.at(this.clock.at(t));
+  }
+}
+
+/** Tests a value, and gives it in its normal form. `what` names it in the message. */
+export type Check<T> = (what: string, value: unknown) => T;
+
+/** A user's signal, whose bad values are reported at the line that passed it in. */
+export class Checked<T> extends Signal<T> {
+  readonly source: Signal<unknown>;
+  readonly #check: (value: unknown) => T;
+  readonly #site: Site = callSite();
+
+  constructor(source: Signal<unknown>, check: (value: unknown) => T) {
+    super(source.isConstant);
+    this.source = source;
+    this.#check = check;
+  }
+
+  protected compute(t: number): T {
+    const value = this.source.at(t);
+    try {
+      return this.#check(value);
+    } catch (thrown) {
+      const { message, remedy } = asKinoraError(thrown);
+      throw new KinoraError(message, { remedy, at: this.#site });
+    }
+  }
+}
+
+class Time extends Signal<number> {
+  protected compute(t: number): number {
+    return t;
+  }
+}
+
+/** The film's own time, in seconds. */
+export const time: Signal<number> = new Time();
+
+/** A signal from a function of time, or from a value that never changes. */
+export function signal(source: Varying<Vec3>): Signal<Vec3>;
+export function signal<T>(source: Varying<T>): Signal<T>;
+export function signal<T>(source: Varying<T>): Signal<T> {
+  if (source instanceof Signal) return source;
+  if (typeof source === 'function') return new Opaque(source as (t: number) => T);
+  // A copy, since the caller may go on to change its array.
+  return new Constant(Array.isArray(source) ? ([...source] as T) : source);
+}
+
+/** A user's argument as a signal. A plain value is checked at once; others whenever they are read. */
+export function checked<T>(what: string, source: unknown, check: Check<T>): Signal<T> {
+  const given = signal(source);
+  return given instanceof Constant
+    ? new Constant(check(what, given.value))
+    : new Checked(given, (value) => check(what, value));
+}
+
+type Lift<A extends unknown[], T> = (...inputs: { [K in keyof A]: Varying<A[K]> }) => Signal<T>;
+
+/** Turns a function of values into a function of signals: `lift(Math.hypot)(x, y)`. */
+export function lift<A extends unknown[]>(f: (...values: A) => Vec3): Lift<A, Vec3>;
+export function lift<A extends unknown[], T>(f: (...values: A) => T): Lift<A, T>;
+export function lift<A extends unknown[], T>(f: (...values: A) => T): Lift<A, T> {
+  checkFunction('lift: its argument', f);
+  return (...inputs) =>
+    new Lifted(
+      f as () => T,
+      inputs.map((input) => signal(input)),
+    );
+}

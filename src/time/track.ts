@@ -1,0 +1,94 @@
+import { KinoraError } from '../math/error.ts';
+import { countWhile } from '../math/scalar.ts';
+import { callSite, type Site } from '../math/site.ts';
+import { Drive, type Move } from './drive.ts';
+import { evaluation } from './evaluation.ts';
+import type { Signal } from './signal.ts';
+import { type Cue, hasReached, type Timeline } from './timeline.ts';
+
+/** What decides a variable's value once constraints bind it. It takes the variable's drives into account itself. */
+export interface Governor {
+  valueAt<T>(track: Track<T>, t: number): T;
+}
+
+/** The history of one variable in one take, in the time of the film that made it. */
+export class Track<T> {
+  /** What it is until something drives it. */
+  readonly initial: Signal<T>;
+  readonly site: Site = callSite();
+  governor: Governor | undefined;
+  #owner: { readonly timeline: Timeline; readonly id: string } | undefined;
+  readonly #drives: Drive<T>[] = [];
+  #sortedAt = 0;
+  readonly #startValues = new Map<Drive<T>, T>();
+  #startValuesRevision = -1;
+
+  constructor(initial: Signal<T>, timeline: Timeline | undefined) {
+    this.initial = initial;
+    if (timeline) this.claim(timeline);
+  }
+
+  get timeline(): Timeline | undefined {
+    return this.#owner?.timeline;
+  }
+
+  get id(): string | undefined {
+    return this.#owner?.id;
+  }
+
+  /** Makes sure that it belongs to the take of `user`, and gives its own timeline. */
+  claim(user: Timeline): Timeline {
+    this.#owner ??= { timeline: user, id: user.newId('variable') };
+    if (this.#owner.timeline.score !== user.score) {
+      throw new KinoraError('This variable belongs to another take of a film.', {
+        remedy: 'Make variables inside film((stage) => { … }), so that each take has its own.',
+        at: this.site,
+      });
+    }
+    return this.#owner.timeline;
+  }
+
+  /** In order of their start, and of their writing where they start together. */
+  get drives(): readonly Drive<T>[] {
+    const retimings = this.timeline?.score.retimings ?? 0;
+    if (retimings !== this.#sortedAt) {
+      this.#drives.sort((a, b) => (hasReached(a.start, b.start) ? Number(!hasReached(b.start, a.start)) : -1));
+      this.#sortedAt = retimings;
+    }
+    return this.#drives;
+  }
+
+  drive(cue: Cue, move: Move<T>): void {
+    const drive = new Drive(cue, move, this.claim(cue.timeline));
+    this.#drives.splice(this.drivesStartedBy(drive.start), 0, drive);
+  }
+
+  drivesStartedBy(t: number): number {
+    const { drives } = this;
+    return countWhile(drives.length, (i) => hasReached(t, drives[i].start));
+  }
+
+  valueAt(t: number): T {
+    return this.governor ? this.governor.valueAt(this, t) : this.#valueUnder(this.drivesStartedBy(t) - 1, t);
+  }
+
+  #valueUnder(index: number, t: number): T {
+    if (index >= 0) return this.#drives[index].valueAt(t, () => this.#startValue(index));
+    // Something that will fade in is unseen until then.
+    return this.#drives[0]?.move.from ?? this.initial.at(t);
+  }
+
+  /** Goes forward from the last known value, since a recursion through many interrupted drives would overflow. */
+  #startValue(index: number): T {
+    const drives = this.#drives;
+    const known = this.#startValues;
+    if (this.#startValuesRevision !== evaluation.revision) known.clear();
+    this.#startValuesRevision = evaluation.revision;
+    let first = index;
+    while (first > 0 && !known.has(drives[first]) && drives[first - 1].needsStartValue(drives[first].start)) first--;
+    for (let i = first; i <= index; i++) {
+      if (!known.has(drives[i])) known.set(drives[i], this.#valueUnder(i - 1, drives[i].start));
+    }
+    return known.get(drives[index]) as T;
+  }
+}
