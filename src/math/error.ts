@@ -70,3 +70,12 @@ function spell(value: unknown, depth: number): string {
   const fields = Object.entries(value).slice(0, 10);
   return `{ ${fields.map(([key, field]) => `${key}: ${spell(field, depth - 1)}`).join(', ')} }`;
 }
+
+/** The same promise, whose rejection points at `site` unless it has a place of its own. */
+export async function locatedAt<T>(site: Site, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (thrown) {
+    throw asKinoraError(thrown, site);
+  }
+}
