@@ -19,6 +19,8 @@ export interface TakeOptions {
   /** Replace the film's own. */
   readonly size?: Size;
   readonly fps?: number;
+  /** The background where the film names none, such as white for a figure on paper. */
+  readonly defaultBackground?: string;
   /** Leaves out the film's background. */
   readonly transparent?: boolean;
 }

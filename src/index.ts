@@ -1,0 +1,59 @@
+export type { Bounds } from './math/bounds.ts';
+export { type Color, hsl, rgb } from './math/color.ts';
+export type { ColorLike } from './math/css-color.ts';
+export { KinoraError, type Problem } from './math/error.ts';
+export { axisAngle, type Quat, type QuatLike, quat } from './math/quat.ts';
+export { random } from './math/random.ts';
+export { degrees } from './math/scalar.ts';
+export type { Transform, TransformLike } from './math/transform.ts';
+export type { Vec2, Vec3 } from './math/vec3.ts';
+export { image } from './scene/assets.ts';
+export { type CameraOptions, type OrbitOptions, orbit, type Place } from './scene/camera.ts';
+export type { CameraHandle, CameraTargets } from './scene/camera-handle.ts';
+export { fadeIn, fadeOut, write } from './scene/entrances.ts';
+export { type Film, type FilmOptions, film } from './scene/film.ts';
+export type { Frame, Image } from './scene/frame.ts';
+export type { Handle, Located } from './scene/handle.ts';
+export type { Targets } from './scene/handle-targets.ts';
+export {
+  ambient,
+  type LampOptions,
+  type LightOptions,
+  lamp,
+  type SpotOptions,
+  type SunOptions,
+  spot,
+  sun,
+} from './scene/lights.ts';
+export type { Dash, EdgeOptions, MaterialOptions, StrokeOptions } from './scene/look.ts';
+export { group, type Node } from './scene/node.ts';
+export type { Pin } from './scene/pin.ts';
+export type { RunOptions } from './scene/run-film.ts';
+export { type ArrowOptions, arrow } from './scene/shapes/arrow.ts';
+export { type CurveOptions, curve, type TubeOptions, tube } from './scene/shapes/curves.ts';
+export {
+  type BoxOptions,
+  box,
+  type PlaneOptions,
+  plane,
+  type ShadowPlaneOptions,
+  shadowPlane,
+} from './scene/shapes/flats.ts';
+export { type InstancesOptions, instances } from './scene/shapes/instances.ts';
+export { type LineOptions, line, type PointsOptions, points } from './scene/shapes/lines.ts';
+export { type MeshOptions, mesh, type PolyhedronOptions, polyhedron } from './scene/shapes/meshes.ts';
+export {
+  cone,
+  cylinder,
+  type RodOptions,
+  type SphereOptions,
+  sphere,
+  type TorusOptions,
+  torus,
+} from './scene/shapes/solids.ts';
+export { type SurfaceOptions, surface } from './scene/shapes/surface.ts';
+export { type TrailOptions, trail } from './scene/shapes/trail.ts';
+export type { ViewOptions } from './scene/space.ts';
+export type { SliderOptions, Stage } from './scene/stage.ts';
+export type { ObjectSample, Sample, Take } from './scene/take.ts';
+export * from './time/index.ts';

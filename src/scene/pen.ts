@@ -1,0 +1,249 @@
+// Evaluates placed nodes at one time, and turns what their content draws into a Frame's items.
+import { localBounds } from '../geometry/extent.ts';
+import type { Geometry } from '../geometry/geometry.ts';
+import { byIdentity } from '../geometry/memo.ts';
+import { leadingPart } from '../geometry/polyline.ts';
+import type { Bounds } from '../math/bounds.ts';
+import * as box from '../math/bounds.ts';
+import type { Color } from '../math/color.ts';
+import { problem } from '../math/error.ts';
+import type { Mat4 } from '../math/mat4.ts';
+import * as mat from '../math/mat4.ts';
+import { clamp } from '../math/scalar.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { Padding, Pen, Stroke, Theme } from './content.ts';
+import { timesAcross } from './film-times.ts';
+import type { Item, Light, Size } from './frame.ts';
+import type { Look } from './look.ts';
+import { defaultColor, materialOf } from './material.ts';
+import type { Node } from './node.ts';
+import type { Placed } from './placed.ts';
+import type { Projection } from './projection.ts';
+import { Sheet } from './sheet.ts';
+import { WHITE } from './theme.ts';
+
+/** What all the nodes of a view share at one time. */
+export interface Surroundings {
+  readonly theme: Theme;
+  readonly size: Size;
+  readonly sceneSize: () => number | undefined;
+  /** Takes a pinned node out of the scene. Without it, such nodes are left out. */
+  readonly pin?: (placed: Placed, t: number, from: Inheritance) => void;
+}
+
+/** What a node gets from its parent. */
+export interface Inheritance {
+  readonly sheet: Sheet;
+  readonly surroundings: Surroundings;
+  readonly matrix: Mat4;
+  readonly look: Look;
+  readonly opacity: number;
+  readonly progress: number;
+  readonly isPinned: boolean;
+}
+
+export function topLevel(sheet: Sheet, surroundings: Surroundings): Inheritance {
+  return { sheet, surroundings, matrix: mat.IDENTITY, look: {}, opacity: 1, progress: 1, isPinned: false };
+}
+
+/** Draws a node if it shows. */
+export function visit(placed: Placed, t: number, from: Inheritance): void {
+  try {
+    if (!placed.isShown(t)) return;
+    if (placed.spec.pin && !from.isPinned) from.surroundings.pin?.(placed, t, from);
+    else drawNode(placed, t, from);
+  } catch (thrown) {
+    throw placed.explain(thrown, t);
+  }
+}
+
+/** Draws a node and what shows below it, whether it shows itself or not. */
+export function drawNode(placed: Placed, t: number, from: Inheritance): void {
+  const { content } = placed.spec;
+  const values = placed.values(t);
+  const state: Inheritance = {
+    ...from,
+    matrix: mat.multiply(from.matrix, placed.localMatrix(t, values)),
+    look: placed.look(t, from.look),
+    opacity: from.opacity * clamp(placed.opacity(t), 0, 1),
+    progress: from.progress * clamp(placed.override<number>('progress', t) ?? 1, 0, 1),
+  };
+  from.sheet.kinds.add(content.kind);
+  content.draw?.(new NodePen(placed, t, state), values, t);
+  for (const child of placed.children) visit(child, t, state);
+}
+
+/** An item in a node's coordinates, in those that `matrix` leads to. A billboard keeps facing the camera. */
+export function transformItem(item: Item, matrix: Mat4): Item {
+  const { billboard } = item;
+  if (!billboard) return { ...item, matrix: mat.multiply(matrix, item.matrix) };
+  const factor = billboard.units === 'world' ? mat.largestScale(matrix) : 1;
+  return {
+    ...item,
+    matrix: mat.multiply(mat.scaling([factor, factor, factor]), item.matrix),
+    billboard: { ...billboard, anchor: mat.transformPoint(matrix, billboard.anchor) },
+  };
+}
+
+function hasColors(geometry: Geometry): boolean {
+  return ('colors' in geometry && !!geometry.colors) || ('faceColors' in geometry && !!geometry.faceColors);
+}
+
+const withoutColors = byIdentity(
+  (geometry: Geometry) => ({ ...geometry, colors: undefined, faceColors: undefined }) as Geometry,
+);
+
+/** How many pixels one of an item's own units covers, where it is nearest to the camera. */
+function pixelsPerUnitOf(item: Item, projection: Projection): number {
+  const matrix = projection.worldMatrixOf(item);
+  const bounds = box.transform(localBounds(item.geometry), matrix);
+  const nearest = Math.min(...box.corners(bounds).map((corner) => projection.depthOf(corner)));
+  return projection.pixelsPerUnit(Math.max(nearest, box.diagonal(bounds) / 4)) * mat.largestScale(matrix);
+}
+
+class NodePen implements Pen {
+  readonly #placed: Placed;
+  readonly #t: number;
+  readonly #state: Inheritance;
+  #strokes = 0;
+  #writesItself = false;
+
+  constructor(placed: Placed, t: number, state: Inheritance) {
+    this.#placed = placed;
+    this.#t = t;
+    this.#state = state;
+  }
+
+  get matrix(): Mat4 {
+    return this.#state.matrix;
+  }
+
+  get look(): Look {
+    return this.#state.look;
+  }
+
+  get theme(): Theme {
+    return this.#state.surroundings.theme;
+  }
+
+  get size(): Size {
+    return this.#state.surroundings.size;
+  }
+
+  get pixelScale(): number {
+    return this.#placed.run.production.pixelScale;
+  }
+
+  get isPinned(): boolean {
+    return this.#state.isPinned;
+  }
+
+  get up(): Vec3 {
+    return this.#placed.run.up;
+  }
+
+  get progress(): number {
+    this.#writesItself = true;
+    return this.#state.progress;
+  }
+
+  get since(): number {
+    return this.#placed.since;
+  }
+
+  get sceneSize(): number | undefined {
+    return this.isPinned ? undefined : this.#state.surroundings.sceneSize();
+  }
+
+  get filmTimes(): readonly number[] {
+    const { since, until, run } = this.#placed;
+    return timesAcross(since, Math.min(until, run.duration));
+  }
+
+  draw(geometry: Geometry, stroke: Stroke = {}): void {
+    const key = stroke.key ?? String(this.#strokes++);
+    const { sheet, progress } = this.#state;
+    const item = this.#itemOf(geometry, stroke, key);
+    const index = sheet.items.push(item) - 1;
+    if (stroke.unbounded) sheet.unbounded.add(item);
+    // Cameras frame the whole of a line that is still being written.
+    if (progress < 1 && item.geometry !== geometry)
+      this.reserve(box.transform(localBounds(geometry), stroke.matrix ?? mat.IDENTITY));
+    const { refine } = stroke;
+    if (!refine || box.isEmpty(localBounds(geometry))) return;
+    this.withCamera((projection) => {
+      sheet.items[index] = this.#itemOf(refine(pixelsPerUnitOf({ ...item, geometry }, projection)), stroke, key);
+    });
+  }
+
+  #itemOf(given: Geometry, stroke: Stroke, key: string): Item {
+    const { matrix = mat.IDENTITY, instances, billboard } = stroke;
+    const look = stroke.look ? { ...this.look, ...stroke.look } : this.look;
+    const progress = this.#writesItself ? 1 : this.#state.progress;
+    // Colours of vertices and faces count as the node's own: a group's gives way to them, and a later call replaces them.
+    let geometry = hasColors(given) && this.#placed.hasOwnColor(this.#t) ? withoutColors(given) : given;
+    const color = hasColors(geometry) || instances?.colors ? WHITE : (look.color ?? this.#defaultColor(geometry, look));
+    let opacity = this.#state.opacity * (stroke.opacity ?? 1);
+    if (geometry.kind !== 'lines') opacity *= progress;
+    else if (progress < 1) geometry = leadingPart(geometry, progress);
+    const material = {
+      ...materialOf(geometry.kind, look, { color, opacity, pixelScale: this.pixelScale }),
+      ...stroke.material,
+    };
+    const { id, nearestPath: name } = this.#placed;
+    return transformItem({ id: `${id}:${key}`, name, geometry, matrix, material, instances, billboard }, this.matrix);
+  }
+
+  #defaultColor(geometry: Geometry, look: Look): Color {
+    if (look.finish?.texture) return WHITE;
+    return this.#placed.spec.content.defaultColor?.(this.theme) ?? defaultColor(geometry.kind, this.theme);
+  }
+
+  light(light: Light): void {
+    const dimmed = this.#state.opacity * this.#state.progress;
+    const [r, g, b] = light.radiance;
+    this.#state.sheet.lights.push({ ...light, radiance: [r * dimmed, g * dimmed, b * dimmed] });
+  }
+
+  /** What a node drawn by the content inherits. */
+  get #legacy(): Inheritance {
+    return this.#writesItself ? { ...this.#state, progress: 1 } : this.#state;
+  }
+
+  node(node: Node, key: string): void {
+    visit(this.#placed.adopt(node, key), this.#t, this.#legacy);
+  }
+
+  collect(node: Node, key: string, t: number = this.#t): Item[] {
+    const sheet = new Sheet();
+    visit(this.#placed.adopt(node, key), t, { ...this.#legacy, sheet, matrix: mat.IDENTITY });
+    return sheet.items;
+  }
+
+  item(item: Item): void {
+    this.#state.sheet.items.push(transformItem(item, this.matrix));
+  }
+
+  reserve(bounds: Bounds, padding?: Padding): void {
+    this.#state.sheet.reserved.push({ bounds: box.transform(bounds, this.matrix), padding });
+  }
+
+  withCamera(draw: (projection: Projection) => void): void {
+    this.#state.sheet.whenCameraIsKnown((projection) => {
+      try {
+        draw(projection);
+      } catch (thrown) {
+        throw this.#placed.explain(thrown, this.#t);
+      }
+    });
+  }
+
+  fact<T>(key: string, compute: () => T): T {
+    return this.#placed.run.timeline.score.fact(`${this.#placed.id} ${key}`, compute);
+  }
+
+  warn(message: string, remedy?: string): void {
+    const { id, title, run, spec } = this.#placed;
+    run.timeline.score.warn(`${id} ${message}`, () => problem(`${title}: ${message}`, { remedy, at: spec.site }));
+  }
+}

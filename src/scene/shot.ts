@@ -1,0 +1,138 @@
+import { KinoraError } from '../math/error.ts';
+import * as mat from '../math/mat4.ts';
+import { axisAngle } from '../math/quat.ts';
+import { degrees, TAU } from '../math/scalar.ts';
+import type { Site } from '../math/site.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import * as vec from '../math/vec3.ts';
+import { hasReached } from '../time/timeline.ts';
+import { type CameraOptions, type CameraValues, checkOrbit, readCameraOptions } from './camera.ts';
+import type { Camera } from './frame.ts';
+import {
+  AZIMUTH,
+  directionFor,
+  directionFrom,
+  elevationFor,
+  type Framing,
+  frameAllRound,
+  frameFrom,
+} from './framing.ts';
+import { surveyOf } from './measure.ts';
+import { Overrides } from './overrides.ts';
+import type { Run } from './run.ts';
+import type { Settings } from './settings.ts';
+import type { Space } from './space.ts';
+
+export interface ShotPlace {
+  readonly id: string;
+  readonly run: Run;
+  readonly space: Space;
+  /** When the film cuts to it. */
+  readonly since: number;
+  readonly site: Site;
+}
+
+/** One camera of one view. Its times are those of the film that set it up. */
+export class Shot {
+  readonly place: ShotPlace;
+  readonly settings: Settings<CameraValues>;
+  readonly overrides: Overrides;
+  readonly orbit: ReturnType<typeof checkOrbit> | undefined;
+
+  constructor(options: CameraOptions, place: ShotPlace) {
+    this.place = place;
+    this.settings = readCameraOptions(options);
+    this.overrides = new Overrides(place.run.timeline);
+    this.orbit = options.orbit && checkOrbit(options.orbit);
+  }
+
+  /** A setting as the film wrote it, or as it is worked out where the film left it open. */
+  written(name: keyof CameraValues, t: number): unknown {
+    const value = this.settings[name].signal?.at(t);
+    if (value !== undefined) return value;
+    if (name === 'at') return this.#automaticPosition(t);
+    if (name === 'lookAt') return this.settings.at.signal ? vec.ZERO : this.#framing().target;
+    return name === 'up' ? this.place.run.up : undefined;
+  }
+
+  #value<K extends keyof CameraValues>(name: K, t: number): CameraValues[K] {
+    return this.overrides.at<CameraValues[K]>(name, t) ?? (this.written(name, t) as CameraValues[K]);
+  }
+
+  position(t: number): Vec3 {
+    return this.#value('at', t) as Vec3;
+  }
+
+  cameraAt(t: number): Camera {
+    const [at, target] = [this.position(t), this.#value('lookAt', t) as Vec3];
+    const distance = vec.distance(at, target);
+    if (distance === 0) {
+      throw new KinoraError(`At t = ${Number(t.toFixed(4))}, the camera stands at the point that it looks at.`, {
+        remedy: 'Keep at and lookAt apart.',
+        at: this.place.site,
+      });
+    }
+    const [height, screen] = [this.#value('height', t), this.#value('screen', t)];
+    const roll = mat.rotation(axisAngle(vec.Z, this.#value('roll', t)));
+    return {
+      matrix: mat.multiply(mat.lookAt(at, target, this.#value('up', t) as Vec3), roll),
+      projection: height === undefined ? 'perspective' : 'orthographic',
+      screen: screen ?? { distance, size: height ?? 2 * distance * Math.tan(degrees(this.#value('fov', t)) / 2) },
+      shift: [0, 0],
+      eyes: this.#value('eyes', t),
+    };
+  }
+
+  #automaticPosition(t: number): Vec3 {
+    const { target, distance, direction, elevation } = this.#framing();
+    const { orbit } = this;
+    if (!orbit) return vec.addScaled(target, direction, distance);
+    const azimuth = AZIMUTH + (TAU * (t - this.place.since)) / orbit.period;
+    const centre = this.settings.lookAt.signal?.at(t) ?? target;
+    return vec.addScaled(centre, directionFrom(this.place.run.up, azimuth, elevation), orbit.distance ?? distance);
+  }
+
+  #framing(): Framing & { readonly direction: Vec3; readonly elevation: number } {
+    const { id, run, space, since } = this.place;
+    const survey = surveyOf(space);
+    const key = `${id} framing of ${survey.rooms.length}`;
+    return run.timeline.score.fact(key, () => {
+      const { screen, fov, lookAt } = this.settings;
+      const window = screen.signal?.at(since);
+      const slope = window ? window.size / 2 / window.distance : Math.tan(degrees(fov.signal?.at(since) ?? 0) / 2);
+      const lens = { slope, size: space.sizeAt(survey.time), up: run.up };
+      const [direction, elevation] = [
+        directionFor(survey, run.up),
+        this.orbit?.elevation ?? elevationFor(survey, run.up),
+      ];
+      const framing = this.orbit
+        ? frameAllRound(survey, lens, elevation)
+        : frameFrom(survey, lens, direction, lookAt.signal?.at(since));
+      return { ...framing, direction, elevation };
+    });
+  }
+}
+
+const automaticShots = new WeakMap<Space, Shot>();
+
+/** The shot that a view is in at a time of the take: that of the latest cut in any film that is playing. */
+function shotAt(space: Space, t: number): Shot {
+  const cutAt = ({ place }: Shot): number => place.run.timeline.convert(place.since, place.run.timeline.score.root);
+  let latest: Shot | undefined;
+  for (const shot of space.shots) {
+    const { run, since } = shot.place;
+    const hasBegun = run.isPlaying(t) && hasReached(run.timeline.fromTake(t), since);
+    if (hasBegun && (!latest || hasReached(cutAt(shot), cutAt(latest)))) latest = shot;
+  }
+  if (latest) return latest;
+  const { id, run } = space;
+  const automatic = automaticShots.get(space) ?? new Shot({}, { id, run, space, since: 0, site: run.film.site });
+  automaticShots.set(space, automatic);
+  return automatic;
+}
+
+/** A view's camera at a time of the take. */
+export function cameraOf(space: Space, t: number): Camera {
+  const shot = shotAt(space, t);
+  return shot.cameraAt(shot.place.run.timeline.fromTake(t));
+}

@@ -1,0 +1,188 @@
+import { checkNumber, checkOptions, checkString, mustBe } from '../math/check.ts';
+import { KinoraError } from '../math/error.ts';
+import { callSite } from '../math/site.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import { type Animations, checkAnimations, together } from '../time/animation.ts';
+import { timelineBeingBuilt } from '../time/building.ts';
+import { Signal, signal, type Varying } from '../time/signal.ts';
+import { addTimes, type Timeline } from '../time/timeline.ts';
+import { Variable, variable } from '../time/variable.ts';
+import type { CameraOptions } from './camera.ts';
+import { CameraHandle } from './camera-handle.ts';
+import type { Film } from './film.ts';
+import { Handle } from './handle.ts';
+import { checkSeconds } from './limits.ts';
+import { checkNode, group, type Node, type Nodes } from './node.ts';
+import { Placed } from './placed.ts';
+import type { Run } from './run.ts';
+import { type RunOptions, runFilm } from './run-film.ts';
+import { Shot } from './shot.ts';
+import { readViewOptions, Space, type ViewOptions } from './space.ts';
+
+export interface SliderOptions {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+const stages = new WeakMap<Timeline, Stage>();
+
+/** The main stage of the film whose time this is. */
+export function stageOf(timeline: Timeline): Stage {
+  return stages.get(timeline) as Stage;
+}
+
+/** The stage of the film that is being built. `caller` names the function that needs one. */
+export function stageBeingBuilt(caller: string): Stage {
+  const timeline = timelineBeingBuilt();
+  if (timeline) return stageOf(timeline);
+  throw new KinoraError(`${caller} can be used only while a film is being built.`, {
+    remedy: 'Call it inside film(async (stage) => { … }).',
+  });
+}
+
+/** Where a film's build function writes its score. Whatever it is told happens at `now`. */
+export class Stage {
+  /** @internal */
+  readonly current: Run;
+  /** @internal */
+  readonly space: Space;
+
+  /** @internal */
+  constructor(run: Run, space: Space) {
+    this.current = run;
+    this.space = space;
+    if (!stages.has(run.timeline)) stages.set(run.timeline, this);
+  }
+
+  /** The time at which the next cue goes, in this film's own seconds. */
+  get now(): number {
+    return this.#writable.now;
+  }
+
+  /** Puts nodes on stage. For several, the handle is that of their group. */
+  add(...nodes: Nodes): Handle {
+    const list = nodes.flat().map((node) => checkNode('add: each argument', node));
+    return new Handle(this.place(list.length === 1 ? list[0] : group(list), this.now));
+  }
+
+  /** @internal */
+  place(node: Node, since: number): Placed {
+    const run = this.#writable;
+    run.timeline.cue('add', { start: since, site: node.spec.site });
+    const placed = new Placed(node, { id: run.timeline.newId('node'), run, space: this.space, since });
+    this.space.roots.push(placed);
+    run.production.register(placed);
+    return placed;
+  }
+
+  /** Takes nodes, parts of them, or views off stage. */
+  remove(...handles: readonly (Handle | Stage)[]): void {
+    const { timeline, now } = this.#writable;
+    for (const handle of handles.flat()) {
+      const isView = handle instanceof Stage && handle.space.parent !== undefined;
+      if (!isView && !(handle instanceof Handle))
+        throw mustBe('remove: each argument', 'a handle, as stage.add returns', handle);
+      const leaving = handle instanceof Handle ? handle.placed : handle.space;
+      timeline.cue('remove', { start: now, site: callSite() });
+      leaving.until = Math.min(leaving.until, timeline.convert(now, leaving.run.timeline));
+    }
+  }
+
+  /** Cuts to a new camera. */
+  camera(options: CameraOptions = {}): CameraHandle {
+    const run = this.#writable;
+    const { id, site } = run.timeline.cue('camera', { start: run.now, site: callSite() });
+    const shot = new Shot(options, { id, run, space: this.space, since: run.now, site });
+    this.space.shots.push(shot);
+    if (shot.orbit) run.naturalDuration ??= Math.abs(shot.orbit.period);
+    return new CameraHandle(shot);
+  }
+
+  /** Starts animations together, and moves `now` to the end of the longest. */
+  play(...animations: Animations): void {
+    const all = together(checkAnimations('play', animations));
+    all.schedule(this.#writable.timeline, this.now);
+    this.wait(all.lasts);
+  }
+
+  /** Lets time pass. */
+  wait(seconds = 1): void {
+    const run = this.#writable;
+    run.now = checkSeconds("the film's length", addTimes(run.now, checkSeconds('wait: the time', seconds)));
+    run.timeline.end = Math.max(run.timeline.end, run.now);
+  }
+
+  /** Moves `now`, back or forward. */
+  at(t: number): this {
+    this.#writable.now = checkSeconds('at: the time', t);
+    return this;
+  }
+
+  /**
+   * Plays another film, or the one in a file, in its own local time, and moves `now` to its end. Its objects leave
+   * with it. Await it if that film is async or is a file.
+   */
+  run(film: Film | string, options: RunOptions = {}): Promise<void> {
+    return runFilm(
+      { parent: this.#writable, space: this.space, stageFor: (run, space) => new Stage(run, space) },
+      film,
+      options,
+    );
+  }
+
+  /** A view within this one, with its own camera, lights and objects. It shares this stage's time. */
+  view(options: ViewOptions = {}): Stage {
+    const run = this.#writable;
+    const values = readViewOptions('view', options);
+    run.timeline.cue('view', { start: run.now, site: callSite() });
+    const valuesAt: Space['valuesAt'] = (t) => values.at(run.timeline.fromTake(t));
+    return new Stage(run, new Space({ run, valuesAt, parent: this.space, since: run.now }));
+  }
+
+  /** Names a value for `kinora sample`. */
+  watch(name: string, value: Varying<unknown>): void {
+    const run = this.#writable;
+    if (value === undefined) throw mustBe('watch: its second argument', 'a signal', value);
+    run.production.watch(checkString('watch: the name', name), { signal: signal(value), run, site: callSite() });
+  }
+
+  /** A value that `--set`, or the film that runs this one, can replace. */
+  param(name: string, fallback: Vec3): Vec3;
+  param(name: string, fallback: number): number;
+  param(name: string, fallback: string): string;
+  param(name: string, fallback: boolean): boolean;
+  param<T>(name: string, fallback: T): T;
+  param(name: string, fallback: unknown): unknown {
+    return this.#writable.params.take(checkString('param: the name', name), fallback);
+  }
+
+  /** A number that a viewer can change while the film plays. `--set` gives its first value. */
+  slider(name: string, fallback: number, options: SliderOptions = {}): Variable<number> {
+    const { min = -Infinity, max = Infinity } = checkOptions('slider', options, ['min', 'max']);
+    const first: unknown = this.param(name, checkNumber('slider: the default', fallback));
+    if (first instanceof Variable) return first;
+    if (!(first instanceof Signal) && typeof first !== 'function') {
+      const value = checkNumber(`The slider "${name}"`, first);
+      if (!(value >= min && value <= max)) throw mustBe(`The slider "${name}"`, `from ${min} to ${max}`, value);
+    }
+    const slider = variable(first as Varying<number>);
+    this.current.production.sliders.set(this.current.prefix + name, { signal: slider, min, max });
+    return slider;
+  }
+
+  /** This film, provided that its score can be written now. */
+  get #writable(): Run {
+    const { pending, production } = this.current;
+    if (production.isOpen) {
+      throw new KinoraError('The stage was used after its film was built.', {
+        remedy: 'Functions of time only give values: add and play in the build function, and await what is async.',
+      });
+    }
+    if (pending) {
+      throw new KinoraError('The stage was used while a film that it runs was still being built.', {
+        remedy: 'Write await stage.run(…), in an async build function.',
+      });
+    }
+    return this.current;
+  }
+}
