@@ -1,3 +1,5 @@
+export * from './constraints/index.ts';
+export * from './formats/data/index.ts';
 export type { Bounds } from './math/bounds.ts';
 export { type Color, hsl, rgb } from './math/color.ts';
 export type { ColorLike } from './math/css-color.ts';
@@ -26,6 +28,7 @@ export {
   sun,
 } from './scene/lights.ts';
 export type { Dash, EdgeOptions, MaterialOptions, StrokeOptions } from './scene/look.ts';
+export * from './scene/motion/index.ts';
 export { group, type Node } from './scene/node.ts';
 export type { Pin } from './scene/pin.ts';
 export type { RunOptions } from './scene/run-film.ts';
@@ -56,4 +59,5 @@ export { type TrailOptions, trail } from './scene/shapes/trail.ts';
 export type { ViewOptions } from './scene/space.ts';
 export type { SliderOptions, Stage } from './scene/stage.ts';
 export type { ObjectSample, Sample, Take } from './scene/take.ts';
+export * from './scene/text/index.ts';
 export * from './time/index.ts';

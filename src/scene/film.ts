@@ -7,6 +7,8 @@ import type { Size } from './frame.ts';
 import { checkFps, checkSeconds, checkSize } from './limits.ts';
 import type { Stage } from './stage.ts';
 
+export const DEFAULT_SIZE: Size = [1920, 1080];
+
 export interface FilmOptions {
   /** In seconds. Without it, the film ends with its score. */
   readonly duration?: number;

@@ -3,7 +3,7 @@ import { checkColor } from '../math/css-color.ts';
 import { asKinoraError, KinoraError, type Problem } from '../math/error.ts';
 import { buildInTurn } from '../time/building.ts';
 import { drawFrame } from './draw-frame.ts';
-import { type Film, isFilm } from './film.ts';
+import { DEFAULT_SIZE, type Film, isFilm } from './film.ts';
 import type { Frame, Size } from './frame.ts';
 import type { Host } from './host.ts';
 import { checkFps, checkSize } from './limits.ts';
@@ -18,7 +18,6 @@ import { Stage } from './stage.ts';
 import type { Sample, SharedState, Take, TakeOptions } from './take.ts';
 import { DEFAULT_BACKGROUND } from './theme.ts';
 
-const DEFAULT_SIZE: Size = [1920, 1080];
 const DEFAULT_FPS = 30;
 
 function refuseFile(path: unknown): Promise<never> {

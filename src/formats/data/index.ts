@@ -1,0 +1,2 @@
+// The public part of formats/data/.
+export {};

@@ -1,0 +1,2 @@
+// The public part of scene/motion/.
+export {};
