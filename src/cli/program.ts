@@ -1,0 +1,35 @@
+import { Command } from 'commander';
+import { VERSION } from '../jobs/installation.ts';
+import { defineCheck } from './commands/check.ts';
+import { defineNew } from './commands/new.ts';
+import { defineRender } from './commands/render.ts';
+import { defineSample } from './commands/sample.ts';
+import { examples } from './flags.ts';
+import { print } from './terminal.ts';
+
+/** Each adds one command. Its action imports what does the work, so that start-up loads little. */
+const COMMANDS: readonly ((program: Command) => void)[] = [defineRender, defineSample, defineCheck, defineNew];
+
+export function createProgram(): Command {
+  const program = new Command('kinora')
+    .description('Turns a description of something that moves in 3D into a film or a figure.')
+    .version(VERSION, '-v, --version', 'print the version')
+    .option('--verbose', 'add the stack trace to an error')
+    .helpOption('-h, --help', 'show this help')
+    .helpCommand('help [command]', "show a command's help")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: print })
+    .showHelpAfterError('  Add --help to see how it is used.')
+    .exitOverride()
+    .addHelpText(
+      'after',
+      examples(
+        ['new orbit', 'start a project in the folder orbit'],
+        ['render orbit/film.ts -o orbit.mp4', 'make its film'],
+        ['render orbit/film.ts -o orbit.png --at 1.5', 'make one picture'],
+        ['sample orbit/film.ts --at 0,1.5,end', 'print where everything is'],
+      ),
+    );
+  for (const define of COMMANDS) define(program);
+  return program;
+}

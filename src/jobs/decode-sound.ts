@@ -1,0 +1,34 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { KinoraError } from '../math/error.ts';
+import type { InterleavedSound } from '../output/ffmpeg/decoded-sound.ts';
+import { findFfmpeg } from '../output/ffmpeg/find.ts';
+import type { Recording } from '../scene/host.ts';
+
+function separate({ sampleRate, channelCount, samples }: InterleavedSound): Recording {
+  const channels = Array.from({ length: channelCount }, () => new Float32Array(samples.length / channelCount));
+  for (const [index, channel] of channels.entries()) {
+    for (let i = 0; i < channel.length; i++) channel[i] = samples[i * channelCount + index];
+  }
+  return { sampleRate, channels };
+}
+
+export async function decodeSound(bytes: Uint8Array, name: string): Promise<Recording> {
+  const ffmpeg = await findFfmpeg(`read ${name}`);
+  // Through a file, because some formats keep their index at the end and cannot be read from a pipe.
+  const folder = mkdtempSync(join(tmpdir(), 'kinora-'));
+  try {
+    const path = join(folder, 'sound');
+    writeFileSync(path, bytes);
+    return separate(await ffmpeg.decodeSound(path));
+  } catch (cause) {
+    const reason = (cause as Error).message.split('\n')[0].replace(/\.$/, '');
+    throw new KinoraError(`Cannot read ${name} as sound (${reason}).`, {
+      remedy: 'Use a whole WAV, MP3, M4A, FLAC, Ogg, Opus or AIFF file.',
+      cause,
+    });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

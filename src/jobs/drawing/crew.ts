@@ -1,0 +1,68 @@
+import { availableParallelism } from 'node:os';
+import { KinoraError } from '../../math/error.ts';
+import type { Job } from '../job.ts';
+import type { DrawingPlan } from './draw.ts';
+import type { Commission, Reply } from './messages.ts';
+import { DrawingThread } from './thread.ts';
+
+/** Each has its own take and its own rasteriser, so memory sets a limit when the user gives none. */
+const MOST_THREADS_UNASKED = 16;
+/** A thread costs about a quarter of a second to start and warm up, and is not worth it for less work than this. */
+const LEAST_SECONDS_A_THREAD = 1;
+
+/** How many threads keep the cores busy, given that drawing shares them with whatever takes its pictures. */
+function usefulThreads(drawing: number, { count, consumerSeconds = 0 }: DrawingPlan, done: number): number {
+  const share = Math.round((availableParallelism() * drawing) / (drawing + consumerSeconds));
+  return Math.min(share, Math.floor((drawing * (count - done)) / LEAST_SECONDS_A_THREAD), MOST_THREADS_UNASKED);
+}
+
+/** The picture in a reply, once the rest of it has been passed on. */
+function unpack({ outcome, warnings, printed }: Reply, job: Job): Extract<Reply['outcome'], { seconds: number }> {
+  job.options.signal?.throwIfAborted();
+  for (const { stream, text } of printed) process[stream].write(text);
+  job.warnings.add(...warnings);
+  if ('bytes' in outcome) return outcome;
+  const { message, remedy, location, stack } = outcome.failure;
+  const cause = stack === undefined ? undefined : Object.assign(new Error(message), { stack });
+  throw new KinoraError(message, { remedy, at: location, cause });
+}
+
+/**
+ * Draws in threads while this one leads: it alone runs simulations, and it stays free for the encoder and for Ctrl-C.
+ * Only a few pictures are ever ahead of the one last taken, so a slow encoder holds drawing back.
+ */
+export async function* drawInThreads(
+  job: Job,
+  plan: DrawingPlan,
+  { program, commission }: { program: string; commission: Commission },
+): AsyncGenerator<Uint8Array> {
+  const { workers, signal } = job.options;
+  const threads: DrawingThread[] = [];
+  const hire = (count: number): void => {
+    while (threads.length < Math.min(count, plan.count)) threads.push(new DrawingThread(program, commission));
+  };
+  const stop = (): Promise<unknown> => Promise.all(threads.map((thread) => thread.stop()));
+  const ahead: Promise<Reply>[] = [];
+  const spares: ArrayBuffer[] = [];
+  signal?.addEventListener('abort', stop);
+  try {
+    hire(workers ?? plan.threads ?? 1);
+    let typicalSeconds = 0;
+    for (let done = 0; done < plan.count; done++) {
+      while (ahead.length <= 2 * threads.length && done + ahead.length < plan.count) {
+        const shot = plan.shot(done + ahead.length);
+        const idlest = threads.reduce((best, thread) => (thread.load < best.load ? thread : best));
+        ahead.push(idlest.draw({ shot, state: job.take.share(shot.time), spare: spares.pop() }));
+      }
+      const { bytes, seconds } = unpack(await (ahead.shift() as Promise<Reply>), job);
+      // The first pictures include warming up, so the estimate starts low and follows slowly.
+      if (done > 0) typicalSeconds += (seconds - typicalSeconds) / 8;
+      if (workers === undefined && done > 0) hire(usefulThreads(typicalSeconds, plan, done));
+      yield bytes;
+      spares.push(bytes.buffer);
+    }
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await stop();
+  }
+}

@@ -1,0 +1,39 @@
+// What passes between the thread that leads a job and those that draw for it.
+import type { Problem } from '../../math/error.ts';
+import type { SharedState } from '../../scene/take.ts';
+import type { Recipe } from '../open-film.ts';
+import type { Canvas, Shot } from './painter.ts';
+
+/** A drawing thread's `workerData`. */
+export interface Commission {
+  readonly recipe: Recipe;
+  readonly canvas: Canvas;
+}
+
+export interface Task {
+  readonly shot: Shot;
+  /** From the leading take, less the facts that this thread was sent before. */
+  readonly state: SharedState;
+  /** The memory of an earlier picture, to be used again. */
+  readonly spare?: ArrayBuffer;
+}
+
+export interface Failure extends Problem {
+  readonly stack?: string;
+}
+
+export interface Printed {
+  readonly stream: 'stdout' | 'stderr';
+  readonly text: string | Uint8Array;
+}
+
+/** One for each task, in their order. */
+export interface Reply {
+  readonly outcome:
+    | { readonly bytes: Uint8Array<ArrayBuffer>; readonly seconds: number }
+    | { readonly failure: Failure };
+  /** Those that are new to the thread. */
+  readonly warnings: readonly Problem[];
+  /** What the film printed while this picture was worked out. */
+  readonly printed: readonly Printed[];
+}

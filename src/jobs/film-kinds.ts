@@ -1,0 +1,45 @@
+// The kinds of file that can be opened as a film. A new kind is a row here and a module that exports a `reader`.
+import { extname } from 'node:path';
+import { KinoraError } from '../math/error.ts';
+import { shownPath } from '../output/paths.ts';
+import type { Film } from '../scene/film.ts';
+import type { Host } from '../scene/host.ts';
+
+/** Turns a file into a Film in two steps, so that the first is not repeated in each drawing thread. */
+export interface FilmReader<Prepared = unknown> {
+  /** Its result must survive `structuredClone`. */
+  prepare(file: string, host: Host): Promise<Prepared>;
+  load(prepared: Prepared, host: Host): Promise<Film>;
+}
+
+interface FilmKind {
+  readonly extensions: readonly string[];
+  readonly module: () => Promise<{ readonly reader: FilmReader }>;
+}
+
+const FILM_KINDS: readonly FilmKind[] = [
+  { extensions: ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'], module: () => import('./script/reader.ts') },
+];
+
+/** A film's file, made ready to load in any thread. */
+export interface FilmSource {
+  readonly file: string;
+  readonly prepared: unknown;
+}
+
+async function readerOf(file: string): Promise<FilmReader> {
+  const kind = FILM_KINDS.find(({ extensions }) => extensions.includes(extname(file).toLowerCase()));
+  if (kind) return (await kind.module()).reader;
+  throw new KinoraError(`${shownPath(file)} is not a kind of film that Kinora reads.`, {
+    remedy: `A film's name ends in one of ${FILM_KINDS.flatMap(({ extensions }) => extensions).join(' ')}`,
+  });
+}
+
+/** `host` reads relative to the file. */
+export async function prepareFilm(file: string, host: Host): Promise<FilmSource> {
+  return { file, prepared: await (await readerOf(file)).prepare(file, host) };
+}
+
+export async function filmFromSource({ file, prepared }: FilmSource, host: Host): Promise<Film> {
+  return (await readerOf(file)).load(prepared, host);
+}

@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { KinoraError } from '../math/error.ts';
+import { fileFailure, shownPath, suggestNeighbour } from '../output/paths.ts';
+import type { Film } from '../scene/film.ts';
+import type { Image } from '../scene/frame.ts';
+import type { Host, Recording } from '../scene/host.ts';
+import { pathOfBundled } from './bundled-files.ts';
+import { filmFromSource, prepareFilm } from './film-kinds.ts';
+
+function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    const failure = fileFailure(cause);
+    if (!failure) throw cause;
+    const remedy = failure.remedy ?? suggestNeighbour(path);
+    throw new KinoraError(`Cannot read ${shownPath(path)}: ${failure.reason}.`, { remedy, cause });
+  }
+}
+
+function readWhole(path: string): Uint8Array {
+  const status = statSync(path);
+  // A device or a pipe may never end, and would give each drawing thread something else.
+  if (!status.isFile() && !status.isDirectory()) {
+    throw new KinoraError(`Cannot read ${shownPath(path)}: it is not an ordinary file.`);
+  }
+  const bytes = readFileSync(path);
+  // Small Buffers share their memory, and a Buffer's `slice` does not copy as a Uint8Array's does.
+  return bytes.buffer.byteLength === bytes.length ? new Uint8Array(bytes.buffer) : new Uint8Array(bytes);
+}
+
+/**
+ * Gives a film the files of this machine. It reads without waiting, so that the stack of an error still holds the
+ * film's line, and so that a film's reads finish in the same order in every take.
+ */
+export class NodeHost implements Host {
+  readonly folder: string;
+  /** The SHA-256 of each file handed over so far, by its full path. Hosts of nested films share it. */
+  readonly assets: Map<string, string>;
+
+  constructor(folder: string, assets = new Map<string, string>()) {
+    this.folder = resolve(folder);
+    this.assets = assets;
+  }
+
+  async read(path: string): Promise<Uint8Array> {
+    const file = resolve(this.folder, path);
+    const bytes = reading(file, () => readWhole(file));
+    this.assets.set(file, createHash('sha256').update(bytes).digest('hex'));
+    return bytes;
+  }
+
+  async list(folder: string): Promise<string[]> {
+    const path = resolve(this.folder, folder);
+    return reading(path, () => readdirSync(path)).sort();
+  }
+
+  async readBundled(name: string): Promise<Uint8Array> {
+    const file = pathOfBundled(name);
+    return reading(file, () => readWhole(file));
+  }
+
+  locate(path: string): string {
+    return shownPath(resolve(this.folder, path));
+  }
+
+  async decodeImage(bytes: Uint8Array, path: string): Promise<Image> {
+    const { decodeImage } = await import('./decode-image.ts');
+    return decodeImage(bytes, this.locate(path));
+  }
+
+  async decodeSound(bytes: Uint8Array, path: string): Promise<Recording> {
+    const { decodeSound } = await import('./decode-sound.ts');
+    return decodeSound(bytes, this.locate(path));
+  }
+
+  async loadFilm(path: string): Promise<{ film: Film; host: Host }> {
+    const file = resolve(this.folder, path);
+    const host = new NodeHost(dirname(file), this.assets);
+    return { film: await filmFromSource(await prepareFilm(file, host), host), host };
+  }
+}

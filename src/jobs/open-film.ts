@@ -1,0 +1,54 @@
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { mustBe } from '../math/check.ts';
+import { eyeSize, type StereoMode } from '../render/stereo.ts';
+import { DEFAULT_SIZE, type Film, isFilm } from '../scene/film.ts';
+import type { Size } from '../scene/frame.ts';
+import { openTake } from '../scene/open-take.ts';
+import type { Take, TakeOptions } from '../scene/take.ts';
+import { type FilmSource, filmFromSource, prepareFilm } from './film-kinds.ts';
+import { NodeHost } from './node-host.ts';
+
+/** A film's file, or a film itself, which then reads files relative to the current folder. */
+export type FilmInput = string | URL | Film;
+
+/** How a film is opened, as plain data. */
+export type TakeSettings = Omit<TakeOptions, 'host'> & { readonly stereo?: StereoMode };
+
+/** All that another thread needs to open the same take. */
+export interface Recipe {
+  readonly source: FilmSource;
+  readonly settings: TakeSettings;
+}
+
+export interface OpenFilm {
+  readonly take: Take;
+  readonly host: NodeHost;
+  /** Of the output. In stereo the take may have half of it, for each eye. */
+  readonly size: Size;
+  /** A film that was given as an object has none: its functions cannot cross threads. */
+  readonly recipe?: Recipe;
+}
+
+export function fullPath(what: string, path: unknown): string {
+  if (path instanceof URL) return fileURLToPath(path);
+  if (typeof path === 'string' && path !== '') return resolve(path);
+  throw mustBe(what, 'a path', path);
+}
+
+async function open(film: Film, { stereo, ...settings }: TakeSettings, host: NodeHost): Promise<OpenFilm> {
+  const size = settings.size ?? film.options.size ?? DEFAULT_SIZE;
+  const take = await openTake(film, { ...settings, size: stereo ? eyeSize(size, stereo) : size, host });
+  return { take, host, size };
+}
+
+export async function openRecipe(recipe: Recipe, host = new NodeHost(dirname(recipe.source.file))): Promise<OpenFilm> {
+  return { ...(await open(await filmFromSource(recipe.source, host), recipe.settings, host)), recipe };
+}
+
+export async function openFilm(film: FilmInput, settings: TakeSettings): Promise<OpenFilm> {
+  if (isFilm(film)) return open(film, settings, new NodeHost('.'));
+  const file = fullPath('The film', film);
+  const host = new NodeHost(dirname(file));
+  return openRecipe({ source: await prepareFilm(file, host), settings }, host);
+}

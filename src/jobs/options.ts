@@ -1,0 +1,111 @@
+// The options of `load`, `sample` and `render`, which are also the command line's.
+import {
+  checkBoolean,
+  checkChoice,
+  checkFunction,
+  checkInteger,
+  checkNonNegative,
+  checkOptions,
+  mustBe,
+} from '../math/check.ts';
+import { STEREO_MODES } from '../render/stereo.ts';
+import type { Size } from '../scene/frame.ts';
+import { checkFps, checkSize } from '../scene/limits.ts';
+import { type Look, QUALITIES, STYLES } from './drawing/look.ts';
+import { asUsage } from './usage.ts';
+import type { WarningListener } from './warnings.ts';
+
+/** Seconds from the film's start, or its end. */
+export type Moment = number | 'end';
+
+export interface LoadOptions {
+  /** Values for the film's `stage.param` and `stage.slider`, by name. */
+  readonly params?: Readonly<Record<string, unknown>>;
+  /** Width and height in pixels, in place of the film's own. */
+  readonly size?: Size;
+  /** Frames a second, in place of the film's own. 29.97 means 30000/1001. */
+  readonly fps?: number;
+  /** Leaves out the film's background. */
+  readonly transparent?: boolean;
+}
+
+export interface SampleOptions extends Pick<LoadOptions, 'params' | 'size' | 'fps'> {
+  /** By default, 0. */
+  readonly at?: Moment | readonly Moment[];
+  /** Hears of each warning once. By default they are printed. */
+  readonly onWarning?: WarningListener;
+}
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface RenderOptions extends LoadOptions, Look {
+  /** The time that a single picture shows: by default, 0. */
+  readonly at?: Moment;
+  /** The stretch of the film to render: by default, all of it. */
+  readonly from?: number;
+  readonly to?: Moment;
+  /** The quality of H.264 and WebM, from 0 to 51. Lower is better and larger; the default is 18 for H.264. */
+  readonly crf?: number;
+  /** How many threads draw. By default, as many as make it faster. The pixels do not depend on it. */
+  readonly workers?: number;
+  /** Stops the render, which then leaves no file and rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** Hears of the frames done: first of none, and then after each. */
+  readonly onProgress?: (progress: Progress) => void;
+  /** Hears of each warning once. By default they are printed. */
+  readonly onWarning?: WarningListener;
+}
+
+const MOST_WORKERS = 256;
+
+type Checks<Options> = { readonly [Name in keyof Options]-?: (what: string, value: unknown) => unknown };
+
+function checkMoment(what: string, value: unknown): void {
+  if (value !== 'end' && typeof value !== 'number') throw mustBe(what, 'a time in seconds, or "end"', value);
+  if (value !== 'end') checkNonNegative(what, value);
+}
+
+function checkRecord(what: string, value: unknown): void {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw mustBe(what, '{ name: value }', value);
+}
+
+function checkSignal(what: string, value: unknown): void {
+  if (!(value instanceof AbortSignal)) throw mustBe(what, 'an AbortSignal', value);
+}
+
+const OPENING = { params: checkRecord, size: checkSize, fps: checkFps };
+
+export const LOAD_CHECKS: Checks<LoadOptions> = { ...OPENING, transparent: checkBoolean };
+
+export const SAMPLE_CHECKS: Checks<SampleOptions> = {
+  ...OPENING,
+  at: (what, value) => [value].flat().map((moment) => checkMoment(what, moment)),
+  onWarning: checkFunction,
+};
+
+export const RENDER_CHECKS: Checks<RenderOptions> = {
+  ...LOAD_CHECKS,
+  at: checkMoment,
+  from: checkNonNegative,
+  to: checkMoment,
+  style: (what, value) => checkChoice(what, value, STYLES),
+  quality: (what, value) => checkChoice(what, value, QUALITIES),
+  stereo: (what, value) => checkChoice(what, value, STEREO_MODES),
+  crf: (what, value) => checkInteger(what, value, 0, 51),
+  workers: (what, value) => checkInteger(what, value, 1, MOST_WORKERS),
+  signal: checkSignal,
+  onProgress: checkFunction,
+  onWarning: checkFunction,
+};
+
+/** Refuses unknown options and wrong values, as wrong usage. */
+export function checkAll<Options extends object>(caller: string, options: Options, checks: Checks<Options>): void {
+  const names = Object.keys(checks) as (keyof Options & string)[];
+  asUsage(() => {
+    checkOptions(caller, options, names);
+    for (const name of names) if (options[name] !== undefined) checks[name](`${caller}: ${name}`, options[name]);
+  });
+}

@@ -1,0 +1,75 @@
+// What `render` can write. A new format is a row here and a module that exports `write`.
+import { basename, extname } from 'node:path';
+import { nearest } from '../math/suggest.ts';
+import type { Writer } from './job.ts';
+import type { RenderOptions } from './options.ts';
+import { UsageError } from './usage.ts';
+
+/** Options that only some formats have a use for. */
+const PARTICULAR = ['at', 'from', 'to', 'transparent', 'crf'] as const;
+type Particular = (typeof PARTICULAR)[number];
+
+export interface OutputFormat {
+  readonly extension: string;
+  /** Whether its name holds the frame's number, as `frame%04d.png` does. */
+  readonly numbered?: boolean;
+  readonly takes: readonly Particular[];
+  readonly module: () => Promise<{ readonly write: Writer }>;
+}
+
+const SPAN = ['from', 'to'] as const;
+const video = (): Promise<{ write: Writer }> => import('./writers/video.ts');
+
+export const OUTPUT_FORMATS: readonly OutputFormat[] = [
+  { extension: '.mp4', takes: [...SPAN, 'crf'], module: video },
+  { extension: '.webm', takes: [...SPAN, 'crf', 'transparent'], module: video },
+  { extension: '.mov', takes: [...SPAN, 'crf', 'transparent'], module: video },
+  { extension: '.gif', takes: SPAN, module: () => import('./writers/gif.ts') },
+  { extension: '.png', takes: ['at', 'transparent'], module: () => import('./writers/png.ts') },
+  {
+    extension: '.png',
+    numbered: true,
+    takes: [...SPAN, 'transparent'],
+    module: () => import('./writers/png-frames.ts'),
+  },
+];
+
+const FRAME_NUMBER = /%(0?\d{1,2})?d/;
+
+/** The name of one file of a numbered output. */
+export function numberedName(target: string, frame: number): string {
+  return basename(target).replace(FRAME_NUMBER, (_, digits = '0') => String(frame).padStart(Number(digits), '0'));
+}
+
+/** A format as help and messages name it. */
+export function formatName({ extension, numbered }: OutputFormat): string {
+  return numbered ? `frame%04d${extension}` : extension;
+}
+
+const listOf = (formats: readonly OutputFormat[]): string => formats.map(formatName).join(' ');
+
+function unknownFormat(target: string): UsageError {
+  const extension = extname(target);
+  const meant = nearest(extension, new Set(OUTPUT_FORMATS.map((format) => format.extension)));
+  const isKnown = meant === extension.toLowerCase();
+  const complaint = isKnown ? `A ${meant} file cannot be numbered` : 'Kinora does not write such a file';
+  return new UsageError(`Cannot write ${basename(target)}. ${complaint}.`, {
+    remedy: `${meant && !isKnown ? `Did you mean ${meant}? ` : ''}It writes ${listOf(OUTPUT_FORMATS)}`,
+  });
+}
+
+/** The format that a name asks for, if it has a use for all the options given. */
+export function formatOf(target: string, options: RenderOptions): OutputFormat {
+  const extension = extname(target).toLowerCase();
+  const isNumbered = FRAME_NUMBER.test(basename(target));
+  const format = OUTPUT_FORMATS.find((row) => row.extension === extension && (row.numbered ?? false) === isNumbered);
+  if (!format) throw unknownFormat(target);
+  for (const name of PARTICULAR) {
+    if (options[name] === undefined || options[name] === false || format.takes.includes(name)) continue;
+    const others = listOf(OUTPUT_FORMATS.filter(({ takes }) => takes.includes(name)));
+    const why = name === 'transparent' ? 'cannot be transparent' : `has no use for --${name}`;
+    const instead = name === 'at' ? ' For a part of a film, use --from and --to.' : '';
+    throw new UsageError(`${basename(target)} ${why}.`, { remedy: `--${name} is for ${others} files.${instead}` });
+  }
+  return format;
+}

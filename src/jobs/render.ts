@@ -1,0 +1,71 @@
+import type { Problem } from '../math/error.ts';
+import { shownPath } from '../output/paths.ts';
+import { checkTarget } from '../output/staging.ts';
+import type { Size } from '../scene/frame.ts';
+import { type FilmInput, fullPath, openFilm } from './open-film.ts';
+import { checkAll, RENDER_CHECKS, type RenderOptions } from './options.ts';
+import { formatOf } from './output-formats.ts';
+import { asUsage, UsageError } from './usage.ts';
+import { Warnings } from './warnings.ts';
+
+/** What a render made, and what it cost. */
+export interface RenderResult {
+  /** The full path of the file, or the pattern of the numbered files. */
+  readonly output: string;
+  readonly frames: number;
+  readonly size: Size;
+  readonly fps: number;
+  /** How long it took. */
+  readonly seconds: number;
+  /** The CPU time that the process used meanwhile, in all its threads. */
+  readonly cpuSeconds: number;
+  readonly warnings: readonly Problem[];
+}
+
+function checkRequest(options: RenderOptions): void {
+  checkAll('render', options, RENDER_CHECKS);
+  const { from = 0, to } = options;
+  if (typeof to === 'number' && to <= from) {
+    throw new UsageError(`There is nothing to render from ${from} s to ${to} s.`, {
+      remedy: 'End later than you start.',
+    });
+  }
+}
+
+/**
+ * Renders a film to a file, whose extension chooses the format. The file appears only when it is whole.
+ *
+ * ```ts
+ * await render('orbit.ts', 'orbit.mp4', { size: [1280, 720], params: { mass: 2 } });
+ * ```
+ *
+ * A film that is given as an object, and not by its file, is drawn in the calling thread.
+ */
+export async function render(
+  film: FilmInput,
+  output: string | URL,
+  options: RenderOptions = {},
+): Promise<RenderResult> {
+  const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
+  const target = asUsage(() => fullPath('render: the output', output));
+  checkRequest(options);
+  const format = formatOf(target, options);
+  checkTarget(target);
+
+  const { params, size, fps, transparent, stereo } = options;
+  const settings = { params, size, fps, transparent, stereo };
+  const [{ write }, opened] = await Promise.all([format.module(), openFilm(film, settings)]);
+  if (opened.host.assets.has(target)) {
+    throw new UsageError(`The film is made from ${shownPath(target)}, which the output would replace.`, {
+      remedy: 'Give the output another name.',
+    });
+  }
+  const warnings = new Warnings(options.onWarning);
+  warnings.add(...opened.take.warnings);
+  const written = await write({ ...opened, target, options, warnings });
+  warnings.add(...opened.take.warnings);
+
+  const { user, system } = process.cpuUsage(cpuAtStart);
+  const cost = { seconds: (performance.now() - start) / 1000, cpuSeconds: (user + system) / 1e6 };
+  return { output: target, ...written, ...cost, warnings: warnings.all };
+}

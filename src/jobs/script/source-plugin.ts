@@ -1,0 +1,47 @@
+import { dirname, extname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Loader, Plugin } from 'esbuild';
+import type { Host } from '../../scene/host.ts';
+
+const ASKS_WHERE_IT_IS = /import\.meta|__dirname|__filename/;
+
+function loaderOf(path: string): Loader {
+  const extension = extname(path).toLowerCase();
+  if (extension === '.json') return 'json';
+  return extension.endsWith('ts') ? 'ts' : 'js';
+}
+
+/** Windows editors and shells also save UTF-16, which they mark with its first two bytes. */
+function decode(bytes: Uint8Array): string {
+  const mark = (bytes[0] << 8) | bytes[1];
+  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+}
+
+function whereabouts(filename: string): Record<string, string> {
+  const meta = { url: pathToFileURL(filename).href, filename, dirname: dirname(filename) };
+  return {
+    'import.meta': JSON.stringify(meta),
+    __filename: JSON.stringify(meta.filename),
+    __dirname: JSON.stringify(meta.dirname),
+  };
+}
+
+/** Reads a film's files through its host, which records them, and lets each know its own place in a bundle. */
+export function readSources(host: Host): Plugin {
+  return {
+    name: 'read-sources',
+    setup({ onLoad, esbuild }): void {
+      onLoad({ filter: /\.([cCmM]?[jJtT][sS]|json)$/, namespace: 'file' }, async ({ path }) => {
+        const contents = decode(await host.read(path));
+        const loader = loaderOf(path);
+        if (loader === 'json' || !ASKS_WHERE_IT_IS.test(contents)) return { contents, loader };
+        const options = { loader, sourcefile: path, define: whereabouts(path), sourcemap: 'inline' } as const;
+        // A file that does not parse goes on as it is, for the bundler to report.
+        return esbuild.transform(contents, options).then(
+          ({ code }) => ({ contents: code, loader: 'js' }),
+          () => ({ contents, loader }),
+        );
+      });
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { problem } from '../../math/error.ts';
+import { writeGif } from '../../output/gif/gif.ts';
+import { writeWhole } from '../../output/staging.ts';
+import { draw, framesOf } from '../drawing/draw.ts';
+import { type Job, spanOfJob, type Written } from '../job.ts';
+
+/** Browsers show a frame that is shorter than two hundredths of a second for a whole tenth. */
+const MOST_FPS = 50;
+const SECONDS_A_PIXEL = 30e-9;
+
+export async function write(job: Job): Promise<Written> {
+  const { size } = job;
+  const fps = Math.min(job.take.fps, MOST_FPS);
+  if (fps < job.take.fps) {
+    job.warnings.add(problem(`A GIF plays at most ${MOST_FPS} frames a second, so this one has that rate.`));
+  }
+  const span = spanOfJob(job, fps);
+  const consumerSeconds = SECONDS_A_PIXEL * size[0] * size[1];
+  const pictures = draw(job, { ...framesOf(span), size, packing: 'rgba', consumerSeconds });
+  await writeWhole(job.target, (path) => writeGif(path, { size, rate: span.rate }, pictures));
+  return { frames: span.count, size, fps };
+}

@@ -1,0 +1,36 @@
+import { basename, extname } from 'node:path';
+import { problem } from '../../math/error.ts';
+import { type Container, encodingOf } from '../../output/ffmpeg/codecs.ts';
+import { findFfmpeg } from '../../output/ffmpeg/find.ts';
+import { writeWhole } from '../../output/staging.ts';
+import type { Size } from '../../scene/frame.ts';
+import { draw, framesOf } from '../drawing/draw.ts';
+import { type Job, spanOfJob, type Written } from '../job.ts';
+import { UsageError } from '../usage.ts';
+
+const SECONDS_A_PIXEL = 8e-9;
+
+/** Video keeps one colour for each 2x2 pixels, and so needs an even width and height. */
+function evenSize({ size, warnings }: Job): Size {
+  const even: Size = [size[0] + (size[0] % 2), size[1] + (size[1] % 2)];
+  if (even[0] !== size[0] || even[1] !== size[1]) {
+    warnings.add(problem(`Video needs an even width and height, so ${size.join('x')} is padded to ${even.join('x')}.`));
+  }
+  return even;
+}
+
+export async function write(job: Job): Promise<Written> {
+  const { target, options } = job;
+  const { transparent, crf, quality } = options;
+  const container = extname(target).slice(1).toLowerCase() as Container;
+  const encoding = encodingOf(container, { transparent, crf, hurried: quality === 'draft' });
+  if (crf !== undefined && !('crf' in encoding.picture.options)) {
+    throw new UsageError('A transparent .mov is ProRes 4444, which has no use for --crf.', { remedy: 'Leave it out.' });
+  }
+  const { writeVideo } = await findFfmpeg(`write ${basename(target)}`);
+  const [span, size] = [spanOfJob(job), evenSize(job)];
+  const consumerSeconds = SECONDS_A_PIXEL * size[0] * size[1];
+  const pictures = draw(job, { ...framesOf(span), size, packing: encoding.pixelFormat, consumerSeconds });
+  await writeWhole(target, (path) => writeVideo(path, { encoding, size, rate: span.rate }, pictures));
+  return { frames: span.count, size, fps: job.take.fps };
+}

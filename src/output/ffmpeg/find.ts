@@ -1,0 +1,53 @@
+import { checkChoice } from '../../math/check.ts';
+import { KinoraError } from '../../math/error.ts';
+import type { Size } from '../../scene/frame.ts';
+import type { FrameRate } from '../frame-rate.ts';
+import type { SoundTrack } from '../sound-track.ts';
+import type { Encoding } from './codecs.ts';
+import type { InterleavedSound } from './decoded-sound.ts';
+
+export interface Video {
+  readonly encoding: Encoding;
+  readonly size: Size;
+  readonly rate: FrameRate;
+  /** Its first sample goes with the first picture. */
+  readonly sound?: SoundTrack;
+}
+
+/** Writes a file from packed planar pictures. It asks for each only when it has room, and is done with the last. */
+export type VideoWriter = (path: string, video: Video, pictures: AsyncIterable<Uint8Array>) => Promise<void>;
+
+/** FFmpeg's work, done by its library or by its program. */
+export interface Ffmpeg {
+  readonly writeVideo: VideoWriter;
+  /** The first sound in a file, as interleaved samples. It rejects if there is none. */
+  decodeSound(path: string): Promise<InterleavedSound>;
+}
+
+async function library(): Promise<Ffmpeg | undefined> {
+  try {
+    return await import('./library.ts');
+  } catch {
+    // It is an optional dependency, and has no binary for some systems, such as Alpine Linux.
+    return undefined;
+  }
+}
+
+async function program(): Promise<Ffmpeg | undefined> {
+  const { isInstalled, ...ffmpeg } = await import('./program.ts');
+  return isInstalled() ? ffmpeg : undefined;
+}
+
+/** The embedded library if it loads here, and else the program on the PATH. `purpose` completes "Cannot …". */
+export async function findFfmpeg(purpose: string): Promise<Ffmpeg> {
+  const chosen = checkChoice('KINORA_ENCODER', process.env.KINORA_ENCODER || 'embedded', ['embedded', 'ffmpeg']);
+  const ffmpeg = (chosen === 'embedded' ? await library() : undefined) ?? (await program());
+  if (ffmpeg) return ffmpeg;
+  const embedded = chosen === 'embedded' ? 'does not load on this system' : 'is turned off by KINORA_ENCODER';
+  throw new KinoraError(
+    `Cannot ${purpose}: the embedded encoder (node-av) ${embedded}, and ffmpeg is not on the PATH.`,
+    {
+      remedy: 'Install ffmpeg, or install Kinora with its optional dependencies. GIF and PNG output need neither.',
+    },
+  );
+}

@@ -1,0 +1,99 @@
+// Output is written in a hidden folder beside its target and moved there when whole, so that a failure never leaves
+// half a file or harms an older one.
+import { mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { KinoraError } from '../math/error.ts';
+import { fileFailure, shownPath, suggestNeighbour } from './paths.ts';
+
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Staging folders in use, which must go however the process ends. */
+const unfinished = new Set<string>();
+
+function remove(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  unfinished.delete(folder);
+  if (unfinished.size === 0) listen('off');
+}
+
+function removeAll(): void {
+  for (const folder of unfinished) remove(folder);
+}
+
+/** Ends the process as the signal would have, unless the program handles that signal itself. */
+function endBy(signal: NodeJS.Signals): void {
+  if (process.listenerCount(signal) > 1) return;
+  removeAll();
+  process.kill(process.pid, signal);
+}
+
+function listen(method: 'prependListener' | 'off'): void {
+  const events: NodeJS.EventEmitter = process;
+  events[method]('exit', removeAll);
+  for (const signal of ENDING_SIGNALS) events[method](signal, endBy);
+}
+
+function cannotWrite(target: string, reason: string, details: { remedy?: string; cause?: unknown }): KinoraError {
+  return new KinoraError(`Cannot write ${shownPath(target)}: ${reason}.`, details);
+}
+
+function explain(target: string, cause: unknown): unknown {
+  const failure = fileFailure(cause);
+  return failure ? cannotWrite(target, failure.reason, { remedy: failure.remedy, cause }) : cause;
+}
+
+/** The file that writing to `target` replaces: through a link, the file that it leads to. */
+function destinationOf(target: string): string {
+  const status = statSync(target, { throwIfNoEntry: false });
+  if (!status) return target;
+  if (status.isFile()) return realpathSync(target);
+  const reason = status.isDirectory() ? 'it is a folder' : 'it is not an ordinary file';
+  throw cannotWrite(target, reason, { remedy: 'Choose another name.' });
+}
+
+/** Refuses a target that cannot be written, before any work is spent on it. */
+export function checkTarget(target: string): void {
+  const folder = dirname(target);
+  try {
+    destinationOf(target);
+    if (statSync(folder, { throwIfNoEntry: false })) return;
+  } catch (thrown) {
+    throw explain(target, thrown);
+  }
+  const remedy = suggestNeighbour(folder) ?? 'Create the folder first.';
+  throw cannotWrite(target, `the folder ${shownPath(folder)} does not exist`, { remedy });
+}
+
+/** Lends `write` an empty folder beside the target, and removes it afterwards. */
+async function staged(target: string, write: (folder: string) => Promise<void>): Promise<void> {
+  let folder: string | undefined;
+  try {
+    folder = mkdtempSync(join(dirname(target), '.kinora-'));
+    if (unfinished.size === 0) listen('prependListener');
+    unfinished.add(folder);
+    await write(folder);
+  } catch (thrown) {
+    throw explain(target, thrown);
+  } finally {
+    if (folder) remove(folder);
+  }
+}
+
+/** Has `write` make a file at another path, in a folder that it may also use for scratch, then moves it to `target`. */
+export function writeWhole(target: string, write: (path: string) => Promise<void> | void): Promise<void> {
+  const destination = destinationOf(target);
+  return staged(destination, async (folder) => {
+    const path = join(folder, basename(target));
+    await write(path);
+    renameSync(path, destination);
+  });
+}
+
+/** Has `write` make files in an empty folder, then moves them all beside `target`. */
+export function writeTogether(target: string, write: (folder: string) => Promise<void>): Promise<void> {
+  return staged(target, async (folder) => {
+    await write(folder);
+    const moves = readdirSync(folder).map((name) => [join(folder, name), destinationOf(join(dirname(target), name))]);
+    for (const [from, to] of moves) renameSync(from, to);
+  });
+}
