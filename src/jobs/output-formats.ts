@@ -1,6 +1,7 @@
 // What `render` can write. A new format is a row here and a module that exports `write`.
 import { basename, extname } from 'node:path';
 import { nearest } from '../math/suggest.ts';
+import { isNumbered } from '../output/numbered.ts';
 import type { Writer } from './job.ts';
 import type { RenderOptions } from './options.ts';
 import { UsageError } from './usage.ts';
@@ -34,13 +35,6 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   },
 ];
 
-const FRAME_NUMBER = /%(0?\d{1,2})?d/;
-
-/** The name of one file of a numbered output. */
-export function numberedName(target: string, frame: number): string {
-  return basename(target).replace(FRAME_NUMBER, (_, digits = '0') => String(frame).padStart(Number(digits), '0'));
-}
-
 /** A format as help and messages name it. */
 export function formatName({ extension, numbered }: OutputFormat): string {
   return numbered ? `frame%04d${extension}` : extension;
@@ -61,8 +55,7 @@ function unknownFormat(target: string): UsageError {
 /** The format that a name asks for, if it has a use for all the options given. */
 export function formatOf(target: string, options: RenderOptions): OutputFormat {
   const extension = extname(target).toLowerCase();
-  const isNumbered = FRAME_NUMBER.test(basename(target));
-  const format = OUTPUT_FORMATS.find((row) => row.extension === extension && (row.numbered ?? false) === isNumbered);
+  const format = OUTPUT_FORMATS.find((row) => row.extension === extension && !row.numbered === !isNumbered(target));
   if (!format) throw unknownFormat(target);
   for (const name of PARTICULAR) {
     if (options[name] === undefined || options[name] === false || format.takes.includes(name)) continue;

@@ -1,10 +1,10 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { problem } from '../../math/error.ts';
+import { numberedName } from '../../output/numbered.ts';
 import { writeTogether } from '../../output/staging.ts';
 import { draw, framesOf } from '../drawing/draw.ts';
 import { type Job, spanOfJob, type Written } from '../job.ts';
-import { numberedName } from '../output-formats.ts';
 
 /** A picture for each frame, numbered as in the whole film, so that parts rendered apart fit together. */
 export async function write(job: Job): Promise<Written> {
