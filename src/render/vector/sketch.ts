@@ -1,0 +1,64 @@
+// Marks are made in two steps: each is first put on a Sketch, and finished once that knows what is hidden.
+import type { Mat4 } from '../../math/mat4.ts';
+import type { Mark, Paint } from './drawing.ts';
+import { type Body, bodyOf, type Surface } from './hidden/body.ts';
+import { streamFacets } from './hidden/facets.ts';
+import type { Lens } from './hidden/lens.ts';
+import { type Placing, Segments, type Source, STRIDE } from './hidden/segments.ts';
+import { Shadows } from './hidden/shadows.ts';
+import { type Sheet, Sheets } from './hidden/sheets.ts';
+import type { Ink } from './ink.ts';
+
+export interface Painted extends Source {
+  readonly paint: Paint;
+}
+
+/** Finishes some marks. */
+export type Pending = (shadows: Shadows) => Mark[];
+
+export class Sketch {
+  readonly lens: Lens;
+  readonly ink: Ink;
+  readonly segments: Segments<Painted> = new Segments();
+  readonly sheets: Sheet[] = [];
+  readonly bodies: Body[] = [];
+
+  constructor(lens: Lens, ink: Ink) {
+    this.lens = lens;
+    this.ink = ink;
+  }
+
+  addBody(surface: Surface): Body {
+    const body = bodyOf(surface, this.bodies.length, this.lens);
+    this.bodies.push(body);
+    return body;
+  }
+
+  /** For points that `matrix` takes to the world, of lines that are cut off `margin` pixels outside the view. */
+  placing(matrix: Mat4, margin: number): Placing {
+    return { matrix: this.lens.clipMatrix(matrix), walls: this.lens.walls(margin) };
+  }
+
+  /** Works out what the bodies hide of all else. */
+  hide(): Shadows {
+    const shadows = new Shadows(this.segments);
+    if (this.segments.count + this.sheets.length > 0)
+      streamFacets(this.bodies, this.lens, [shadows, new Sheets(this.sheets)]);
+    return shadows;
+  }
+}
+
+/** Appends a stretch of one of some packed segments to others, without its nearness. */
+export function pushStretch(target: number[], ends: Float64Array, segment: number, from: number, to: number): void {
+  const at = segment * STRIDE;
+  const dx = ends[at + 3] - ends[at];
+  const dy = ends[at + 4] - ends[at + 1];
+  target.push(ends[at] + from * dx, ends[at + 1] + from * dy, 0, ends[at] + to * dx, ends[at + 1] + to * dy, 0);
+}
+
+/** The list that a map holds for a key, which is made if need be. */
+export function listFor<K>(lists: Map<K, number[]>, key: K): number[] {
+  const list = lists.get(key) ?? [];
+  if (list.length === 0) lists.set(key, list);
+  return list;
+}

@@ -1,0 +1,97 @@
+// The lines that stand for surfaces in a line drawing.
+import * as mat from '../../math/mat4.ts';
+import type { Paint, Pen, Strokes } from './drawing.ts';
+import type { Body } from './hidden/body.ts';
+import { selfCutsOf, traceCuts } from './hidden/cuts.ts';
+import { traceFeatures } from './hidden/features.ts';
+import { eachFreshStretch } from './hidden/overlaps.ts';
+import { STRIDE } from './hidden/segments.ts';
+import { isClosed, joinSegments, lengthOf } from './paths.ts';
+import { listFor, type Painted, type Pending, pushStretch, type Sketch } from './sketch.ts';
+
+export interface LineStyle {
+  /** The width of the lines of surfaces. */
+  readonly width: number;
+  readonly hidden: 'removed' | 'dashed';
+}
+
+/** The lighter, dashed line that stands for a hidden one of some width. */
+export function hiddenPen(width: number): Pen {
+  return { width: 0.6 * width, dash: [3.5 * width, 3 * width] };
+}
+
+function addBodyLines(sketch: Sketch, body: Body, paint: Paint, scratch: Float64Array): void {
+  const placing = sketch.placing(body.matrix, 0);
+  const unknown: Painted = { on: [body.index], layer: body.layer, paint };
+  // Lines at the back of something translucent are dimmed by its front, which has to be worked out.
+  const sources = {
+    clear: { ...unknown, known: 'clear' },
+    buried: body.opacity < 1 ? unknown : { ...unknown, known: 'buried' },
+  } as const;
+  traceFeatures(
+    body,
+    (ends, known) => sketch.segments.add(ends, 0, 1, placing, known ? sources[known] : unknown),
+    scratch,
+  );
+  const cuts = selfCutsOf(body.mesh);
+  for (let end = 0; end < cuts.length / 3; end += 2) sketch.segments.add(cuts, end, end + 1, placing, unknown);
+}
+
+/** Joins the segments of each paint. The earlier of two that coincide is drawn. */
+function strokesOf(lists: readonly (readonly [Omit<Strokes, 'paths'>, number[]])[]): Strokes[] {
+  const ends = new Float64Array(lists.reduce((sum, [, list]) => sum + list.length, 0));
+  const owners = new Uint32Array(ends.length / STRIDE);
+  let at = 0;
+  for (const [index, [, list]] of lists.entries()) {
+    ends.set(list, at);
+    owners.fill(index, at / STRIDE, (at + list.length) / STRIDE);
+    at += list.length;
+  }
+  const fresh = lists.map((): number[] => []);
+  eachFreshStretch(ends, (segment, from, to) => pushStretch(fresh[owners[segment]], ends, segment, from, to));
+  return lists
+    .map(([strokes], index) => ({
+      ...strokes,
+      // A loose scrap that is shorter than the pen is wide would be a speck.
+      paths: joinSegments(fresh[index]).filter((path) => isClosed(path) || lengthOf(path) > strokes.width / 2),
+    }))
+    .filter(({ paths }) => paths.length > 0);
+}
+
+/** Sketches the silhouettes, creases, borders and cuts of all the bodies, which have a paint each. */
+export function sketchSurfaceLines(sketch: Sketch, paints: readonly Paint[], { width, hidden }: LineStyle): Pending {
+  const { segments, bodies, ink } = sketch;
+  const first = segments.count;
+  const scratch = new Float64Array(bodies.reduce((most, { mesh }) => Math.max(most, mesh.positions.length / 3), 0));
+  for (const body of bodies) addBodyLines(sketch, body, paints[body.index], scratch);
+  const world = sketch.placing(mat.IDENTITY, 0);
+  traceCuts(bodies, (a, b, cuts) => {
+    const paint = paints[(a.opacity < b.opacity ? a : b).index];
+    const source = { on: [a.index, b.index], layer: Math.max(a.layer, b.layer), paint };
+    for (let end = 0; end < cuts.length / 3; end += 2) segments.add(cuts, end, end + 1, world, source);
+  });
+  const end = segments.count;
+
+  return (shadows) => {
+    const [shown, covered] = [new Map<Paint, number[]>(), new Map<Paint, number[]>()];
+    for (let segment = first; segment < end; segment++) {
+      const { paint } = segments.sources[segment];
+      shadows.eachStretch(segment, (from, to, light) => {
+        if (light > 0) pushStretch(listFor(shown, ink.dimmed(paint, light)), segments.ends, segment, from, to);
+        else if (hidden === 'dashed') pushStretch(listFor(covered, paint), segments.ends, segment, from, to);
+      });
+    }
+    const listsOf = (
+      lists: Map<Paint, number[]>,
+      role: Strokes['role'],
+      pen: Pen,
+    ): [Omit<Strokes, 'paths'>, number[]][] =>
+      [...lists]
+        .sort(([a], [b]) => b.opacity - a.opacity)
+        .map(([paint, list]) => [{ kind: 'strokes', paint, role, ...pen }, list]);
+    return strokesOf([
+      ...listsOf(shown, 'visible', { width }),
+      ...listsOf(covered, 'hidden', hiddenPen(width)),
+    ]).reverse();
+  };
+}
