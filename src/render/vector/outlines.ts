@@ -89,7 +89,7 @@ function cutOff(outline: Outline, m: ClipMatrix, walls: Walls): Outline {
       cornersOf(contour).map((point) => toClip(m, point)),
       walls,
     );
-  return outlineOfPolygons(contours.map((contour) => onScreen(contour).flatMap(([x, y]) => [x, y])));
+  return outlineOfPolygons(contours.map((contour) => onScreen(contour).flatMap((p) => p.slice(0, 2))));
 }
 
 /** Where an outline goes, given the corners of its box in clip space. */
@@ -138,7 +138,7 @@ export function sketchOutline(sketch: Sketch, outline: Outline, copy: Copy, laye
         kind: 'fill',
         paint: sketch.ink.paint(copy.color, copy.opacity),
         ...placed(outline, m, corners, walls),
-        windows: sheet.isWhole ? undefined : sheet.pieces.map((piece) => piece.polygon.flatMap(([x, y]) => [x, y])),
+        windows: sheet.isWhole ? undefined : sheet.pieces.map((piece) => piece.polygon.flatMap((p) => p.slice(0, 2))),
         label: outline.text ? { text: outline.text, box: textBox } : undefined,
       },
     ];

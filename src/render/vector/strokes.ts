@@ -96,7 +96,7 @@ export function sketchDots(sketch: Sketch, { parts, pen, layer }: Figure): Pendi
   const first = segments.count;
   const widths: number[] = [];
   for (const [{ positions, colors, opacities, sizes }, copy] of parts) {
-    const largest = sizes?.reduce((most, size) => (size > most ? size : most), 0) ?? 1;
+    const largest = sizes?.reduce((most, size) => Math.max(most, size || 0), 0) ?? 1;
     const placing = sketch.placing(copy.matrix, (pen.width * largest) / 2);
     const plain = sourceOf(ink.paint(copy.color, copy.opacity), layer);
     for (let i = 0; i < positions.length / 3; i++) {

@@ -24,10 +24,10 @@ function addBodyLines(sketch: Sketch, body: Body, paint: Paint, scratch: Float64
   const placing = sketch.placing(body.matrix, 0);
   const unknown: Painted = { on: [body.index], layer: body.layer, paint };
   // Lines at the back of something translucent are dimmed by its front, which has to be worked out.
-  const sources = {
+  const sources: Record<'clear' | 'buried', Painted> = {
     clear: { ...unknown, known: 'clear' },
     buried: body.opacity < 1 ? unknown : { ...unknown, known: 'buried' },
-  } as const;
+  };
   traceFeatures(
     body,
     (ends, known) => sketch.segments.add(ends, 0, 1, placing, known ? sources[known] : unknown),
