@@ -34,10 +34,16 @@ export const BT709: Options = { colorspace: 'bt709', color_primaries: 'bt709', c
 const AAC: Codec = { name: 'aac', options: { b: '192000' } };
 const OPUS: Codec = { name: 'libopus', options: { b: '160000' } };
 
+/**
+ * Drawn pictures have no grain, and gain little from x264's finer searches or from B-frames. With these, its superfast
+ * preset keeps more of the picture than veryfast does at the same crf, in about half the time and memory.
+ */
+const LEAN_X264 = 'mbtree=1:rc-lookahead=10:bframes=0:weightp=0:qcomp=0.68';
+
 function h264({ crf = 18, hurried }: EncodingWishes): Codec {
+  const speed: Options = hurried ? { preset: 'ultrafast' } : { preset: 'superfast', 'x264-params': LEAN_X264 };
   // At 0 x264 turns lossless, in a profile that browsers and QuickTime do not play.
-  const quality = { preset: hurried ? 'ultrafast' : 'veryfast', crf: String(Math.max(1, crf)) };
-  return { name: 'libx264', options: { ...BT709, ...quality, threads: threads() } };
+  return { name: 'libx264', options: { ...BT709, ...speed, crf: String(Math.max(1, crf)), threads: threads() } };
 }
 
 function vp9({ crf = 20, hurried }: EncodingWishes): Codec {

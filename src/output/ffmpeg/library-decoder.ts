@@ -73,7 +73,7 @@ function decodeStream(file: av.FormatContext, stream: av.Stream): InterleavedSou
 export async function decodeSound(path: string): Promise<InterleavedSound> {
   const file = new av.FormatContext();
   const allowed = av.Dictionary.fromObject({ format_whitelist: SOUND_CONTAINERS });
-  must(file.openInputSync(`file:${path}`, null, allowed), 'opening it');
+  must(await file.openInput(`file:${path}`, null, allowed), 'opening it');
   try {
     must(file.findStreamInfoSync(), 'opening it');
     const stream = file.streams.find(({ codecpar }) => codecpar.codecType === AVMEDIA_TYPE_AUDIO);

@@ -22,20 +22,24 @@ class Track {
   readonly #file: av.FormatContext;
   readonly #stream: av.Stream;
 
-  constructor(file: av.FormatContext, { name, options }: Codec, describe: (context: av.CodecContext) => void) {
+  constructor(file: av.FormatContext) {
+    this.#file = file;
+    this.#stream = file.newStream(null);
+    this.#packet.alloc();
+    this.frame.alloc();
+  }
+
+  async open({ name, options }: Codec, settings: Partial<av.CodecContext>): Promise<void> {
     const codec = av.Codec.findEncoderByName(name as FFEncoderCodec);
     if (!codec) throw new KinoraError(`This build of node-av has no ${name} encoder.`);
     this.context.allocContext3(codec);
-    describe(this.context);
+    Object.assign(this.context, settings);
     const flags = `${options.flags ?? ''}+global_header`;
-    must(this.context.open2Sync(codec, av.Dictionary.fromObject({ ...options, flags })), `starting ${name}`);
-    this.#file = file;
-    this.#stream = file.newStream(null);
+    // Not open2Sync, which frees its dictionary twice.
+    must(await this.context.open2(codec, av.Dictionary.fromObject({ ...options, flags })), `starting ${name}`);
     must(this.#stream.codecpar.fromContext(this.context), `starting ${name}`);
     this.#stream.timeBase = this.context.timeBase;
     this.#stream.avgFrameRate = this.context.framerate;
-    this.#packet.alloc();
-    this.frame.alloc();
   }
 
   /** Encodes `frame` off this thread, or with `null` what the encoder still holds. */
@@ -66,18 +70,20 @@ class Track {
   }
 }
 
-function pictureTrack(file: av.FormatContext, { encoding, size: [width, height], rate }: Video): Track {
+async function openForPictures(track: Track, { encoding, size: [width, height], rate }: Video): Promise<void> {
   const format = av.avGetPixFmtFromName(encoding.pixelFormat);
-  const track = new Track(file, encoding.picture, (context) => {
-    Object.assign(context, { width, height, pixelFormat: format, bitRate: 0n });
-    context.timeBase = new av.Rational(rate.seconds, rate.frames);
-    context.framerate = new av.Rational(rate.frames, rate.seconds);
-    context.sampleAspectRatio = new av.Rational(1, 1);
+  await track.open(encoding.picture, {
+    width,
+    height,
+    pixelFormat: format,
+    bitRate: 0n,
+    timeBase: new av.Rational(rate.seconds, rate.frames),
+    framerate: new av.Rational(rate.frames, rate.seconds),
+    sampleAspectRatio: new av.Rational(1, 1),
   });
   const { colorSpace, colorPrimaries, colorTrc, colorRange } = track.context;
   Object.assign(track.frame, { width, height, format, colorSpace, colorPrimaries, colorTrc, colorRange });
   must(track.frame.allocBuffer(), 'making room for a picture');
-  return track;
 }
 
 /** Feeds a sound to its encoder, in the blocks that the encoder wants. */
@@ -86,15 +92,18 @@ class SoundFeed {
   readonly #sound: SoundTrack;
   #sent = 0;
 
-  constructor(file: av.FormatContext, codec: Codec, sound: SoundTrack) {
+  constructor(file: av.FormatContext, sound: SoundTrack) {
+    this.track = new Track(file);
+    this.#sound = sound;
+  }
+
+  async open(codec: Codec): Promise<void> {
+    const { frame, context } = this.track;
     const format = codec.name === 'aac' ? AV_SAMPLE_FMT_FLTP : AV_SAMPLE_FMT_FLT;
     const layout = { sampleRate: SAMPLE_RATE, channelLayout: AV_CHANNEL_LAYOUT_STEREO };
-    this.track = new Track(file, codec, (context) => {
-      Object.assign(context, { ...layout, sampleFormat: format, timeBase: new av.Rational(1, SAMPLE_RATE) });
-    });
-    Object.assign(this.track.frame, { ...layout, format, nbSamples: this.track.context.frameSize });
-    must(this.track.frame.allocBuffer(), 'making room for sound');
-    this.#sound = sound;
+    await this.track.open(codec, { ...layout, sampleFormat: format, timeBase: new av.Rational(1, SAMPLE_RATE) });
+    Object.assign(frame, { ...layout, format, nbSamples: context.frameSize });
+    must(frame.allocBuffer(), 'making room for sound');
   }
 
   async sendUpTo(seconds: number): Promise<void> {
@@ -114,14 +123,14 @@ export async function writeVideo(path: string, video: Video, pictures: AsyncIter
   const { encoding, rate, sound } = video;
   const file = new av.FormatContext();
   must(file.allocOutputContext2(null, encoding.container, `file:${path}`), 'making the file');
-  const tracks: Track[] = [];
+  const picture = new Track(file);
+  const feed = sound && new SoundFeed(file, sound);
+  const tracks = feed ? [picture, feed.track] : [picture];
   try {
-    const picture = pictureTrack(file, video);
-    tracks.push(picture);
-    const feed = sound && new SoundFeed(file, encoding.sound, sound);
-    if (feed) tracks.push(feed.track);
+    await openForPictures(picture, video);
+    await feed?.open(encoding.sound);
     must(file.openOutputSync(), 'making the file');
-    must(file.writeHeaderSync(av.Dictionary.fromObject(encoding.containerOptions)), 'writing');
+    must(await file.writeHeader(av.Dictionary.fromObject(encoding.containerOptions)), 'writing');
     let count = 0;
     for await (const planes of pictures) {
       await picture.encode(planes, count++);
