@@ -56,6 +56,8 @@ export {
 } from './scene/shapes/solids.ts';
 export { type SurfaceOptions, surface } from './scene/shapes/surface.ts';
 export { type TrailOptions, trail } from './scene/shapes/trail.ts';
+export { type ListenerOptions, listener } from './scene/sound/listener.ts';
+export { narration, type Sound, type SoundOptions, sound, type ToneOptions, tone } from './scene/sound/sounds.ts';
 export type { ViewOptions } from './scene/space.ts';
 export type { SliderOptions, Stage } from './scene/stage.ts';
 export type { ObjectSample, Sample, Take } from './scene/take.ts';

@@ -13,6 +13,7 @@ import { Run } from './run.ts';
 import { build } from './run-film.ts';
 import { sampleProduction } from './sample.ts';
 import { cameraOf } from './shot.ts';
+import type { SoundSource } from './sound/soundtrack.ts';
 import { readViewOptions, Space } from './space.ts';
 import { Stage } from './stage.ts';
 import type { Sample, SharedState, Take, TakeOptions } from './take.ts';
@@ -37,7 +38,7 @@ const NO_HOST: Host = {
   loadFilm: refuseFile,
 };
 
-export class OpenTake implements Take {
+class OpenTake implements Take {
   readonly production: Production;
   readonly duration: number;
   readonly fps: number;
@@ -58,6 +59,10 @@ export class OpenTake implements Take {
 
   get warnings(): readonly Problem[] {
     return this.production.score.warnings;
+  }
+
+  get sounds(): readonly SoundSource[] {
+    return this.production.sounds;
   }
 
   at(t: number): Frame {

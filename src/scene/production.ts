@@ -8,6 +8,7 @@ import type { Size } from './frame.ts';
 import { LIMITS } from './limits.ts';
 import type { Placed } from './placed.ts';
 import type { Run } from './run.ts';
+import type { SoundSource } from './sound/soundtrack.ts';
 import type { Space } from './space.ts';
 
 export interface Watch {
@@ -44,6 +45,7 @@ export class Production {
   readonly named: Map<string, Placed> = new Map();
   readonly watches: Map<string, Watch> = new Map();
   readonly sliders: Map<string, Slider> = new Map();
+  readonly sounds: SoundSource[] = [];
   /** What the take must wait for before it opens. */
   readonly loads: (() => Promise<void>)[] = [];
   /** Whether every build has ended. */

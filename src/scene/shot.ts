@@ -116,7 +116,7 @@ export class Shot {
 const automaticShots = new WeakMap<Space, Shot>();
 
 /** The shot that a view is in at a time of the take: that of the latest cut in any film that is playing. */
-function shotAt(space: Space, t: number): Shot {
+export function shotAt(space: Space, t: number): Shot {
   const cutAt = ({ place }: Shot): number => place.run.timeline.convert(place.since, place.run.timeline.score.root);
   let latest: Shot | undefined;
   for (const shot of space.shots) {

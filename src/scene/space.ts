@@ -66,6 +66,7 @@ export class Space {
   readonly parent: Space | undefined;
   readonly roots: Placed[] = [];
   readonly shots: Shot[] = [];
+  readonly listeners: Placed[] = [];
   /** The films that play in it, whose backgrounds it may take. */
   readonly guests: Run[] = [];
   /** When it leaves the picture, in its film's time. */

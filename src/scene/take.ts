@@ -3,6 +3,7 @@ import type { Problem } from '../math/error.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Frame, Size } from './frame.ts';
 import type { Host } from './host.ts';
+import type { SoundSource } from './sound/soundtrack.ts';
 
 /** What one take has worked out and others need not: it survives `structuredClone`. */
 export interface SharedState {
@@ -49,6 +50,8 @@ export interface Take {
   readonly size: Size;
   /** Each distinct warning so far. It grows as times are visited. */
   readonly warnings: readonly Problem[];
+  /** @internal What a mixer needs. A silent film has none. */
+  readonly sounds: readonly SoundSource[];
   at(t: number): Frame;
   sample(t: number): Sample;
   /**
