@@ -11,6 +11,6 @@ const { film, frames, workers } = JSON.parse(process.argv[2]);
 const [take, host] = [await load(film), new NodeHost(dirname(film))];
 const recipe = { source: await prepareFilm(resolve(film), host), settings: {} };
 const { size } = take;
-const job = { take, host, size, recipe, target: '', options: { workers }, warnings: new Warnings() };
+const job = { take, host, size, recipe, target: '', format: 'mp4', options: { workers }, warnings: new Warnings() };
 const span = spanOf({ from: 0, to: frames / take.fps, fps: take.fps });
 for await (const _ of draw(job, { ...framesOf(span), size, packing: 'yuv420p' }));

@@ -8,6 +8,8 @@ import type { Warnings } from './warnings.ts';
 export interface Job extends OpenFilm {
   /** The output's full path. */
   readonly target: string;
+  /** Its extension in lower case, without the dot. */
+  readonly format: string;
   readonly options: RenderOptions;
   readonly warnings: Warnings;
 }

@@ -6,12 +6,14 @@ import {
   checkInteger,
   checkNonNegative,
   checkOptions,
+  checkString,
   mustBe,
 } from '../math/check.ts';
+import { checkColor } from '../math/css-color.ts';
 import { STEREO_MODES } from '../render/stereo.ts';
 import type { Size } from '../scene/frame.ts';
 import { checkFps, checkSize } from '../scene/limits.ts';
-import { type Look, QUALITIES, STYLES } from './drawing/look.ts';
+import { HIDDEN_LINES, type Look, QUALITIES, STYLES } from './drawing/look.ts';
 import { asUsage } from './usage.ts';
 import type { WarningListener } from './warnings.ts';
 
@@ -92,6 +94,8 @@ export const RENDER_CHECKS: Checks<RenderOptions> = {
   from: checkNonNegative,
   to: checkMoment,
   style: (what, value) => checkChoice(what, value, STYLES),
+  hidden: (what, value) => checkChoice(what, value, HIDDEN_LINES),
+  paper: (what, value) => checkColor(what, checkString(what, value)),
   quality: (what, value) => checkChoice(what, value, QUALITIES),
   stereo: (what, value) => checkChoice(what, value, STEREO_MODES),
   crf: (what, value) => checkInteger(what, value, 0, 51),

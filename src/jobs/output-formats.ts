@@ -7,19 +7,25 @@ import type { RenderOptions } from './options.ts';
 import { UsageError } from './usage.ts';
 
 /** Options that only some formats have a use for. */
-const PARTICULAR = ['at', 'from', 'to', 'transparent', 'crf'] as const;
+const PARTICULAR = ['at', 'from', 'to', 'transparent', 'crf', 'paper'] as const;
 type Particular = (typeof PARTICULAR)[number];
+
+type Module = () => Promise<{ readonly write: Writer }>;
 
 export interface OutputFormat {
   readonly extension: string;
   /** Whether its name holds the frame's number, as `frame%04d.png` does. */
   readonly numbered?: boolean;
   readonly takes: readonly Particular[];
-  readonly module: () => Promise<{ readonly write: Writer }>;
+  readonly module: Module;
 }
 
 const SPAN = ['from', 'to'] as const;
-const video = (): Promise<{ write: Writer }> => import('./writers/video.ts');
+const FIGURE = ['transparent', 'paper'] as const;
+
+const video: Module = () => import('./writers/video.ts');
+const figure: Module = () => import('./writers/figure.ts');
+const numbered: Module = () => import('./writers/numbered.ts');
 
 export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   { extension: '.mp4', takes: [...SPAN, 'crf'], module: video },
@@ -27,13 +33,20 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   { extension: '.mov', takes: [...SPAN, 'crf', 'transparent'], module: video },
   { extension: '.gif', takes: SPAN, module: () => import('./writers/gif.ts') },
   { extension: '.png', takes: ['at', 'transparent'], module: () => import('./writers/png.ts') },
-  {
-    extension: '.png',
-    numbered: true,
-    takes: [...SPAN, 'transparent'],
-    module: () => import('./writers/png-frames.ts'),
-  },
+  { extension: '.svg', takes: ['at', ...FIGURE], module: figure },
+  { extension: '.pdf', takes: ['at', ...FIGURE], module: figure },
+  { extension: '.png', numbered: true, takes: [...SPAN, 'transparent'], module: numbered },
+  { extension: '.svg', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
+  { extension: '.pdf', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
 ];
+
+/** What a user who gives an option to the wrong format may have wanted. */
+const INSTEAD: Partial<Record<Particular, string>> = {
+  at: 'For a part of a film, use --from and --to.',
+  from: 'For one picture, use --at.',
+  to: 'For one picture, use --at.',
+  paper: 'Any other takes it with --style lines.',
+};
 
 /** A format as help and messages name it. */
 export function formatName({ extension, numbered }: OutputFormat): string {
@@ -58,11 +71,12 @@ export function formatOf(target: string, options: RenderOptions): OutputFormat {
   const format = OUTPUT_FORMATS.find((row) => row.extension === extension && !row.numbered === !isNumbered(target));
   if (!format) throw unknownFormat(target);
   for (const name of PARTICULAR) {
+    if (name === 'paper' && options.style === 'lines') continue;
     if (options[name] === undefined || options[name] === false || format.takes.includes(name)) continue;
     const others = listOf(OUTPUT_FORMATS.filter(({ takes }) => takes.includes(name)));
     const why = name === 'transparent' ? 'cannot be transparent' : `has no use for --${name}`;
-    const instead = name === 'at' ? ' For a part of a film, use --from and --to.' : '';
-    throw new UsageError(`${basename(target)} ${why}.`, { remedy: `--${name} is for ${others} files.${instead}` });
+    const remedy = `--${name} is for ${others} files. ${INSTEAD[name] ?? ''}`.trimEnd();
+    throw new UsageError(`${basename(target)} ${why}.`, { remedy });
   }
   return format;
 }

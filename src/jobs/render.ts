@@ -24,7 +24,10 @@ export interface RenderResult {
 
 function checkRequest(options: RenderOptions): void {
   checkAll('render', options, RENDER_CHECKS);
-  const { from = 0, to } = options;
+  const { from = 0, to, hidden, style } = options;
+  if (hidden && style !== 'lines') {
+    throw new UsageError('--hidden is for line drawings.', { remedy: 'Add --style lines.' });
+  }
   if (typeof to === 'number' && to <= from) {
     throw new UsageError(`There is nothing to render from ${from} s to ${to} s.`, {
       remedy: 'End later than you start.',
@@ -52,8 +55,8 @@ export async function render(
   const format = formatOf(target, options);
   checkTarget(target);
 
-  const { params, size, fps, transparent, stereo } = options;
-  const settings = { params, size, fps, transparent, stereo };
+  const { params, size, fps, transparent, stereo, paper } = options;
+  const settings = { params, size, fps, transparent, stereo, defaultBackground: paper };
   const [{ write }, opened] = await Promise.all([format.module(), openFilm(film, settings)]);
   if (opened.host.assets.has(target)) {
     throw new UsageError(`The film is made from ${shownPath(target)}, which the output would replace.`, {
@@ -62,7 +65,7 @@ export async function render(
   }
   const warnings = new Warnings(options.onWarning);
   warnings.add(...opened.take.warnings);
-  const written = await write({ ...opened, target, options, warnings });
+  const written = await write({ ...opened, target, format: format.extension.slice(1), options, warnings });
   warnings.add(...opened.take.warnings);
 
   const { user, system } = process.cpuUsage(cpuAtStart);

@@ -1,9 +1,12 @@
 // The program of a drawing thread: it opens its own take of the film, and answers each task with a picture.
-import { parentPort, workerData } from 'node:worker_threads';
+import { on } from 'node:events';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { asKinoraError } from '../math/error.ts';
 import type { Commission, Printed, Reply, Task } from './drawing/messages.ts';
 import { Painter } from './drawing/painter.ts';
 import { openRecipe } from './open-film.ts';
+
+type Answer = Omit<Reply, 'printed'>;
 
 const printed: Printed[] = [];
 
@@ -26,31 +29,29 @@ function failureOf(thrown: unknown): Reply['outcome'] {
   return { failure: { message, remedy, location, stack: cause instanceof Error ? cause.stack : stack } };
 }
 
-async function open({ recipe, canvas }: Commission): Promise<(task: Task) => Omit<Reply, 'printed'>> {
-  const { take } = await openRecipe(recipe);
-  const painter = await Painter.create(take, canvas);
-  let warningsSent = 0;
-  const paint = ({ shot, state, spare }: Task): Reply['outcome'] => {
-    try {
-      const start = performance.now();
-      take.adopt(state);
-      return { bytes: copyInto(spare, painter.paint(shot)), seconds: (performance.now() - start) / 1000 };
-    } catch (thrown) {
-      return failureOf(thrown);
-    }
+async function open({ recipe, canvas }: Commission): Promise<(task: Task) => Promise<Answer>> {
+  const film = await openRecipe(recipe);
+  const painter = new Painter(film, canvas);
+  const paint = async ({ shot, state, spare }: Task): Promise<Reply['outcome']> => {
+    const start = performance.now();
+    film.take.adopt(state);
+    return { bytes: copyInto(spare, await painter.paint(shot)), seconds: (performance.now() - start) / 1000 };
   };
-  return (task) => {
-    const reply = { outcome: paint(task), warnings: take.warnings.slice(warningsSent) };
-    warningsSent += reply.warnings.length;
-    return reply;
+  let warningsSent = 0;
+  return async (task) => {
+    const outcome = await paint(task).catch(failureOf);
+    const warnings = film.take.warnings.slice(warningsSent);
+    warningsSent += warnings.length;
+    return { outcome, warnings };
   };
 }
 
+const leader = parentPort as MessagePort;
 collectPrinting();
-const answer = await open(workerData).catch((thrown) => () => ({ outcome: failureOf(thrown), warnings: [] }));
+const answer = await open(workerData).catch((thrown) => (): Answer => ({ outcome: failureOf(thrown), warnings: [] }));
 // The leading take has printed the same while it opened.
 printed.length = 0;
-parentPort?.on('message', (task: Task) => {
-  const reply: Reply = { ...answer(task), printed: printed.splice(0) };
-  parentPort?.postMessage(reply, 'bytes' in reply.outcome ? [reply.outcome.bytes.buffer] : []);
-});
+for await (const [task] of on(leader, 'message')) {
+  const reply: Reply = { ...(await answer(task)), printed: printed.splice(0) };
+  leader.postMessage(reply, 'bytes' in reply.outcome ? [reply.outcome.bytes.buffer] : []);
+}

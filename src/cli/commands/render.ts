@@ -31,7 +31,8 @@ async function run(film: string, { output, json, set, ...options }: Flags): Prom
     signal: interruption.signal,
     onWarning: reportWarning,
     onProgress(progress) {
-      if (progress.done === 0) catchInterruptions();
+      // A single picture is drawn in this thread, which could not answer a signal meanwhile.
+      if (progress.done === 0 && progress.total > 1) catchInterruptions();
       showProgress(progress);
     },
   }).finally(() => showStatus(''));
@@ -50,6 +51,8 @@ export function defineRender(program: Command): void {
     .option('--at <seconds|end>', 'the time that a single picture shows (default: 0)', parseMoment)
     .option('--transparent', 'leave out the background')
     .option('--style <style>', STYLES.join(', '))
+    .option('--hidden <how>', 'what --style lines does with hidden lines: removed (the default) or dashed')
+    .option('--paper <color>', 'the background of a line drawing, an SVG or a PDF')
     .option('--quality <quality>', `${QUALITIES.join(', ')} (default: standard)`)
     .option('--stereo <mode>', STEREO_MODES.join(', '))
     .option('--crf <0-51>', 'video quality: lower is better and larger (default: 18)', parseNumber)
@@ -61,6 +64,7 @@ export function defineRender(program: Command): void {
         ['render film.ts -o film.mp4', 'H.264, for browsers and slides'],
         ['render film.ts -o look.mp4 --size 640x360 --quality draft --to 3', 'a quick look at the start'],
         ['render film.ts -o cover.png --at end --size 3840x2160 --transparent', 'the last moment, cut out'],
+        ['render film.ts -o figure.pdf --at 1 --style lines --hidden dashed', 'a drawing for a paper'],
         ['render film.ts -o frame%04d.png --fps 60 --set count=500', 'numbered pictures, with a parameter set'],
       ),
     )

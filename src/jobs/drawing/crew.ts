@@ -36,7 +36,8 @@ export async function* drawInThreads(
   plan: DrawingPlan,
   { program, commission }: { program: string; commission: Commission },
 ): AsyncGenerator<Uint8Array> {
-  const { workers, signal } = job.options;
+  const { signal } = job.options;
+  const workers = plan.threads ?? job.options.workers;
   const threads: DrawingThread[] = [];
   const hire = (count: number): void => {
     while (threads.length < Math.min(count, plan.count)) threads.push(new DrawingThread(program, commission));
@@ -46,7 +47,7 @@ export async function* drawInThreads(
   const spares: ArrayBuffer[] = [];
   signal?.addEventListener('abort', stop);
   try {
-    hire(workers ?? plan.threads ?? 1);
+    hire(workers ?? 1);
     let typicalSeconds = 0;
     for (let done = 0; done < plan.count; done++) {
       while (ahead.length <= 2 * threads.length && done + ahead.length < plan.count) {

@@ -3,6 +3,7 @@ import type { Size } from '../../scene/frame.ts';
 import { WORKER_FILE } from '../installation.ts';
 import type { Job } from '../job.ts';
 import type { Span } from '../timing.ts';
+import { drawInThreads } from './crew.ts';
 import { lookOf } from './look.ts';
 import type { Canvas, Packing, Shot } from './painter.ts';
 
@@ -12,7 +13,7 @@ export interface DrawingPlan {
   readonly packing: Packing;
   readonly count: number;
   shot(index: number): Shot;
-  /** The threads to start with, unless the user chose. With 0, this thread draws. By default, 1. */
+  /** How many threads to draw in. With 0, this one draws. By default, the user's choice or else as many as help. */
   readonly threads?: number;
   /** Roughly the CPU time that it takes to encode a picture, for which cores are left free. */
   readonly consumerSeconds?: number;
@@ -25,32 +26,35 @@ export function framesOf(span: Span): Pick<DrawingPlan, 'count' | 'shot'> {
 
 async function* drawHere(job: Job, plan: DrawingPlan, canvas: Canvas): AsyncGenerator<Uint8Array> {
   const { Painter } = await import('./painter.ts');
-  const painter = await Painter.create(job.take, canvas);
+  const painter = new Painter(job, canvas);
   for (let index = 0; index < plan.count; index++) {
-    const bytes = painter.paint(plan.shot(index));
+    const bytes = await painter.paint(plan.shot(index));
     await setImmediate();
     job.options.signal?.throwIfAborted();
     yield bytes;
   }
 }
 
-async function startDrawing(job: Job, plan: DrawingPlan): Promise<AsyncIterable<Uint8Array>> {
-  const { workers = plan.threads ?? 1 } = job.options;
-  const canvas = { look: lookOf(job.options), size: plan.size, packing: plan.packing };
-  if (!WORKER_FILE || !job.recipe || workers === 0 || plan.count === 1) return drawHere(job, plan, canvas);
-  const { drawInThreads } = await import('./crew.ts');
-  return drawInThreads(job, plan, { program: WORKER_FILE, commission: { recipe: job.recipe, canvas } });
-}
-
-/** Draws pictures and gives them in order, each valid until the next is asked for, and reports the progress. */
-export async function* draw(job: Job, plan: DrawingPlan): AsyncGenerator<Uint8Array> {
+async function* withProgress(job: Job, total: number, pictures: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const { onProgress, signal } = job.options;
   let done = 0;
   signal?.throwIfAborted();
-  if (plan.count > 1) onProgress?.({ done, total: plan.count });
-  for await (const bytes of await startDrawing(job, plan)) {
+  onProgress?.({ done, total });
+  for await (const bytes of pictures) {
     job.warnings.add(...job.take.warnings);
     yield bytes;
-    onProgress?.({ done: ++done, total: plan.count });
+    onProgress?.({ done: ++done, total });
   }
+}
+
+/** Draws pictures and gives them in order, each valid until the next is asked for, and reports the progress. */
+export function draw(job: Job, plan: DrawingPlan): AsyncGenerator<Uint8Array> {
+  const { size, packing, count, threads } = plan;
+  const { recipe, options } = job;
+  const canvas = { look: lookOf(options), size, packing };
+  if (!WORKER_FILE || !recipe || threads === 0 || count === 1)
+    return withProgress(job, count, drawHere(job, plan, canvas));
+  // Simulating up to the first picture can take long. Now, with no file open yet, Ctrl-C still ends it at once.
+  job.take.share(plan.shot(0).time);
+  return withProgress(job, count, drawInThreads(job, plan, { program: WORKER_FILE, commission: { recipe, canvas } }));
 }

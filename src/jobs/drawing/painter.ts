@@ -1,13 +1,15 @@
+import { checkColor } from '../../math/css-color.ts';
 import { compressBand, encodePng, type PngLayout } from '../../output/png.ts';
 import { toYuva420, toYuva444 } from '../../output/yuva.ts';
-import { Rasteriser } from '../../render/raster/rasteriser.ts';
+import { Rasteriser, type RasterOptions } from '../../render/raster/rasteriser.ts';
 import { stereoFrame } from '../../render/stereo.ts';
+import type { LineOptions } from '../../render/vector/index.ts';
 import type { Frame, Size } from '../../scene/frame.ts';
-import type { Take } from '../../scene/take.ts';
+import type { OpenFilm } from '../open-film.ts';
 import type { Look } from './look.ts';
 
-/** What is made of each picture's RGBA in the thread that drew it, so that this work is spread too. */
-const PACKINGS = {
+/** What is made of a picture's RGBA in the thread that drew it, so that this work is spread too. */
+const FROM_RGBA = {
   rgba: (rgba) => rgba,
   yuva420p: (rgba, { size }) => toYuva420(rgba, size),
   yuva444p10le: toYuva444,
@@ -15,7 +17,8 @@ const PACKINGS = {
   'png-band': compressBand,
 } satisfies Record<string, (rgba: Uint8Array, layout: PngLayout) => Uint8Array>;
 
-export type Packing = keyof typeof PACKINGS | 'yuv420p';
+/** The form in which a picture's bytes are wanted. */
+export type Packing = keyof typeof FROM_RGBA | 'yuv420p' | 'svg' | 'pdf';
 
 /** What all the pictures of a job share, as plain data. */
 export interface Canvas {
@@ -32,39 +35,59 @@ export interface Shot {
   readonly rows?: readonly [first: number, end: number];
 }
 
-/** Draws the pictures of one take, in one thread. */
+const vectors = (): Promise<typeof import('../../render/vector/index.ts')> => import('../../render/vector/index.ts');
+
+/** Draws the pictures of one take, in one thread, one at a time. */
 export class Painter {
-  readonly #take: Take;
+  readonly #film: Pick<OpenFilm, 'take' | 'host'>;
   readonly #canvas: Canvas;
-  readonly #rasteriser: Rasteriser;
+  readonly #lines: LineOptions;
+  readonly #raster: RasterOptions;
+  #rasteriser?: Rasteriser;
   #latest?: { readonly time: number; readonly frame: Frame };
 
-  constructor(take: Take, canvas: Canvas, rasteriser: Rasteriser) {
-    this.#take = take;
+  constructor(film: Pick<OpenFilm, 'take' | 'host'>, canvas: Canvas) {
+    const { style, quality, hidden, paper } = canvas.look;
+    this.#film = film;
     this.#canvas = canvas;
-    this.#rasteriser = rasteriser;
-  }
-
-  static async create(take: Take, canvas: Canvas): Promise<Painter> {
-    return new Painter(take, canvas, await Rasteriser.create());
+    this.#lines = { hidden, paper: paper === undefined ? undefined : checkColor('paper', paper) };
+    this.#raster = { style: style === 'lines' ? undefined : style, quality, size: canvas.size };
   }
 
   /** The bytes are valid until it paints again. */
-  paint(shot: Shot): Uint8Array {
-    const frame = this.#frameOf(shot);
-    const { look, size, packing } = this.#canvas;
-    const options = { style: look.style, quality: look.quality, size, rows: shot.rows };
-    if (packing === 'yuv420p') return this.#rasteriser.drawYuv(frame, options);
-    return PACKINGS[packing](this.#rasteriser.drawRgba(frame, options), { size, alpha: frame.background.opacity < 1 });
+  async paint(shot: Shot): Promise<Uint8Array> {
+    const { size, packing } = this.#canvas;
+    if (packing === 'svg' || packing === 'pdf') return this.#figure(this.#frameOf(shot), packing);
+    // The bands of one picture share their Frame.
+    if (this.#latest?.time !== shot.time)
+      this.#latest = { time: shot.time, frame: await this.#styled(this.#frameOf(shot)) };
+    const { frame } = this.#latest;
+    const [rasteriser, options] = [await this.#pixels(), { ...this.#raster, rows: shot.rows }];
+    if (packing === 'yuv420p') return rasteriser.drawYuv(frame, options);
+    return FROM_RGBA[packing](rasteriser.drawRgba(frame, options), { size, alpha: frame.background.opacity < 1 });
   }
 
-  /** The bands of one picture share their Frame. */
   #frameOf({ time, index }: Shot): Frame {
-    if (this.#latest?.time === time) return this.#latest.frame;
     const { look, size } = this.#canvas;
-    const plain = this.#take.at(time);
-    const frame = look.stereo ? stereoFrame(plain, look.stereo, { index, size }) : plain;
-    this.#latest = { time, frame };
-    return frame;
+    const frame = this.#film.take.at(time);
+    return look.stereo ? stereoFrame(frame, look.stereo, { index, size }) : frame;
+  }
+
+  async #styled(frame: Frame): Promise<Frame> {
+    return this.#canvas.look.style === 'lines' ? (await vectors()).lineFrame(frame, this.#lines) : frame;
+  }
+
+  async #pixels(): Promise<Rasteriser> {
+    this.#rasteriser ??= await Rasteriser.create();
+    return this.#rasteriser;
+  }
+
+  async #figure(frame: Frame, format: 'svg' | 'pdf'): Promise<Uint8Array> {
+    const { svgOf, pdfOf } = await vectors();
+    const picture = async (part: Frame, size: Size): Promise<Uint8Array> =>
+      encodePng((await this.#pixels()).drawRgba(part, { ...this.#raster, size }), { size, alpha: true });
+    const options = { ...this.#lines, style: this.#canvas.look.style, picture };
+    if (format === 'svg') return new TextEncoder().encode(await svgOf(frame, options));
+    return pdfOf(frame, { ...options, font: () => this.#film.host.readBundled('fonts/DejaVuSans.ttf') });
   }
 }

@@ -26,9 +26,10 @@ function bandsOf(time: number, size: Size, workers: number | undefined): Drawing
 /** One picture. */
 export async function write(job: Job): Promise<Written> {
   const { size } = job;
+  // Most of the work of a line drawing is in finding the lines, which each thread would do again.
+  const workers = job.options.style === 'lines' ? 0 : job.options.workers;
   const bands: Uint8Array[] = [];
-  for await (const band of draw(job, bandsOf(momentOfJob(job), size, job.options.workers)))
-    bands.push(Buffer.from(band));
+  for await (const band of draw(job, bandsOf(momentOfJob(job), size, workers))) bands.push(Buffer.from(band));
   await writeWhole(job.target, (path) => writeFileSync(path, joinBands(bands, size)));
   return { frames: 1, size, fps: job.take.fps };
 }

@@ -1,4 +1,4 @@
-import { basename, extname } from 'node:path';
+import { basename } from 'node:path';
 import { problem } from '../../math/error.ts';
 import { type Container, encodingOf } from '../../output/ffmpeg/codecs.ts';
 import { findFfmpeg } from '../../output/ffmpeg/find.ts';
@@ -22,8 +22,7 @@ function evenSize({ size, warnings }: Job): Size {
 export async function write(job: Job): Promise<Written> {
   const { target, options } = job;
   const { transparent, crf, quality } = options;
-  const container = extname(target).slice(1).toLowerCase() as Container;
-  const encoding = encodingOf(container, { transparent, crf, hurried: quality === 'draft' });
+  const encoding = encodingOf(job.format as Container, { transparent, crf, hurried: quality === 'draft' });
   if (crf !== undefined && !('crf' in encoding.picture.options)) {
     throw new UsageError('A transparent .mov is ProRes 4444, which has no use for --crf.', { remedy: 'Leave it out.' });
   }

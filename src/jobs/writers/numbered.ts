@@ -10,10 +10,11 @@ import { type Job, spanOfJob, type Written } from '../job.ts';
 export async function write(job: Job): Promise<Written> {
   const { target, take, size, options } = job;
   const span = spanOfJob(job);
+  const pictures = draw(job, { ...framesOf(span), size, packing: job.format as 'png' | 'svg' | 'pdf' });
   let frame = span.first;
   await writeTogether(target, async (folder) => {
-    for await (const png of draw(job, { ...framesOf(span), size, packing: 'png' })) {
-      writeFileSync(join(folder, numberedName(target, frame++)), png);
+    for await (const bytes of pictures) {
+      writeFileSync(join(folder, numberedName(target, frame++)), bytes);
     }
   });
   const next = numberedName(target, frame);
