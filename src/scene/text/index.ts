@@ -1,2 +1,2 @@
 // The public part of scene/text/.
-export {};
+export { label, type TextOptions, text } from './text.ts';
