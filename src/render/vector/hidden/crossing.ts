@@ -111,6 +111,8 @@ export class Crossing {
   /** The line that `find` found. */
   readonly ends: Float64Array = new Float64Array(6);
   private readonly direction = new Float64Array(3);
+  /** Of the angle between the faces. */
+  private sine = 0.5;
 
   /** Whether the faces loaded into `first` and `second` cut each other. */
   find(): boolean {
@@ -135,13 +137,14 @@ export class Crossing {
       ends[i] = first.ends[i] + (from - a0) * rate;
       ends[3 + i] = first.ends[i] + (to - a0) * rate;
     }
-    return !this.isTangent(sine);
+    this.sine = sine;
+    return true;
   }
 
-  /** Curved surfaces that only graze each other, as a capsule's parts do, have facets that cut at random. */
-  private isTangent(sine: number): boolean {
+  /** Whether the surfaces are tangent there, as far as their facets can tell. */
+  isGrazing(): boolean {
     const doubt = this.first.lean() + this.second.lean();
-    if (sine > 2 * doubt) return false;
+    if (this.sine > 2 * doubt) return false;
     const middle = vec.mix(vec.read(this.ends, 0), vec.read(this.ends, 1), 0.5);
     return vec.length(vec.cross(this.first.normalAt(middle), this.second.normalAt(middle))) < Math.sin(doubt / 2);
   }

@@ -7,7 +7,7 @@ import { dotAt, topologyOf } from './topology.ts';
 /** A face whose normals all lean less than this is flat. */
 const FLAT = Math.cos(degrees(0.05));
 /** Normals that lean further were averaged over a sharp corner, and say nothing of the face. */
-const ASTRAY = Math.cos(degrees(50));
+const ASTRAY = Math.cos(degrees(36));
 
 export interface Curvature {
   /** For each face: 0 if it is flat, and else 1 or -1 as its normals agree with its winding or not. */

@@ -38,19 +38,32 @@ function writeBox(mesh: Boxed, from: number, to: number, boxes: Float64Array, in
   const { positions, tolerance } = mesh;
   const { faces } = mesh.patches;
   const { corners } = mesh.topology;
-  for (let axis = 0; axis < 3; axis++) {
-    let least = Infinity;
-    let most = -Infinity;
-    for (let at = from; at < to; at++) {
-      for (let corner = 3 * faces[at]; corner < 3 * faces[at] + 3; corner++) {
-        const value = positions[3 * corners[corner] + axis];
-        if (value < least) least = value;
-        if (value > most) most = value;
-      }
+  let x0 = Infinity;
+  let y0 = Infinity;
+  let z0 = Infinity;
+  let x1 = -Infinity;
+  let y1 = -Infinity;
+  let z1 = -Infinity;
+  for (let at = from; at < to; at++) {
+    for (let corner = 3 * faces[at], i = 0; i < 3; i++) {
+      const vertex = 3 * corners[corner + i];
+      const x = positions[vertex];
+      const y = positions[vertex + 1];
+      const z = positions[vertex + 2];
+      if (x < x0) x0 = x;
+      if (x > x1) x1 = x;
+      if (y < y0) y0 = y;
+      if (y > y1) y1 = y;
+      if (z < z0) z0 = z;
+      if (z > z1) z1 = z;
     }
-    boxes[6 * index + axis] = least - tolerance;
-    boxes[6 * index + 3 + axis] = most + tolerance;
   }
+  boxes[6 * index] = x0 - tolerance;
+  boxes[6 * index + 1] = y0 - tolerance;
+  boxes[6 * index + 2] = z0 - tolerance;
+  boxes[6 * index + 3] = x1 + tolerance;
+  boxes[6 * index + 4] = y1 + tolerance;
+  boxes[6 * index + 5] = z1 + tolerance;
 }
 
 function place(mesh: Mesh, matrix: Mat4, grain: number): Boxed {
@@ -101,9 +114,21 @@ class Cutter {
   private readonly crossing = new Crossing();
   private readonly mine = new Shortlist();
   private readonly theirs = new Shortlist();
+  private sure: number[] = [];
+  private grazing: number[] = [];
 
-  /** Adds the ends of the cuts between two patches to `cuts`. */
-  cut(a: Boxed, patchOfA: number, b: Boxed, patchOfB: number, cuts: number[]): void {
+  /**
+   * The packed ends of the cuts found since the last call. Surfaces that mostly graze each other, as a capsule's
+   * parts do, have facets that cut at random; but a true cut may pass through a point where they are tangent.
+   */
+  take(): number[] {
+    const { sure, grazing } = this;
+    [this.sure, this.grazing] = [[], []];
+    return 3 * grazing.length < sure.length ? sure.concat(grazing) : sure;
+  }
+
+  /** Finds the cuts between two patches. */
+  cut(a: Boxed, patchOfA: number, b: Boxed, patchOfB: number): void {
     const { crossing, mine, theirs } = this;
     const myCount = mine.fill(a, patchOfA, b.patchBoxes, patchOfB);
     const theirCount = myCount > 0 ? theirs.fill(b, patchOfB, a.patchBoxes, patchOfA) : 0;
@@ -114,6 +139,7 @@ class Cutter {
         if (a === b && shareAnEdge(a.topology.corners, mine.faces[i], theirs.faces[j])) continue;
         isLoaded ||= crossing.first.load(a, mine.faces[i]);
         if (!isLoaded || !crossing.second.load(b, theirs.faces[j]) || !crossing.find()) continue;
+        const cuts = crossing.isGrazing() ? this.grazing : this.sure;
         for (let k = 0; k < 6; k++) cuts.push(crossing.ends[k]);
       }
     }
@@ -127,17 +153,16 @@ export const selfCutsOf: (mesh: Mesh) => readonly number[] = byIdentity((mesh) =
   const { gentle, faces } = placed.patches;
   const isCoarse = faces.length <= COARSE;
   const cutter = new Cutter();
-  const cuts: number[] = [];
   sweep(
     placed.patchBoxes,
     (i, j) => {
-      if (isCoarse || !gentle[Math.max(i, j)].includes(Math.min(i, j))) cutter.cut(placed, i, placed, j, cuts);
+      if (isCoarse || !gentle[Math.max(i, j)].includes(Math.min(i, j))) cutter.cut(placed, i, placed, j);
     },
     (i) => {
-      if (isCoarse) cutter.cut(placed, i, placed, i, cuts);
+      if (isCoarse) cutter.cut(placed, i, placed, i);
     },
   );
-  return cuts;
+  return cutter.take();
 });
 
 /** Visits each two bodies that pass through each other, with the packed ends of their cuts, in the world. */
@@ -161,12 +186,12 @@ export function traceCuts(bodies: readonly Body[], visit: (a: Body, b: Body, cut
   const cutBodies = (i: number, j: number): void => {
     const [a, b] = [placedAt(i), placedAt(j)];
     const theirs = patchesWithin(b, i);
-    const cuts: number[] = [];
     for (const mine of theirs.length > 0 ? patchesWithin(a, j) : []) {
       for (const other of theirs) {
-        if (boxesMeet(a.patchBoxes, mine, b.patchBoxes, other)) cutter.cut(a, mine, b, other, cuts);
+        if (boxesMeet(a.patchBoxes, mine, b.patchBoxes, other)) cutter.cut(a, mine, b, other);
       }
     }
+    const cuts = cutter.take();
     if (cuts.length > 0) visit(bodies[i], bodies[j], cuts);
   };
   sweep(boxes, cutBodies, (index) => placed.delete(index));

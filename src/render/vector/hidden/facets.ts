@@ -13,7 +13,9 @@ export const GUARD_BAND = 4096;
 
 /** A face on the screen. One object serves for all in turn. */
 export class Facet {
-  body!: Body;
+  readonly body: Body;
+  /** How far the face is from the surface that it stands for, in the world. */
+  stray = 0.5;
   /** Holds x, y and nearness for the corners at `a`, `b` and `c`, which run clockwise on the screen. */
   points: Float64Array = new Float64Array(0);
   a = 0;
@@ -25,15 +27,21 @@ export class Facet {
   /** The differences of nearness that rounding could explain, and that the surface's curving could. */
   rounding = 0.5;
   sag = 0.5;
+  private readonly lens: Lens;
+
+  constructor(body: Body, lens: Lens) {
+    this.body = body;
+    this.lens = lens;
+  }
 
   nearnessAt(x: number, y: number): number {
     const { points, a } = this;
     return points[a + 2] + this.slopeX * (x - points[a]) + this.slopeY * (y - points[a + 1]);
   }
 
-  /** Works out the plane, given how far the mesh is from its surface, in the world. */
-  measure(lens: Lens, sag: number): void {
-    const { points, a, b, c } = this;
+  /** Works out the slopes and the allowances, which most faces never need. */
+  measure(): void {
+    const { points, a, b, c, lens } = this;
     const area = signedArea(points, a, b, c);
     const toB = points[b + 2] - points[a + 2];
     const toC = points[c + 2] - points[a + 2];
@@ -43,7 +51,7 @@ export class Facet {
     // The change of nearness that goes with one pixel at right angles to the face.
     const pixel = Math.sqrt(this.slopeX ** 2 + this.slopeY ** 2 + lens.pixelDepthAt(nearness) ** 2);
     this.rounding = pixel * (TOUCHING + 2 * this.body.grain * lens.scaleAt(nearness));
-    this.sag = pixel * sag * lens.scaleAt(nearness);
+    this.sag = pixel * this.stray * lens.scaleAt(nearness);
   }
 }
 
@@ -98,8 +106,7 @@ function streamBody(body: Body, lens: Lens, everything: readonly Hideable[], scr
   const { sags } = curvatureOf(mesh);
   const scale = mat.largestScale(matrix);
   const backward = body.solidity === 'general' ? 0 : Math.sign(mat.determinant(matrix));
-  const facet = new Facet();
-  facet.body = body;
+  const facet = new Facet(body, lens);
 
   const offer = (points: Float64Array, a: number, b: number, c: number, face: number): void => {
     const area = signedArea(points, a, b, c);
@@ -108,7 +115,7 @@ function streamBody(body: Body, lens: Lens, everything: readonly Hideable[], scr
     facet.a = a;
     facet.b = area > 0 ? b : c;
     facet.c = area > 0 ? c : b;
-    facet.measure(lens, sags[face] * scale);
+    facet.stray = sags[face] * scale;
     for (let i = 0; i < targets.length; i++) targets[i].hideBehind(facet);
   };
 

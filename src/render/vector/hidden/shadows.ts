@@ -43,6 +43,8 @@ export class Shadows implements Hideable {
     const { ends, sources } = this.segments;
     const { found } = this.grid;
     const count = this.grid.search(points, a, b, c);
+    if (count === 0) return;
+    facet.measure();
     const nearest = Math.max(points[a + 2], points[b + 2], points[c + 2]) + facet.rounding;
     for (let i = 0; i < count; i++) {
       const segment = found[i];

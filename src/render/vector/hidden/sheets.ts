@@ -61,6 +61,7 @@ export class Sheet {
   }
 
   hideBehind(facet: Facet, shadow: Piece): void {
+    facet.measure();
     const allowance = facet.body.layer > this.layer ? -facet.rounding : facet.rounding + facet.sag;
     const behind = (p: number[]): number => facet.nearnessAt(p[0], p[1]) - p[2] - allowance;
     if (!this.extent.polygon.some((p) => behind(p) > 0)) return;
