@@ -147,7 +147,7 @@ describe('recordings', () => {
       599,
       2,
     );
-    const loudest = left.findIndex((x) => x === peak(left.subarray(47_900, 48_100)));
+    const loudest = left.indexOf(peak(left));
     expect(599 + loudest / SAMPLE_RATE).toBeCloseTo(at, 4);
   });
 });
