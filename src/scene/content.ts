@@ -5,6 +5,7 @@ import type { Color } from '../math/color.ts';
 import type { Mat4 } from '../math/mat4.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Billboard, Item, Light, Material, Size } from './frame.ts';
+import type { Handle } from './handle.ts';
 import type { Host } from './host.ts';
 import type { Look } from './look.ts';
 import type { Node } from './node.ts';
@@ -92,8 +93,11 @@ export interface Pen {
   light(light: Light): void;
   /** Draws a node that is made on the spot, as a child. It must already be loaded. */
   node(node: Node, key: string): void;
-  /** The items that a node would give as a child at `t`, in this node's coordinates, without drawing them. */
-  collect(node: Node, key: string, t?: number): Item[];
+  /**
+   * The items that a node would give as a child at `t`, in this node's coordinates, without drawing them.
+   * For a handle, they are those that its node gives on stage, in the world's.
+   */
+  collect(subject: Node | Handle, key: string, t?: number): Item[];
   /** Draws an item from `collect`. */
   item(item: Item): void;
   /** Says that it takes up this much room, whatever it draws now. */

@@ -14,6 +14,7 @@ import type { Vec3 } from '../math/vec3.ts';
 import type { Padding, Pen, Stroke, Theme } from './content.ts';
 import { timesAcross } from './film-times.ts';
 import type { Item, Light, Size } from './frame.ts';
+import type { Handle } from './handle.ts';
 import type { Look } from './look.ts';
 import { defaultColor, materialOf } from './material.ts';
 import type { Node } from './node.ts';
@@ -214,9 +215,15 @@ class NodePen implements Pen {
     visit(this.#placed.adopt(node, key), this.#t, this.#legacy);
   }
 
-  collect(node: Node, key: string, t: number = this.#t): Item[] {
+  collect(subject: Node | Handle, key: string, t: number = this.#t): Item[] {
     const sheet = new Sheet();
-    visit(this.#placed.adopt(node, key), t, { ...this.#legacy, sheet, matrix: mat.IDENTITY });
+    const { surroundings } = this.#state;
+    const from = { ...this.#legacy, sheet, surroundings: { ...surroundings, pin: undefined }, matrix: mat.IDENTITY };
+    if ('placed' in subject) {
+      const { placed } = subject;
+      const own = this.#placed.run.timeline.convert(t, placed.run.timeline);
+      visit(placed, own, { ...from, matrix: placed.parentMatrix(own), look: placed.parent?.look(own) ?? {} });
+    } else visit(this.#placed.adopt(subject, key), t, from);
     return sheet.items;
   }
 
