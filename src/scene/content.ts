@@ -25,7 +25,7 @@ export interface Content<V = unknown> {
   /** Its colour where it inherits none. Unless given, surfaces are blue, and lines and text contrast with the background. */
   defaultColor?(theme: Theme): Color;
   /** Where it is itself, within the node's transforms, such as a cylinder between two points. */
-  place?(values: V, up: Vec3): Mat4;
+  place?(values: V, up: Vec3, placed: Placed, t: number): Mat4;
   /** Where one of its copies is, for `handle.instance`. */
   instance?(index: number, values: V, t: number): Mat4;
   /** Fetches fonts and the like. The take waits for it before it opens. */
@@ -69,6 +69,8 @@ export type Padding = readonly [left: number, bottom: number, right: number, top
 
 /** What content draws with, at one time. The same calls also measure it, for bounds and the automatic camera. */
 export interface Pen {
+  /** The node that is being drawn, for content that depends on those above or below it. */
+  readonly placed: Placed;
   /** From the node's own coordinates to the world, or to pixels where it is pinned. */
   readonly matrix: Mat4;
   readonly look: Look;

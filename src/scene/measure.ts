@@ -96,7 +96,7 @@ function firstSurvey(space: Space): { readonly survey: Survey; readonly isFinal:
 
 function sceneSizeOf(space: Space): number | undefined {
   if (beingSized.has(space) || !space.run.production.isOpen) return undefined;
-  return box.diagonal(firstSurvey(space).survey.bounds) || undefined;
+  return box.diagonal(firstSurvey(space).survey.bounds) || 1;
 }
 
 /** All that a view shows, or nothing to a node that asks while it is itself being surveyed. */

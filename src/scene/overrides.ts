@@ -1,4 +1,5 @@
 import type { Animation, CheckedTiming } from '../time/animation.ts';
+import type { Drive } from '../time/drive.ts';
 import type { Signal } from '../time/signal.ts';
 import type { Timeline } from '../time/timeline.ts';
 import { Track } from '../time/track.ts';
@@ -18,6 +19,10 @@ export class Overrides {
     const variable = this.#variables.get(name) ?? new Variable(new Track<unknown>(base, this.#timeline));
     this.#variables.set(name, variable);
     return driving(variable.track, to.lasts, to);
+  }
+
+  drives(name: string): readonly Drive<unknown>[] {
+    return this.#variables.get(name)?.track.drives ?? [];
   }
 
   /** The animated value, or nothing while the property is still its own. */

@@ -103,14 +103,14 @@ function pixelsPerUnitOf(item: Item, projection: Projection): number {
 }
 
 class NodePen implements Pen {
-  readonly #placed: Placed;
+  readonly placed: Placed;
   readonly #t: number;
   readonly #state: Inheritance;
   #strokes = 0;
   #writesItself = false;
 
   constructor(placed: Placed, t: number, state: Inheritance) {
-    this.#placed = placed;
+    this.placed = placed;
     this.#t = t;
     this.#state = state;
   }
@@ -132,7 +132,7 @@ class NodePen implements Pen {
   }
 
   get pixelScale(): number {
-    return this.#placed.run.production.pixelScale;
+    return this.placed.run.production.pixelScale;
   }
 
   get isPinned(): boolean {
@@ -140,7 +140,7 @@ class NodePen implements Pen {
   }
 
   get up(): Vec3 {
-    return this.#placed.run.up;
+    return this.placed.run.up;
   }
 
   get progress(): number {
@@ -149,7 +149,7 @@ class NodePen implements Pen {
   }
 
   get since(): number {
-    return this.#placed.since;
+    return this.placed.since;
   }
 
   get sceneSize(): number | undefined {
@@ -157,7 +157,7 @@ class NodePen implements Pen {
   }
 
   get filmTimes(): readonly number[] {
-    const { since, until, run } = this.#placed;
+    const { since, until, run } = this.placed;
     return timesAcross(since, Math.min(until, run.duration));
   }
 
@@ -182,7 +182,7 @@ class NodePen implements Pen {
     const look = stroke.look ? { ...this.look, ...stroke.look } : this.look;
     const progress = this.#writesItself ? 1 : this.#state.progress;
     // Colours of vertices and faces count as the node's own: a group's gives way to them, and a later call replaces them.
-    let geometry = hasColors(given) && this.#placed.hasOwnColor(this.#t) ? withoutColors(given) : given;
+    let geometry = hasColors(given) && this.placed.hasOwnColor(this.#t) ? withoutColors(given) : given;
     const color = hasColors(geometry) || instances?.colors ? WHITE : (look.color ?? this.#defaultColor(geometry, look));
     let opacity = this.#state.opacity * (stroke.opacity ?? 1);
     if (geometry.kind !== 'lines') opacity *= progress;
@@ -191,13 +191,13 @@ class NodePen implements Pen {
       ...materialOf(geometry.kind, look, { color, opacity, pixelScale: this.pixelScale }),
       ...stroke.material,
     };
-    const { id, nearestPath: name } = this.#placed;
+    const { id, nearestPath: name } = this.placed;
     return transformItem({ id: `${id}:${key}`, name, geometry, matrix, material, instances, billboard }, this.matrix);
   }
 
   #defaultColor(geometry: Geometry, look: Look): Color {
     if (look.finish?.texture) return WHITE;
-    return this.#placed.spec.content.defaultColor?.(this.theme) ?? defaultColor(geometry.kind, this.theme);
+    return this.placed.spec.content.defaultColor?.(this.theme) ?? defaultColor(geometry.kind, this.theme);
   }
 
   light(light: Light): void {
@@ -212,7 +212,7 @@ class NodePen implements Pen {
   }
 
   node(node: Node, key: string): void {
-    visit(this.#placed.adopt(node, key), this.#t, this.#legacy);
+    visit(this.placed.adopt(node, key), this.#t, this.#legacy);
   }
 
   collect(subject: Node | Handle, key: string, t: number = this.#t): Item[] {
@@ -221,9 +221,9 @@ class NodePen implements Pen {
     const from = { ...this.#legacy, sheet, surroundings: { ...surroundings, pin: undefined }, matrix: mat.IDENTITY };
     if ('placed' in subject) {
       const { placed } = subject;
-      const own = this.#placed.run.timeline.convert(t, placed.run.timeline);
+      const own = this.placed.run.timeline.convert(t, placed.run.timeline);
       visit(placed, own, { ...from, matrix: placed.parentMatrix(own), look: placed.parent?.look(own) ?? {} });
-    } else visit(this.#placed.adopt(subject, key), t, from);
+    } else visit(this.placed.adopt(subject, key), t, from);
     return sheet.items;
   }
 
@@ -240,17 +240,17 @@ class NodePen implements Pen {
       try {
         draw(projection);
       } catch (thrown) {
-        throw this.#placed.explain(thrown, this.#t);
+        throw this.placed.explain(thrown, this.#t);
       }
     });
   }
 
   fact<T>(key: string, compute: () => T): T {
-    return this.#placed.run.timeline.score.fact(`${this.#placed.id} ${key}`, compute);
+    return this.placed.run.timeline.score.fact(`${this.placed.id} ${key}`, compute);
   }
 
   warn(message: string, remedy?: string): void {
-    const { id, title, run, spec } = this.#placed;
+    const { id, title, run, spec } = this.placed;
     run.timeline.score.warn(`${id} ${message}`, () => problem(`${title}: ${message}`, { remedy, at: spec.site }));
   }
 }

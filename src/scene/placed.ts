@@ -3,6 +3,7 @@ import type { Mat4 } from '../math/mat4.ts';
 import * as mat from '../math/mat4.ts';
 import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
+import type { Drive } from '../time/drive.ts';
 import type { Signal } from '../time/signal.ts';
 import { hasReached } from '../time/timeline.ts';
 import { type Look, PLAIN_FINISH } from './look.ts';
@@ -37,6 +38,8 @@ export class Placed implements Placement {
   until = Infinity;
   /** The names from the stage down to it, joined by `/`. Only a named node has one. */
   path: string | undefined;
+  /** Set by a simulation that moves it. It gives the matrix to the world, or nothing while the script has the node. */
+  mover: ((t: number) => Mat4 | undefined) | undefined;
   #overrides: Overrides | undefined;
 
   constructor(node: Node, { id, run, space, parent, since }: Placement) {
@@ -74,6 +77,11 @@ export class Placed implements Placement {
   /** What its handle has made of a property, if anything. */
   override<T>(name: string, t: number): T | undefined {
     return this.#overrides?.at<T>(name, t);
+  }
+
+  /** The animations that its handle has played on a property, in order of their start. */
+  drives(name: string): readonly Drive<unknown>[] {
+    return this.#overrides?.drives(name) ?? [];
   }
 
   /** The path of the nearest named node, from this one up. */
@@ -126,13 +134,13 @@ export class Placed implements Placement {
   /** To its parent's coordinates, as the node itself says. */
   writtenMatrix(t: number, values?: unknown): Mat4 {
     const { content, transforms } = this.spec;
-    let matrix = content.place?.(values ?? this.values(t), this.run.up) ?? mat.IDENTITY;
+    let matrix = content.place?.(values ?? this.values(t), this.run.up, this, t) ?? mat.IDENTITY;
     for (const transform of transforms) matrix = mat.multiply(transform.at(t), matrix);
     return matrix;
   }
 
   /** To its parent's coordinates, with what its handle has animated. */
-  localMatrix(t: number, values?: unknown): Mat4 {
+  scriptedMatrix(t: number, values?: unknown): Mat4 {
     let matrix = this.writtenMatrix(t, values);
     if (!this.#overrides) return matrix;
     const [rotation, scale] = [this.override<Quat>('rotation', t), this.override<Vec3>('scale', t)];
@@ -142,6 +150,14 @@ export class Placed implements Placement {
     }
     const position = this.override<Vec3>('position', t);
     return position ? mat.withOrigin(matrix, position) : matrix;
+  }
+
+  /** To its parent's coordinates, wherever the script or a simulation has taken it. */
+  localMatrix(t: number, values?: unknown): Mat4 {
+    const world = this.mover?.(t);
+    if (!world) return this.scriptedMatrix(t, values);
+    const parent = this.parentMatrix(t);
+    return parent === mat.IDENTITY ? world : mat.multiply(mat.invert(parent) ?? mat.IDENTITY, world);
   }
 
   /** From its parent's coordinates to the world. Something pinned is free of its parent's transforms. */
