@@ -5,6 +5,7 @@ import { KinoraError } from '../math/error.ts';
 import type { InterleavedSound } from '../output/ffmpeg/decoded-sound.ts';
 import { findFfmpeg } from '../output/ffmpeg/find.ts';
 import type { Recording } from '../scene/host.ts';
+import { decodeWav } from './decode-wav.ts';
 
 function separate({ sampleRate, channelCount, samples }: InterleavedSound): Recording {
   const channels = Array.from({ length: channelCount }, () => new Float32Array(samples.length / channelCount));
@@ -15,6 +16,8 @@ function separate({ sampleRate, channelCount, samples }: InterleavedSound): Reco
 }
 
 export async function decodeSound(bytes: Uint8Array, name: string): Promise<Recording> {
+  const plain = decodeWav(bytes);
+  if (plain) return separate(plain);
   const ffmpeg = await findFfmpeg(`read ${name}`);
   // Through a file, because some formats keep their index at the end and cannot be read from a pipe.
   const folder = mkdtempSync(join(tmpdir(), 'kinora-'));
@@ -23,7 +26,8 @@ export async function decodeSound(bytes: Uint8Array, name: string): Promise<Reco
     writeFileSync(path, bytes);
     return separate(await ffmpeg.decodeSound(path));
   } catch (cause) {
-    const reason = (cause as Error).message.split('\n')[0].replace(/\.$/, '');
+    // FFmpeg's words come last, after the name of the temporary file.
+    const reason = (cause as Error).message.replace(/^.*: |\.$/gs, '');
     throw new KinoraError(`Cannot read ${name} as sound (${reason}).`, {
       remedy: 'Use a whole WAV, MP3, M4A, FLAC, Ogg, Opus or AIFF file.',
       cause,

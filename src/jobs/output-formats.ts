@@ -35,6 +35,7 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   { extension: '.png', takes: ['at', 'transparent'], module: () => import('./writers/png.ts') },
   { extension: '.svg', takes: ['at', ...FIGURE], module: figure },
   { extension: '.pdf', takes: ['at', ...FIGURE], module: figure },
+  { extension: '.wav', takes: SPAN, module: () => import('./writers/wav.ts') },
   { extension: '.png', numbered: true, takes: [...SPAN, 'transparent'], module: numbered },
   { extension: '.svg', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
   { extension: '.pdf', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },

@@ -13,6 +13,9 @@ const SLACK = 1e-6;
 /** Consecutive frames. */
 export interface Span {
   readonly rate: FrameRate;
+  /** The times asked for. The last frame may last a little past `to`. */
+  readonly from: number;
+  readonly to: number;
   /** The number of its first frame in the whole film. */
   readonly first: number;
   readonly count: number;
@@ -52,5 +55,5 @@ export function spanOf({ from, to, fps }: { from: number; to: number; fps: numbe
   const isOnFrame = Math.abs(framesIn(from) - first) < SLACK;
   const timeOf = (index: number): number =>
     isOnFrame ? timeOfFrame(first + index, rate) : from + timeOfFrame(index, rate);
-  return { rate, first, count, timeOf };
+  return { rate, from, to, first, count, timeOf };
 }

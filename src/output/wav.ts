@@ -1,6 +1,7 @@
 import { open } from 'node:fs/promises';
 import { KinoraError } from '../math/error.ts';
-import { interleave, SAMPLE_RATE, type SoundTrack } from './sound-track.ts';
+import { SAMPLE_RATE } from '../render/audio/mixer.ts';
+import { interleave, type SoundTrack } from './sound-track.ts';
 
 const BYTES_A_SAMPLE = 4;
 const HEADER_BYTES = 44;
@@ -36,7 +37,7 @@ export async function writeWav(path: string, sound: SoundTrack): Promise<void> {
   try {
     await file.appendFile(header(sound.length));
     for (let first = 0; first < sound.length; first += SAMPLE_RATE) {
-      const block = interleave(sound.read(first, Math.min(SAMPLE_RATE, sound.length - first)));
+      const block = interleave(sound.read(Math.min(SAMPLE_RATE, sound.length - first)));
       await file.appendFile(new Uint8Array(new Int16Array(block.map(toInteger)).buffer));
     }
   } finally {

@@ -6,7 +6,7 @@ import { print } from '../terminal.ts';
 const counted = (count: number, noun: string): string => `${count || 'no'} ${noun}${count === 1 ? '' : 's'}`;
 
 async function run(film: string, { set, ...options }: FilmFlags, command: Command): Promise<void> {
-  const { check } = await import('../../jobs/inspect.ts');
+  const { check } = await import('../../jobs/check.ts');
   const { duration, frames, errors, warnings } = await check(film, { ...options, params: set }, reportWarning);
   for (const error of errors) reportError(error, command.optsWithGlobals());
   const found = `${counted(errors.length, 'error')} and ${counted(warnings.length, 'warning')}`;

@@ -17,8 +17,10 @@ interface Flags extends FilmFlags, RenderOptions {
 }
 
 function summaryOf({ output, frames, size, seconds }: RenderResult): string {
-  const count = frames === 1 ? '' : `${frames} frames, `;
-  return `Wrote ${shownPath(output)} (${count}${size.join('x')}) in ${spellDuration(seconds)}`;
+  const details = output.toLowerCase().endsWith('.wav')
+    ? ''
+    : ` (${frames === 1 ? '' : `${frames} frames, `}${size.join('x')})`;
+  return `Wrote ${shownPath(output)}${details} in ${spellDuration(seconds)}`;
 }
 
 async function run(film: string, { output, json, set, ...options }: Flags): Promise<void> {

@@ -14,6 +14,9 @@ export async function write(job: Job): Promise<Written> {
   if (fps < job.take.fps) {
     job.warnings.add(problem(`A GIF plays at most ${MOST_FPS} frames a second, so this one has that rate.`));
   }
+  if (job.take.sounds.length > 0) {
+    job.warnings.add(problem("A GIF cannot carry the film's sound.", { remedy: 'An .mp4 or a .webm can.' }));
+  }
   const span = spanOfJob(job, fps);
   const consumerSeconds = SECONDS_A_PIXEL * size[0] * size[1];
   const pictures = draw(job, { ...framesOf(span), size, packing: 'rgba', consumerSeconds });

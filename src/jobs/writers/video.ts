@@ -2,10 +2,13 @@ import { basename } from 'node:path';
 import { problem } from '../../math/error.ts';
 import { type Container, encodingOf } from '../../output/ffmpeg/codecs.ts';
 import { findFfmpeg } from '../../output/ffmpeg/find.ts';
+import { timeOfFrame } from '../../output/frame-rate.ts';
 import { writeWhole } from '../../output/staging.ts';
 import type { Size } from '../../scene/frame.ts';
 import { draw, framesOf } from '../drawing/draw.ts';
+import type { Shot } from '../drawing/painter.ts';
 import { type Job, spanOfJob, type Written } from '../job.ts';
+import { MixedSound } from '../mixed-sound.ts';
 import { UsageError } from '../usage.ts';
 
 const SECONDS_A_PIXEL = 8e-9;
@@ -20,7 +23,7 @@ function evenSize({ size, warnings }: Job): Size {
 }
 
 export async function write(job: Job): Promise<Written> {
-  const { target, options } = job;
+  const { take, target, options } = job;
   const { transparent, crf, quality } = options;
   const encoding = encodingOf(job.format as Container, { transparent, crf, hurried: quality === 'draft' });
   if (crf !== undefined && !('crf' in encoding.picture.options)) {
@@ -28,8 +31,15 @@ export async function write(job: Job): Promise<Written> {
   }
   const { writeVideo } = await findFfmpeg(`write ${basename(target)}`);
   const [span, size] = [spanOfJob(job), evenSize(job)];
+  const { rate, from, count } = span;
+  const sound = take.sounds.length > 0 ? new MixedSound(take, { from, seconds: timeOfFrame(count, rate) }) : undefined;
+  const shot = (index: number): Shot => {
+    sound?.mixUpTo(span.timeOf(index));
+    return framesOf(span).shot(index);
+  };
   const consumerSeconds = SECONDS_A_PIXEL * size[0] * size[1];
-  const pictures = draw(job, { ...framesOf(span), size, packing: encoding.pixelFormat, consumerSeconds });
-  await writeWhole(target, (path) => writeVideo(path, { encoding, size, rate: span.rate }, pictures));
-  return { frames: span.count, size, fps: job.take.fps };
+  const pictures = draw(job, { count, shot, size, packing: encoding.pixelFormat, consumerSeconds });
+  await writeWhole(target, (path) => writeVideo(path, { encoding, size, rate, sound }, pictures));
+  job.warnings.add(...(sound?.warnings ?? []));
+  return { frames: count, size, fps: take.fps };
 }

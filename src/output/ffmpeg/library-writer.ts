@@ -6,8 +6,9 @@ import {
 } from 'node-av/constants';
 import * as av from 'node-av/lib';
 import { KinoraError } from '../../math/error.ts';
+import { SAMPLE_RATE } from '../../render/audio/mixer.ts';
 import { timeOfFrame } from '../frame-rate.ts';
-import { interleave, SAMPLE_RATE, type SoundTrack } from '../sound-track.ts';
+import { interleave, type SoundTrack } from '../sound-track.ts';
 import type { Codec } from './codecs.ts';
 import type { Video } from './find.ts';
 import { must, received } from './library-errors.ts';
@@ -110,7 +111,7 @@ class SoundFeed {
     const { frame, context } = this.track;
     while (this.#sent < Math.min(seconds * SAMPLE_RATE, this.#sound.length)) {
       const count = Math.min(context.frameSize, this.#sound.length - this.#sent);
-      const block = this.#sound.read(this.#sent, count);
+      const block = this.#sound.read(count);
       frame.nbSamples = count;
       const samples = frame.format === AV_SAMPLE_FMT_FLT ? interleave(block) : Buffer.concat(block.map(asBuffer));
       await this.track.encode(samples, this.#sent);
