@@ -45,11 +45,12 @@ function pairEnds(points: readonly number[], nodes: Uint32Array): Int32Array {
   return partners;
 }
 
-function distanceToSegment(path: Polyline, point: number, a: number, b: number): number {
+/** From a point to the segment whose ends are at two offsets in a packed array. */
+export function distanceToSegment(x: number, y: number, path: ArrayLike<number>, a: number, b: number): number {
   const dx = path[b] - path[a];
   const dy = path[b + 1] - path[a + 1];
-  const px = path[point] - path[a];
-  const py = path[point + 1] - path[a + 1];
+  const px = x - path[a];
+  const py = y - path[a + 1];
   const t = Math.min(1, Math.max(0, (px * dx + py * dy) / (dx * dx + dy * dy) || 0));
   return Math.sqrt((px - t * dx) ** 2 + (py - t * dy) ** 2);
 }
@@ -63,7 +64,7 @@ export function simplify(path: Polyline): Polyline {
     let furthest = -1;
     let most = STRAIGHT;
     for (let at = from + 2; at < to; at += 2) {
-      const distance = distanceToSegment(path, at, from, to);
+      const distance = distanceToSegment(path[at], path[at + 1], path, from, to);
       if (distance <= most) continue;
       furthest = at;
       most = distance;

@@ -1,12 +1,13 @@
 // The lines that stand for surfaces in a line drawing.
 import * as mat from '../../math/mat4.ts';
+import { withoutBlemishes } from './blemishes.ts';
 import type { Paint, Pen, Strokes } from './drawing.ts';
 import type { Body } from './hidden/body.ts';
 import { selfCutsOf, traceCuts } from './hidden/cuts.ts';
 import { traceFeatures } from './hidden/features.ts';
 import { eachFreshStretch } from './hidden/overlaps.ts';
 import { STRIDE } from './hidden/segments.ts';
-import { isClosed, joinSegments, lengthOf } from './paths.ts';
+import { joinSegments } from './paths.ts';
 import { listFor, type Painted, type Pending, pushStretch, type Sketch } from './sketch.ts';
 
 export interface LineStyle {
@@ -50,11 +51,7 @@ function strokesOf(lists: readonly (readonly [Omit<Strokes, 'paths'>, number[]])
   const fresh = lists.map((): number[] => []);
   eachFreshStretch(ends, (segment, from, to) => pushStretch(fresh[owners[segment]], ends, segment, from, to));
   return lists
-    .map(([strokes], index) => ({
-      ...strokes,
-      // A loose scrap that is shorter than the pen is wide would be a speck.
-      paths: joinSegments(fresh[index]).filter((path) => isClosed(path) || lengthOf(path) > strokes.width / 2),
-    }))
+    .map(([strokes], index) => ({ ...strokes, paths: withoutBlemishes(joinSegments(fresh[index])) }))
     .filter(({ paths }) => paths.length > 0);
 }
 

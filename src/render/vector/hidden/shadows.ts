@@ -11,6 +11,8 @@ const OVERLAP = 1e-6;
  * grazes a circle at depth h enters it by a tangent 4h from the deepest point.
  */
 const OWN_SAGS = 5;
+/** Near a cusp a ray runs along the surface, and dips under facets that are several away. */
+const GRAZED_SAGS = 24;
 const OTHER_SAGS = 1.5;
 
 /** Takes a stretch of a segment, and how much of its light gets through: 0 if it is hidden. */
@@ -45,6 +47,7 @@ export class Shadows implements Hideable {
     const count = this.grid.search(points, a, b, c);
     if (count === 0) return;
     facet.measure();
+    const ownSags = facet.isGrazed ? GRAZED_SAGS : OWN_SAGS;
     const nearest = Math.max(points[a + 2], points[b + 2], points[c + 2]) + facet.rounding;
     for (let i = 0; i < count; i++) {
       const segment = found[i];
@@ -56,7 +59,7 @@ export class Shadows implements Hideable {
       this.to = 1;
       if (!this.keepInside(at, points, a, b) || !this.keepInside(at, points, b, c)) continue;
       if (!this.keepInside(at, points, c, a)) continue;
-      const sags = source.loose || source.on.includes(body.index) ? OWN_SAGS : OTHER_SAGS;
+      const sags = source.loose || source.on.includes(body.index) ? ownSags : OTHER_SAGS;
       const allowance = body.layer > source.layer ? -2 * facet.rounding : sags * facet.sag;
       if (this.keepBehind(at, facet, allowance)) this.cover(segment, facet);
     }
