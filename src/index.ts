@@ -12,6 +12,7 @@ export type { Vec2, Vec3 } from './math/vec3.ts';
 export { image } from './scene/assets.ts';
 export { type CameraOptions, type OrbitOptions, orbit, type Place } from './scene/camera.ts';
 export type { CameraHandle, CameraTargets } from './scene/camera-handle.ts';
+export { type LeaderOptions, leader, type TitleCardOptions, titleCard } from './scene/composition/cards.ts';
 export { type ExposureOptions, exposures } from './scene/composition/exposures.ts';
 export { fadeIn, fadeOut, write } from './scene/entrances.ts';
 export { type Film, type FilmOptions, film } from './scene/film.ts';
