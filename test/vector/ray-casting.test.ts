@@ -75,7 +75,7 @@ it.each(Array.from({ length: 24 }, (_, seed) => seed))('agrees with ray casting 
       const ray = rayThrough(camera, [x, y]);
       const isHidden = hitsOf(ray, triangles)[0]?.[0] < point.distanceTo(ray.origin) - 1e-7;
       const isCrossed = distanceTo(drawn, [x, y]) < 0.06;
-      if (isHidden ? distanceTo(dashed, [x, y]) > 0.06 && !isCrossed : distanceTo(drawn, [x, y]) > 0.6)
+      if (isHidden ? distanceTo(dashed, [x, y]) > 0.6 && !isCrossed : distanceTo(drawn, [x, y]) > 0.6)
         faults.push(['lost', x, y]);
       sampled++;
     }

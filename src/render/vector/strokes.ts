@@ -27,8 +27,8 @@ export interface Figure {
   readonly layer: number;
 }
 
-function sourceOf(paint: Paint, layer: number): Painted {
-  return { on: [], loose: true, layer, paint };
+function sourceOf(paint: Paint, layer: number, fit: Painted['fit'] = 'loose'): Painted {
+  return { on: [], fit, layer, paint };
 }
 
 /** Adds a segment whose ends differ in colour or opacity, as pieces of one paint each. */
@@ -59,8 +59,8 @@ export function sketchLines(sketch: Sketch, { parts, pen, layer }: Figure, dashH
   for (const part of parts) {
     const [{ positions, colors, opacities, pairs }, copy] = part;
     const placing = sketch.placing(copy.matrix, pen.width / 2);
-    const plain = sourceOf(ink.paint(copy.color, copy.opacity), layer);
-    const addPiece = (ends: number[], paint: Paint): void => segments.add(ends, 0, 1, placing, sourceOf(paint, layer));
+    const plain = sourceOf(ink.paint(copy.color, copy.opacity), layer, pairs ? 'exact' : 'loose');
+    const addPiece = (ends: number[], paint: Paint): boolean => segments.add(ends, 0, 1, placing, { ...plain, paint });
     const count = pairs ? pairs.length / 2 : positions.length / 3 - 1;
     for (let i = 0; i < count; i++) {
       const a = pairs ? pairs[2 * i] : i;
@@ -102,8 +102,8 @@ export function sketchDots(sketch: Sketch, { parts, pen, layer }: Figure): Pendi
     for (let i = 0; i < positions.length / 3; i++) {
       const paint =
         (colors || opacities) && ink.paint(tinted(copy.color, colors, i), copy.opacity * (opacities?.[i] ?? 1));
-      segments.add(positions, i, i, placing, paint ? sourceOf(paint, layer) : plain);
-      if (segments.count > first + widths.length) widths.push(pen.width * (sizes?.[i] ?? 1));
+      const isInView = segments.add(positions, i, i, placing, paint ? sourceOf(paint, layer) : plain);
+      if (isInView) widths.push(pen.width * (sizes?.[i] ?? 1));
     }
   }
 

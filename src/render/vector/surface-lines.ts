@@ -4,7 +4,7 @@ import { withoutBlemishes } from './blemishes.ts';
 import type { Paint, Pen, Strokes } from './drawing.ts';
 import type { Body } from './hidden/body.ts';
 import { selfCutsOf, traceCuts } from './hidden/cuts.ts';
-import { traceFeatures } from './hidden/features.ts';
+import { type Emit, traceFeatures } from './hidden/features.ts';
 import { eachFreshStretch } from './hidden/overlaps.ts';
 import { STRIDE } from './hidden/segments.ts';
 import { joinSegments } from './paths.ts';
@@ -29,11 +29,13 @@ function addBodyLines(sketch: Sketch, body: Body, paint: Paint, scratch: Float64
     clear: { ...unknown, known: 'clear' },
     buried: body.opacity < 1 ? unknown : { ...unknown, known: 'buried' },
   };
-  traceFeatures(
-    body,
-    (ends, known) => sketch.segments.add(ends, 0, 1, placing, known ? sources[known] : unknown),
-    scratch,
-  );
+  const proxy: Painted = { ...unknown, fit: 'exact', isProxy: true };
+  const emit: Emit = (ends, known) => {
+    if (known !== 'lifted') sketch.segments.add(ends, 0, 1, placing, known ? sources[known] : unknown);
+    else if (sketch.segments.add(ends, 0, 1, placing, sources.clear))
+      sketch.segments.addProxy(ends, 2, 3, placing, proxy);
+  };
+  traceFeatures(body, emit, scratch);
   const cuts = selfCutsOf(body.mesh);
   for (let end = 0; end < cuts.length / 3; end += 2) sketch.segments.add(cuts, end, end + 1, placing, unknown);
 }

@@ -16,8 +16,6 @@ export class Facet {
   readonly body: Body;
   /** How far the face is from the surface that it stands for, in the world. */
   stray = 0.5;
-  /** The cosine of the widest angle between them. */
-  lean = 0.5;
   /** Holds x, y and nearness for the corners at `a`, `b` and `c`, which run clockwise on the screen. */
   points: Float64Array = new Float64Array(0);
   a = 0;
@@ -29,8 +27,6 @@ export class Facet {
   /** The differences of nearness that rounding could explain, and that the surface's curving could. */
   rounding = 0.5;
   sag = 0.5;
-  /** Whether that surface may be edge-on somewhere over the face. */
-  isGrazed = false;
   private readonly lens: Lens;
 
   constructor(body: Body, lens: Lens) {
@@ -55,7 +51,6 @@ export class Facet {
     // The change of nearness that goes with one pixel at right angles to the face.
     const pixel = Math.sqrt(this.slopeX ** 2 + this.slopeY ** 2 + lens.pixelDepthAt(nearness) ** 2);
     this.rounding = pixel * (TOUCHING + 2 * this.body.grain * lens.scaleAt(nearness));
-    this.isGrazed = (lens.pixelDepthAt(nearness) / pixel) ** 2 < 2 * (1 - this.lean ** 2);
     this.sag = pixel * this.stray * lens.scaleAt(nearness);
   }
 }
@@ -108,7 +103,7 @@ function streamBody(body: Body, lens: Lens, everything: readonly Hideable[], scr
   const targets = everything.filter((target) => target.meets(body, bounds));
   if (targets.length === 0) return;
   const { corners } = topologyOf(mesh);
-  const { sags, leans } = curvatureOf(mesh);
+  const { sags } = curvatureOf(mesh);
   const scale = mat.largestScale(matrix);
   const backward = body.solidity === 'general' ? 0 : Math.sign(mat.determinant(matrix));
   const facet = new Facet(body, lens);
@@ -120,7 +115,6 @@ function streamBody(body: Body, lens: Lens, everything: readonly Hideable[], scr
     facet.a = a;
     facet.b = area > 0 ? b : c;
     facet.c = area > 0 ? c : b;
-    facet.lean = leans[face];
     facet.stray = sags[face] * scale;
     for (let i = 0; i < targets.length; i++) targets[i].hideBehind(facet);
   };

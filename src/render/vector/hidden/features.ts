@@ -2,29 +2,37 @@
 //
 // A silhouette is where facing, n · (eye - p), changes sign. On a curved face it is interpolated from the normals
 // at the corners (Hertzmann and Zorin), which gives a smooth curve where the mesh's own edges would zigzag.
+// That curve lies on the facets, a little under those that truly bound the picture of the mesh. So whether its own
+// body hides it is asked of a proxy, lifted off the mesh by as much as the mesh strays from its surface.
+import * as vec from '../../../math/vec3.ts';
 import type { Body } from './body.ts';
 import { creasesOf } from './creases.ts';
 import { curvatureOf } from './curvature.ts';
 import type { Source } from './segments.ts';
-import { faceOf, nextCorner, type Topology, topologyOf, windingAcross } from './topology.ts';
+import { apexOf, faceOf, nextCorner, type Topology, topologyOf, windingAcross } from './topology.ts';
 
-/** Takes a segment in the body's own coordinates. The array is used again. */
-export type Emit = (ends: Float64Array, known: Source['known']) => void;
+/** Takes a segment in the body's own coordinates: two points, and if it is `lifted`, two for its proxy. */
+export type Emit = (ends: Float64Array, known: Source['known'] | 'lifted') => void;
+
+/** How many sags a proxy is lifted by. */
+const LIFT = 1.5;
 
 class Tracer {
   private readonly body: Body;
   private readonly emit: Emit;
   private readonly topology: Topology;
   private readonly senses: Int8Array;
+  private readonly sags: Float32Array;
   /** For each vertex, by its normal. */
   private readonly facings: Float64Array;
-  private readonly ends = new Float64Array(6);
+  private readonly ends = new Float64Array(12);
 
   constructor(body: Body, emit: Emit, facings: Float64Array) {
     this.body = body;
     this.emit = emit;
     this.topology = topologyOf(body.mesh);
     this.senses = curvatureOf(body.mesh).senses;
+    this.sags = curvatureOf(body.mesh).sags;
     this.facings = facings;
     const { normals } = body.mesh;
     if (!normals) return;
@@ -69,7 +77,7 @@ class Tracer {
   }
 
   /** Silhouettes across curved faces. */
-  contours(): void {
+  contours(normals: Float32Array): void {
     const { senses, facings } = this;
     const { indices } = this.body.mesh;
     for (let face = 0; face < senses.length; face++) {
@@ -78,14 +86,40 @@ class Tracer {
       const second = sense * facings[indices[3 * face + 1]] > 0;
       const third = sense * facings[indices[3 * face + 2]] > 0;
       if (first === second && second === third) continue;
-      let end = 0;
-      for (let side = 3 * face; side < 3 * face + 3; side++) {
-        const a = this.cornerFacing(side);
-        const b = this.cornerFacing(nextCorner(side));
-        if (a > 0 !== b > 0) this.place(end++, side, a / (a - b));
-      }
-      this.emit(this.ends, this.front());
+      this.contour(face, normals);
     }
+  }
+
+  private contour(face: number, normals: Float32Array): void {
+    const { ends, body } = this;
+    const { indices } = body.mesh;
+    const isLifted = body.solidity !== 'convex';
+    const lift = isLifted ? LIFT * this.senses[face] * this.sags[face] * this.openSide(face) : 0;
+    for (let side = 3 * face, end = 0; side < 3 * face + 3; side++) {
+      const a = this.cornerFacing(side);
+      const b = this.cornerFacing(nextCorner(side));
+      if (a > 0 === b > 0) continue;
+      const t = a / (a - b);
+      this.place(end, side, t);
+      for (let i = 0; i < 3; i++) {
+        const normal = (1 - t) * normals[3 * indices[side] + i] + t * normals[3 * indices[nextCorner(side)] + i];
+        ends[6 + 3 * end + i] = ends[3 * end + i] + lift * normal;
+      }
+      end++;
+    }
+    this.emit(ends, isLifted ? 'lifted' : 'clear');
+  }
+
+  /** 1 if the line of sight grazes a face on its front, and -1 if on its back: whether facing grows towards the eye. */
+  private openSide(face: number): number {
+    const { eye, eyeWeight, mesh } = this.body;
+    const at = (corner: number): vec.Vec3 => vec.read(mesh.positions, this.topology.corners[corner]);
+    const across = vec.cross(vec.addScaled(eye, at(3 * face), -eyeWeight), vec.read(this.topology.faceNormals, face));
+    let growth = 0;
+    for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
+      growth += this.cornerFacing(corner) * vec.dot(across, vec.sub(at(apexOf(corner)), at(nextCorner(corner))));
+    }
+    return growth < 0 ? -1 : 1;
   }
 
   private front(): Source['known'] {
@@ -136,5 +170,5 @@ export function traceFeatures(body: Body, emit: Emit, scratch: Float64Array): vo
   const tracer = new Tracer(body, emit, scratch);
   tracer.sharpEdges(sharp);
   tracer.seams(seams);
-  if (body.mesh.normals) tracer.contours();
+  if (body.mesh.normals) tracer.contours(body.mesh.normals);
 }

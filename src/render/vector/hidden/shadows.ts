@@ -7,13 +7,10 @@ import { addSpan, covers, gapsBetween, type Spans } from './spans.ts';
 /** Faces count as this many pixels wider, so that no line shows through the join between two. */
 const OVERLAP = 1e-6;
 /**
- * A line on a curved surface may dip under the facets that stand for it, and is forgiven so many sags. A ray that
- * grazes a circle at depth h enters it by a tangent 4h from the deepest point.
+ * A line may dip under the facets that stand for a curved surface, and is forgiven so many sags. One on the surface
+ * needs the most: a ray that grazes a circle at depth h enters it by a tangent that is 4h from the deepest point.
  */
-const OWN_SAGS = 5;
-/** Near a cusp a ray runs along the surface, and dips under facets that are several away. */
-const GRAZED_SAGS = 24;
-const OTHER_SAGS = 1.5;
+const SAGS = { own: 4, loose: 2.5, near: 1.5, exact: 0 };
 
 /** Takes a stretch of a segment, and how much of its light gets through: 0 if it is hidden. */
 export type StretchVisitor = (from: number, to: number, light: number) => void;
@@ -47,26 +44,27 @@ export class Shadows implements Hideable {
     const count = this.grid.search(points, a, b, c);
     if (count === 0) return;
     facet.measure();
-    const ownSags = facet.isGrazed ? GRAZED_SAGS : OWN_SAGS;
     const nearest = Math.max(points[a + 2], points[b + 2], points[c + 2]) + facet.rounding;
     for (let i = 0; i < count; i++) {
       const segment = found[i];
       const at = segment * STRIDE;
       if (ends[at + 2] > nearest && ends[at + 5] > nearest) continue;
       const source = sources[segment];
-      if (source.known === 'clear' && source.on[0] === body.index) continue;
+      const isOwn = source.on.includes(body.index);
+      if (source.isProxy ? !isOwn : isOwn && source.known === 'clear') continue;
       this.from = 0;
       this.to = 1;
       if (!this.keepInside(at, points, a, b) || !this.keepInside(at, points, b, c)) continue;
       if (!this.keepInside(at, points, c, a)) continue;
-      const sags = source.loose || source.on.includes(body.index) ? ownSags : OTHER_SAGS;
+      const sags = SAGS[source.fit ?? (isOwn ? 'own' : 'near')];
       const allowance = body.layer > source.layer ? -2 * facet.rounding : sags * facet.sag;
-      if (this.keepBehind(at, facet, allowance)) this.cover(segment, facet);
+      if (this.keepBehind(at, facet, allowance)) this.cover(source.isProxy ? segment - 1 : segment, facet);
     }
   }
 
   /** Visits the whole of a segment, stretch by stretch. */
   eachStretch(segment: number, visit: StretchVisitor): void {
+    if (this.segments.sources[segment].isProxy) return;
     const hidden = this.hidden[segment];
     const veils = this.veils.get(segment);
     if (this.grid.retired[segment]) visit(0, 1, 0);
@@ -109,6 +107,7 @@ export class Shadows implements Hideable {
 
   private cover(segment: number, { body }: Facet): void {
     const { from, to } = this;
+    if (this.grid.retired[segment]) return;
     if (body.opacity < 1) {
       const veils = this.veils.get(segment) ?? new Map();
       const spans = veils.get(body) ?? [];
