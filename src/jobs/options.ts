@@ -10,6 +10,7 @@ import {
   mustBe,
 } from '../math/check.ts';
 import { checkColor } from '../math/css-color.ts';
+import { PRIMARIES } from '../render/separation.ts';
 import { STEREO_MODES } from '../render/stereo.ts';
 import type { Size } from '../scene/frame.ts';
 import { checkFps, checkSize } from '../scene/limits.ts';
@@ -97,6 +98,7 @@ export const RENDER_CHECKS: Checks<RenderOptions> = {
   hidden: (what, value) => checkChoice(what, value, HIDDEN_LINES),
   paper: (what, value) => checkColor(what, checkString(what, value)),
   quality: (what, value) => checkChoice(what, value, QUALITIES),
+  separation: (what, value) => checkChoice(what, value, PRIMARIES),
   stereo: (what, value) => checkChoice(what, value, STEREO_MODES),
   crf: (what, value) => checkInteger(what, value, 0, 51),
   workers: (what, value) => checkInteger(what, value, 1, MOST_WORKERS),

@@ -5,6 +5,7 @@ import type { RenderOptions } from '../../jobs/options.ts';
 import { formatName, OUTPUT_FORMATS } from '../../jobs/output-formats.ts';
 import type { RenderResult } from '../../jobs/render.ts';
 import { shownPath } from '../../output/paths.ts';
+import { PRIMARIES } from '../../render/separation.ts';
 import { STEREO_MODES } from '../../render/stereo.ts';
 import { examples, type FilmFlags, parseMoment, parseNumber, parseSeconds, takeFilm } from '../flags.ts';
 import { progressReporter, spellDuration } from '../progress.ts';
@@ -57,6 +58,7 @@ export function defineRender(program: Command): void {
     .option('--paper <color>', 'the background of a line drawing, an SVG or a PDF')
     .option('--quality <quality>', `${QUALITIES.join(', ')} (default: standard)`)
     .option('--stereo <mode>', STEREO_MODES.join(', '))
+    .option('--separation <primary>', `one of ${PRIMARIES.join(', ')} alone, in grey`)
     .option('--crf <0-51>', 'video quality: lower is better and larger (default: 18)', parseNumber)
     .option('--workers <count>', 'threads that draw (default: as many as help)', parseNumber)
     .option('--json', 'print the frames, seconds and CPU seconds as JSON')

@@ -1,3 +1,4 @@
+import type { Primary } from '../../render/separation.ts';
 import type { StereoMode } from '../../render/stereo.ts';
 
 export const STYLES = ['shaded', 'flat', 'wire', 'points', 'lines'] as const;
@@ -14,11 +15,13 @@ export interface Look {
   readonly paper?: string;
   /** `draft` is quicker and rougher. By default, `standard`. */
   readonly quality?: (typeof QUALITIES)[number];
+  /** Shows one primary alone, in grey. */
+  readonly separation?: Primary;
   /** Shows both eyes' pictures, or one of them, within the output's size. */
   readonly stereo?: StereoMode;
 }
 
 /** The look alone, which can cross threads where the other options cannot. */
-export function lookOf({ style, hidden, paper, quality, stereo }: Look): Look {
-  return { style, hidden, paper, quality, stereo };
+export function lookOf({ style, hidden, paper, quality, separation, stereo }: Look): Look {
+  return { style, hidden, paper, quality, separation, stereo };
 }

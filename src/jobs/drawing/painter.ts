@@ -2,6 +2,7 @@ import { checkColor } from '../../math/css-color.ts';
 import { compressBand, encodePng, type PngLayout } from '../../output/png.ts';
 import { toYuva420, toYuva444 } from '../../output/yuva.ts';
 import { Rasteriser, type RasterOptions } from '../../render/raster/rasteriser.ts';
+import { separationOf } from '../../render/separation.ts';
 import { stereoFrame } from '../../render/stereo.ts';
 import type { LineOptions } from '../../render/vector/index.ts';
 import type { Frame, Size } from '../../scene/frame.ts';
@@ -69,7 +70,8 @@ export class Painter {
 
   #frameOf({ time, index }: Shot): Frame {
     const { look, size } = this.#canvas;
-    const frame = this.#film.take.at(time);
+    const plain = this.#film.take.at(time);
+    const frame = look.separation ? separationOf(plain, look.separation) : plain;
     return look.stereo ? stereoFrame(frame, look.stereo, { index, size }) : frame;
   }
 

@@ -7,6 +7,7 @@ import { suggest } from '../../math/suggest.ts';
 import { suggestNeighbour } from '../../output/paths.ts';
 import { entryFiles } from '../installation.ts';
 import { importLinked } from './link.ts';
+import { refusal } from './refusal.ts';
 
 /** The name under which a bundle knows its `Linker`. */
 export const LINKER = '__kinora';
@@ -67,10 +68,10 @@ export function linkModules(links: Set<string>): Plugin {
   return {
     name: 'link-modules',
     setup(bundler): void {
-      bundler.onResolve({ filter: /./ }, (request) => resolveImport(bundler, request));
-      bundler.onLoad({ filter: /./, namespace: 'linked' }, async ({ path }) => {
+      bundler.onResolve({ filter: /./ }, (request) => resolveImport(bundler, request).catch(refusal));
+      bundler.onLoad({ filter: /./, namespace: 'linked' }, ({ path }) => {
         links.add(path);
-        return { contents: await standIn(path) };
+        return standIn(path).then((contents) => ({ contents }), refusal);
       });
       bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
         contents: `module.exports = ${LINKER}.require(${JSON.stringify(path)});`,

@@ -1,8 +1,10 @@
-import { dirname, extname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Loader, Plugin } from 'esbuild';
+import type { Loader, OnLoadResult, Plugin, PluginBuild } from 'esbuild';
 import type { Host } from '../../scene/host.ts';
+import { refusal } from './refusal.ts';
 
+const SOURCES = /\.([cCmM]?[jJtT][sS]|json)$/;
 const ASKS_WHERE_IT_IS = /import\.meta|__dirname|__filename/;
 
 function loaderOf(path: string): Loader {
@@ -26,22 +28,28 @@ function whereabouts(filename: string): Record<string, string> {
   };
 }
 
+async function readSource(path: string, host: Host, { transform }: PluginBuild['esbuild']): Promise<OnLoadResult> {
+  const contents = decode(await host.read(path));
+  const loader = loaderOf(path);
+  if (loader === 'json' || !ASKS_WHERE_IT_IS.test(contents)) return { contents, loader };
+  // A file that does not parse goes on as it is, for the bundler to report.
+  return transform(contents, {
+    loader,
+    sourcefile: basename(path),
+    define: whereabouts(path),
+    sourcemap: 'inline',
+  }).then(
+    ({ code }) => ({ contents: code, loader: 'js' }),
+    () => ({ contents, loader }),
+  );
+}
+
 /** Reads a film's files through its host, which records them, and lets each know its own place in a bundle. */
 export function readSources(host: Host): Plugin {
   return {
     name: 'read-sources',
     setup({ onLoad, esbuild }): void {
-      onLoad({ filter: /\.([cCmM]?[jJtT][sS]|json)$/, namespace: 'file' }, async ({ path }) => {
-        const contents = decode(await host.read(path));
-        const loader = loaderOf(path);
-        if (loader === 'json' || !ASKS_WHERE_IT_IS.test(contents)) return { contents, loader };
-        const options = { loader, sourcefile: path, define: whereabouts(path), sourcemap: 'inline' } as const;
-        // A file that does not parse goes on as it is, for the bundler to report.
-        return esbuild.transform(contents, options).then(
-          ({ code }) => ({ contents: code, loader: 'js' }),
-          () => ({ contents, loader }),
-        );
-      });
+      onLoad({ filter: SOURCES, namespace: 'file' }, ({ path }) => readSource(path, host, esbuild).catch(refusal));
     },
   };
 }
