@@ -1,2 +1,6 @@
 // The public part of formats/data/.
-export {};
+export type { Grid } from './grid.ts';
+export type { Playback } from './playback.ts';
+export { type TableOptions, table } from './read-table.ts';
+export type { GridColumns, Table } from './table.ts';
+export type { TableSignalOptions } from './table-signal.ts';

@@ -1,0 +1,86 @@
+// Numbers as people and programs write them in tables.
+
+export type DecimalMark = '.' | ',';
+
+const GAP = /^(?:|[-+]?nan|#?n\/?a|null|none|missing|\?|\.|-+|[–—])$/i;
+const INFINITY = /^([-+]?)(?:inf|infinity|∞)$/i;
+/** `d` is Fortran's exponent. */
+const numeral = (point: string, thousands: string): RegExp =>
+  new RegExp(
+    String.raw`^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[${thousands}'’\s]\d{3})+)(?:[${point}]\d*)?|[${point}]\d+)(?:[ed][-+]?\d+)?$`,
+    'i',
+  );
+const NUMERALS = { '.': numeral('.', ','), ',': numeral(',', '.') };
+const DATE = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)([.,]\d+)? ?(Z|UTC|[-+]\d\d(?::?\d\d)?)?)?$/i;
+const CLOCK = /^(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$/;
+
+/** With a plain minus, and full-width digits as ordinary ones. */
+function plainSpelling(cell: string): string {
+  return cell.replace(/^[−–]|(?<=e)−/gi, '-').replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
+}
+
+export function isGap(cell: string): boolean {
+  return GAP.test(cell);
+}
+
+/** Seconds since 1970 for a date that has its year first; in UTC unless it names a zone. */
+export function parseDate(cell: string): number | undefined {
+  const [, year, month, day, clock = '00:00', fraction = '', zone = 'Z'] = DATE.exec(cell) ?? [];
+  const date = `${year}-${month}-${day}`;
+  if (new Date(date).getUTCDate() !== Number(day)) return undefined;
+  const offset = /\d/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : '00'}` : 'Z';
+  const seconds = Date.parse(`${date}T${clock}${offset}`) / 1000 + Number(`0${fraction.replace(',', '.')}`);
+  return Number.isNaN(seconds) ? undefined : seconds;
+}
+
+/** NaN for a gap, and nothing for what is no number. Dates and clock times are in seconds. */
+export function parseNumber(cell: string, mark: DecimalMark): number | undefined {
+  if (isGap(cell)) return Number.NaN;
+  const text = plainSpelling(cell);
+  if (NUMERALS[mark].test(text)) {
+    const bare = text.replace(mark === '.' ? /[,'’\s]/g : /[.'’\s]/g, '');
+    return Number(bare.replace(',', '.').replace(/d/i, 'e'));
+  }
+  const [infinity, sign] = INFINITY.exec(text) ?? [];
+  if (infinity) return sign === '-' ? -Infinity : Infinity;
+  const [clock, hours, minutes, seconds] = CLOCK.exec(text) ?? [];
+  return clock ? 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds.replace(',', '.')) : parseDate(text);
+}
+
+export function isNumber(cell: string): boolean {
+  return !isGap(cell) && !cell.endsWith(',') && (parseNumber(cell, '.') ?? parseNumber(cell, ',')) !== undefined;
+}
+
+/** The decimal mark that a cell gives away: `1,5` and `1.234,5` do, but `1,234` does not. */
+export function markOf(cell: string): DecimalMark | undefined {
+  const text = plainSpelling(cell);
+  const [point, comma] = [NUMERALS['.'].test(text), NUMERALS[','].test(text)];
+  if (point === comma) return undefined;
+  return point ? '.' : ',';
+}
+
+const [PLUS, MINUS, ZERO] = [43, 45, 48];
+/** Up to here a power of ten is exact, so that one division rounds correctly. */
+const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
+/** The usual spelling of a number, read in place. NaN for any other, which `parseNumber` may still read. */
+export function quickNumber(text: string, start: number, end: number, mark: DecimalMark): number {
+  const [first, point] = [text.charCodeAt(start), mark.charCodeAt(0)];
+  let whole = 0;
+  let digits = 0;
+  let pointAt = -1;
+  let at = first === MINUS || first === PLUS ? start + 1 : start;
+  for (; at < end; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      whole = 10 * whole + digit;
+      digits++;
+    } else if (digit + ZERO === point && pointAt < 0) pointAt = digits;
+    else break;
+  }
+  if (digits === 0 || (at < end && text[at] !== 'e' && text[at] !== 'E')) return Number.NaN;
+  if (at < end || whole > Number.MAX_SAFE_INTEGER || digits >= POWERS_OF_TEN.length) {
+    return Number(mark === '.' ? text.slice(start, end) : text.slice(start, end).replace(',', '.'));
+  }
+  return (first === MINUS ? -whole : whole) / POWERS_OF_TEN[pointAt < 0 ? 0 : digits - pointAt];
+}
