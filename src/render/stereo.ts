@@ -3,9 +3,11 @@
 import type { LinearRgb } from '../math/color.ts';
 import * as mat from '../math/mat4.ts';
 import { clamp } from '../math/scalar.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
 import type { Camera, Frame, Rect, Size, View } from '../scene/frame.ts';
 import { overlayView } from '../scene/frame-defaults.ts';
+import { pixelRect } from '../scene/projection.ts';
 import { recolourer } from './vector/recolour.ts';
 
 export const STEREO_MODES = ['anaglyph', 'side-by-side', 'over-under', 'alternate', 'left', 'right'] as const;
@@ -81,6 +83,29 @@ function idFor(side: Side, { id }: View): string {
   return `${id}:${side === LEFT ? 'left' : 'right'}`;
 }
 
+/** The part of a view that is within the picture, so that none of it spills into the other eye's. */
+function cropped(view: View, size: Size): View[] {
+  const [x, y, width, height] = pixelRect(view.rect, size);
+  const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
+  const [across, down] = [Math.min(x + width, size[0]) - left, Math.min(y + height, size[1]) - top];
+  if (across <= 0 || down <= 0) return [];
+  if (across === width && down === height) return [view];
+  // How far its centre moves, in pixels with Y up, and on the camera's screen.
+  const moved: Vec3 = [left + across / 2 - x - width / 2, y + height / 2 - top - down / 2, 0];
+  const { matrix, projection, screen, shift } = view.camera;
+  const [dx, dy] = vec.scale(moved, screen.size / height);
+  const camera: Camera = {
+    ...view.camera,
+    screen: { ...screen, size: (screen.size * down) / height },
+    ...(projection === 'perspective'
+      ? { shift: [shift[0] + dx, shift[1] + dy] }
+      : { matrix: mat.multiply(matrix, mat.translation([dx, dy, 0])) }),
+  };
+  const back = mat.translation(vec.scale(moved, -1));
+  const overlay = view.overlay.map((item) => ({ ...item, matrix: mat.multiply(back, item.matrix) }));
+  return [{ ...view, camera, overlay, rect: [left / size[0], top / size[1], across / size[0], down / size[1]] }];
+}
+
 /** Both eyes' pictures in one, the left eye's first. Each has the overlay, which so lies in the screen plane. */
 function paired(frame: Frame, [across, down]: Size, size?: Size): Frame {
   const pinned = frame.overlay.length > 0 ? [{ ...overlayView([], frame.size), overlay: frame.overlay }] : [];
@@ -92,7 +117,7 @@ function paired(frame: Frame, [across, down]: Size, size?: Size): Frame {
       width / across,
       height / down,
     ];
-    const views = [...frame.views.map((view) => seenBy(side, view)), ...pinned];
+    const views = [...frame.views.flatMap((view) => cropped(seenBy(side, view), frame.size)), ...pinned];
     return views.map((view) => ({ ...view, id: idFor(side, view), rect: placed(view.rect) }));
   };
   return {

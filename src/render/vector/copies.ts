@@ -1,11 +1,11 @@
 import { boundsOfCopies, localBounds, matrixOfInstance } from '../../geometry/extent.ts';
 import type { Mesh, Solid } from '../../geometry/geometry.ts';
 import { meshOfSolid } from '../../geometry/solid.ts';
-import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import type { LinearRgb } from '../../math/color.ts';
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
+import type { Vec2 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Item } from '../../scene/frame.ts';
 import type { Paint } from './drawing.ts';
@@ -45,11 +45,12 @@ export function copiesOf(item: Item, lens: Lens): Copy[] {
   );
 }
 
-/** The depth of the far end of an item, by which items are painted. */
-export function farDepthOf(item: Item, lens: Lens): number {
+/** The least and the greatest depth of the box around an item. */
+export function depthRangeOf(item: Item, lens: Lens): Vec2 {
   const own = localBounds(item.geometry);
-  const bounds: Bounds = item.instances ? boundsOfCopies(own, item.instances) : own;
-  return -box.transform(bounds, mat.multiply(lens.toCamera, lens.worldMatrixOf(item)))[0][2];
+  const bounds = item.instances ? boundsOfCopies(own, item.instances) : own;
+  const [min, max] = box.transform(bounds, mat.multiply(lens.toCamera, lens.worldMatrixOf(item)));
+  return [-max[2], -min[2]];
 }
 
 /** Triangles for a copy. `fineness` says how many times closer than a rasteriser's they lie to a curved solid. */

@@ -47,7 +47,7 @@ function drawView(frame: Frame, view: View, { style, hidden = 'removed', paperFo
     lens: new Lens(space.camera, size),
     ink: new Ink(behind, paperFor(behind), { strict: style === 'lines' && !isPinned }),
     pictureOf: (items) => pictureOf(frame, space, size, items),
-    keepsFills: isPinned,
+    isPinned,
   });
   const marks = (): Mark[] => {
     const [world, pinned] = [settingFor(view, false), settingFor(overlayView(view.overlay, size), true)];

@@ -1,8 +1,8 @@
 // Decides how each item is drawn, and paints those that share a space in order of depth.
-import type { Mesh, Solid } from '../../geometry/geometry.ts';
+import type { Geometry, Mesh, Outline, Solid } from '../../geometry/geometry.ts';
 import { wireOf } from '../../geometry/wire.ts';
-import type { Item, SurfaceStyle } from '../../scene/frame.ts';
-import { type Copy, copiesOf, farDepthOf, meshOf } from './copies.ts';
+import type { Item, Material, SurfaceStyle } from '../../scene/frame.ts';
+import { type Copy, copiesOf, depthRangeOf, meshOf } from './copies.ts';
 import type { Mark, Paint, Picture } from './drawing.ts';
 import { flatFillMarks, isFlatFill } from './flat-fills.ts';
 import type { Lens } from './hidden/lens.ts';
@@ -13,6 +13,8 @@ import { type Figure, sketchDots, sketchLines, type Vertices } from './strokes.t
 import { type LineStyle, sketchSurfaceLines } from './surface-lines.ts';
 
 export type FigureStyle = SurfaceStyle | 'lines';
+
+export const isShaded = (style: FigureStyle): boolean => style === 'shaded' || style === 'flat';
 
 /** With a shaded style, an item of more points or segments than this stays in the picture. */
 const MOST_VECTORS = { points: 20_000, lines: 200_000 };
@@ -25,8 +27,8 @@ export interface Setting extends LineStyle {
   readonly ink: Ink;
   /** The mark for items that only a rasteriser can draw. */
   readonly pictureOf: (items: readonly Item[]) => Picture;
-  /** Fills flat meshes even in a line drawing, as the parts of a legend need. */
-  readonly keepsFills: boolean;
+  /** The items are an overlay, so each lies wholly in front of the one before. */
+  readonly isPinned: boolean;
 }
 
 /** `surface` is drawn by its lines or in the picture, and hides other things; `crowd` is only in the picture. */
@@ -36,7 +38,7 @@ function roleOf({ geometry, material, instances }: Item, { style }: Setting): Ro
   if (geometry.kind === 'outline') return 'outline';
   if (geometry.kind === 'lines' || geometry.kind === 'points') {
     const count = (geometry.positions.length / 3) * (instances?.count ?? 1);
-    if ((style === 'shaded' || style === 'flat') && count > MOST_VECTORS[geometry.kind]) return 'crowd';
+    if (isShaded(style) && count > MOST_VECTORS[geometry.kind]) return 'crowd';
     return geometry.kind === 'lines' ? 'lines' : 'dots';
   }
   const own = material.style ?? style;
@@ -49,22 +51,21 @@ export function isFlat(item: Item, setting: Setting): boolean {
   return role === 'surface' ? isFlatFill(item, setting.lens) : role !== 'crowd';
 }
 
-function figureOf({ geometry, material }: Item, copies: readonly Copy[], lens: Lens): Figure {
-  const verticesOf = (copy: Copy): Vertices => {
-    if (geometry.kind === 'outline') return { positions: new Float64Array(0) };
-    if (geometry.kind === 'lines' || geometry.kind === 'points') return geometry;
-    const mesh = meshOf(geometry, copy, lens, 1);
-    return { positions: mesh.positions, colors: mesh.colors, pairs: wireOf(mesh) };
-  };
-  const { width, dash, layer } = material;
-  return { parts: copies.map((copy) => [verticesOf(copy), copy]), pen: { width, dash }, layer };
+type Drawable = Exclude<Geometry, Outline>;
+
+function verticesOf(geometry: Drawable, copy: Copy, lens: Lens): Vertices {
+  if (geometry.kind === 'lines' || geometry.kind === 'points') return geometry;
+  const mesh = meshOf(geometry, copy, lens, 1);
+  return { positions: mesh.positions, colors: mesh.colors, pairs: wireOf(mesh) };
 }
 
-/** Sketches the edges that a material asks for along its mesh. */
-function sketchEdges(sketch: Sketch, item: Item, copies: readonly Copy[]): Pending[] {
-  const { edges } = item.material;
-  if (!edges) return [];
-  const { parts, layer } = figureOf(item, copies, sketch.lens);
+/** Sketches the edges that a material asks for along its mesh: in a line drawing, with the pen. */
+function sketchEdges(
+  sketch: Sketch,
+  { parts, layer }: Figure,
+  edges: NonNullable<Material['edges']>,
+  role: Role,
+): Pending {
   const plain = parts.map(
     ([wire, copy]) =>
       [
@@ -72,19 +73,26 @@ function sketchEdges(sketch: Sketch, item: Item, copies: readonly Copy[]): Pendi
         { ...copy, color: edges.color },
       ] as const,
   );
-  return [sketchLines(sketch, { parts: plain, pen: { width: edges.width }, layer }, false)];
+  const figure = { parts: plain, pen: { width: edges.width }, layer };
+  return sketchLines(sketch, figure, { hidden: 'removed', withPen: role === 'surface' });
 }
 
-function sketchItem(sketch: Sketch, item: Item, role: Role, setting: Setting): Pending[] {
+function sketchItem(sketch: Sketch, item: Item, role: Role, { lens, style, hidden }: Setting): Pending[] {
   const { geometry, material } = item;
-  const { lens, style, hidden } = setting;
-  if (role === 'crowd' || (role === 'surface' && (style !== 'lines' || !material.edges))) return [];
+  const { width, dash, layer, edges } = material;
+  if (role === 'crowd' || (role === 'surface' && (style !== 'lines' || !edges))) return [];
   const copies = copiesOf(item, lens);
-  if (geometry.kind === 'outline') return copies.map((copy) => sketchOutline(sketch, geometry, copy, material.layer));
-  if (role === 'dots') return [sketchDots(sketch, figureOf(item, copies, lens))];
-  if (role === 'lines') return [sketchLines(sketch, figureOf(item, copies, lens), hidden === 'dashed')];
-  const fills = role === 'fill' ? copies.flatMap((copy) => flatFillMarks(sketch, geometry as Mesh, copy)) : [];
-  return [() => fills, ...sketchEdges(sketch, item, copies)];
+  if (geometry.kind === 'outline') return copies.map((copy) => sketchOutline(sketch, geometry, copy, layer));
+  const figure = (): Figure => ({
+    parts: copies.map((copy) => [verticesOf(geometry, copy, lens), copy]),
+    pen: { width, dash },
+    layer,
+  });
+  if (role === 'dots') return [sketchDots(sketch, figure())];
+  if (role === 'lines') return [sketchLines(sketch, figure(), { hidden, withPen: false })];
+  const isFilled = role === 'fill' && geometry.kind === 'mesh';
+  const fills = isFilled ? copies.flatMap((copy) => flatFillMarks(sketch, geometry, copy)) : [];
+  return [() => fills, ...(edges ? [sketchEdges(sketch, figure(), edges, role)] : [])];
 }
 
 /** Puts surfaces on the sketch, and gives the paint for the lines of each body. */
@@ -103,30 +111,45 @@ function addBodies(sketch: Sketch, surfaces: readonly Item[], fineness: number):
   });
 }
 
-/** Far before near. In one plane: the lower layer first, and in a layer, lines and points last. */
-function inPaintingOrder(items: readonly Item[], roles: readonly Role[], lens: Lens): number[] {
-  const step = 1e-7 * Math.PI * lens.camera.screen.size;
-  const depths = items.map((item) => Math.round(farDepthOf(item, lens) / step));
+/** Each item's far depth, in steps so coarse that those in one plane agree, and whether all face the screen. */
+function depthsOf(items: readonly Item[], lens: Lens): { depths: number[]; areLevel: boolean } {
+  // An irrational step keeps round depths away from where rounding could go either way.
+  const step = Math.PI * 1e-7 * lens.camera.screen.size;
+  const ranges = items.map((item) => depthRangeOf(item, lens));
+  return {
+    depths: ranges.map(([, far]) => Math.round(far / step) || 0),
+    areLevel: ranges.every(([near, far]) => !(far - near > step)),
+  };
+}
+
+/** Far before near, where that is exact, as in a 2D figure. Then the lower layer first, and lines and points last. */
+function inPaintingOrder(
+  items: readonly Item[],
+  roles: readonly Role[],
+  { depths, areLevel }: ReturnType<typeof depthsOf>,
+): number[] {
   const isLine = (i: number): number => Number(roles[i] === 'lines' || roles[i] === 'dots');
+  const byLayer = (i: number, j: number): number => items[i].material.layer - items[j].material.layer;
   return items
     .map((_, i) => i)
-    .sort(
-      (i, j) => depths[j] - depths[i] || items[i].material.layer - items[j].material.layer || isLine(i) - isLine(j),
-    );
+    .sort((i, j) => (areLevel ? 0 : byLayer(i, j)) || depths[j] - depths[i] || byLayer(i, j) || isLine(i) - isLine(j));
 }
 
 /** The marks for items that may hide one another. */
 export function drawItems(given: readonly Item[], setting: Setting): Mark[] {
-  const { style, lens, ink } = setting;
+  const { style, lens, ink, isPinned } = setting;
   const isLines = style === 'lines';
-  const items = given.filter(({ material }) => !(material.shadowOnly && style !== 'shaded' && style !== 'flat'));
-  const areFilled = (!isLines || setting.keepsFills) && items.every((item) => isFlat(item, setting));
+  const items = given.filter(({ material }) => !material.shadowOnly || isShaded(style));
+  const order = depthsOf(items, lens);
+  order.areLevel ||= isPinned;
+  // Flat meshes on the screen, such as a legend's, stay filled even in a line drawing.
+  const areFilled = (isPinned || !isLines) && order.areLevel && items.every((item) => isFlat(item, setting));
   const roles = items
     .map((item) => roleOf(item, setting))
     .map((role) => (role === 'surface' && areFilled ? 'fill' : role));
 
   const sketch = new Sketch(lens, ink);
-  const pending = inPaintingOrder(items, roles, lens).flatMap((i) => sketchItem(sketch, items[i], roles[i], setting));
+  const pending = inPaintingOrder(items, roles, order).flatMap((i) => sketchItem(sketch, items[i], roles[i], setting));
   const surfaces = items.filter((item, i) => roles[i] === 'surface' && !item.material.shadowOnly);
   if (isLines) pending.unshift(sketchSurfaceLines(sketch, addBodies(sketch, surfaces, FINENESS), setting));
   else if (pending.length > 0) addBodies(sketch, surfaces, 1);

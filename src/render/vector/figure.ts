@@ -7,7 +7,7 @@ import type { Frame, Rect, Size, View } from '../../scene/frame.ts';
 import { CLEAR_VIEW, overlayView } from '../../scene/frame-defaults.ts';
 import { pixelRect } from '../../scene/projection.ts';
 import { drawFrame, type LineOptions } from './draw-frame.ts';
-import type { FigureStyle } from './draw-items.ts';
+import { type FigureStyle, isShaded } from './draw-items.ts';
 import {
   type Affine,
   type Drawing,
@@ -145,10 +145,9 @@ async function paintPanel(
 }
 
 function drawingOf(frame: Frame, { style = 'shaded', hidden, paper }: FigureOptions): Drawing {
-  const isShaded = style === 'shaded' || style === 'flat';
   const paperFor = (own: LinearRgb): LinearRgb =>
-    isShaded ? own : (paper?.toLinear() ?? (isLight(own) ? own : vec.ONE));
-  if (!isShaded || !frame.views.some(isMixed)) return drawFrame(frame, { style, hidden, paperFor });
+    isShaded(style) ? own : (paper?.toLinear() ?? (isLight(own) ? own : vec.ONE));
+  if (!isShaded(style) || !frame.views.some(isMixed)) return drawFrame(frame, { style, hidden, paperFor });
   // Shaded views that add, or that touch only some channels, are put together by the rasteriser.
   const { panels } = drawFrame({ ...frame, views: [] }, { style, paperFor });
   const views: Panel = {

@@ -1,11 +1,12 @@
 // Marks are made in two steps: each is first put on a Sketch, and finished once that knows what is hidden.
 import type { Mat4 } from '../../math/mat4.ts';
+import type { Vec2 } from '../../math/vec3.ts';
 import type { Mark, Paint } from './drawing.ts';
 import { type Body, bodyOf, type Surface } from './hidden/body.ts';
 import { streamFacets } from './hidden/facets.ts';
 import type { Lens } from './hidden/lens.ts';
 import { type Placing, Segments, type Source, STRIDE } from './hidden/segments.ts';
-import { Shadows } from './hidden/shadows.ts';
+import { Shadows, type StretchVisitor } from './hidden/shadows.ts';
 import { type Sheet, Sheets } from './hidden/sheets.ts';
 import type { Ink } from './ink.ts';
 
@@ -45,6 +46,24 @@ export class Sketch {
     if (this.segments.count + this.sheets.length > 0)
       streamFacets(this.bodies, this.lens, [shadows, new Sheets(this.sheets)]);
     return shadows;
+  }
+
+  /** What is seen of a range of segments, and if wanted what is not: for each paint, packed ends. */
+  stretches(
+    shadows: Shadows,
+    [first, end]: Vec2,
+    keepsHidden: boolean,
+  ): Record<'shown' | 'covered', Map<Paint, number[]>> {
+    const { ends, sources } = this.segments;
+    const [shown, covered] = [new Map<Paint, number[]>(), new Map<Paint, number[]>()];
+    let segment = first;
+    const visit: StretchVisitor = (from, to, light) => {
+      const { paint } = sources[segment];
+      if (light > 0) pushStretch(listFor(shown, this.ink.dimmed(paint, light)), ends, segment, from, to);
+      else if (keepsHidden) pushStretch(listFor(covered, paint), ends, segment, from, to);
+    };
+    for (; segment < end; segment++) shadows.eachStretch(segment, visit);
+    return { shown, covered };
   }
 }
 

@@ -5,8 +5,8 @@ import { type Copy, tinted } from './copies.ts';
 import type { Dot, Paint, Pen, Strokes } from './drawing.ts';
 import { STRIDE } from './hidden/segments.ts';
 import { joinSegments } from './paths.ts';
-import { listFor, type Painted, type Pending, pushStretch, type Sketch } from './sketch.ts';
-import { hiddenPen } from './surface-lines.ts';
+import type { Painted, Pending, Sketch } from './sketch.ts';
+import { hiddenPen, type LineStyle } from './surface-lines.ts';
 
 /** The greatest change of colour or opacity that one stroke stands for. */
 const SHADE_STEP = 1 / 32;
@@ -52,14 +52,19 @@ function addShaded(
   }
 }
 
-/** Sketches lines. With `dashHidden`, their hidden parts are kept. */
-export function sketchLines(sketch: Sketch, { parts, pen, layer }: Figure, dashHidden: boolean): Pending {
+/** Sketches lines, in their own colours or `withPen`. */
+export function sketchLines(
+  sketch: Sketch,
+  { parts, pen, layer }: Figure,
+  { hidden, withPen }: Pick<LineStyle, 'hidden'> & { readonly withPen: boolean },
+): Pending {
   const { segments, ink } = sketch;
   const first = segments.count;
   for (const part of parts) {
     const [{ positions, colors, opacities, pairs }, copy] = part;
     const placing = sketch.placing(copy.matrix, pen.width / 2);
-    const plain = sourceOf(ink.paint(copy.color, copy.opacity), layer, pairs ? 'exact' : 'loose');
+    const own = withPen ? ink.pen(copy.opacity) : ink.paint(copy.color, copy.opacity);
+    const plain = sourceOf(own, layer, pairs ? 'exact' : 'loose');
     const addPiece = (ends: number[], paint: Paint): boolean => segments.add(ends, 0, 1, placing, { ...plain, paint });
     const count = pairs ? pairs.length / 2 : positions.length / 3 - 1;
     for (let i = 0; i < count; i++) {
@@ -73,14 +78,7 @@ export function sketchLines(sketch: Sketch, { parts, pen, layer }: Figure, dashH
   const isShaded = parts.some(([{ colors, opacities }]) => colors || opacities);
 
   return (shadows) => {
-    const [shown, covered] = [new Map<Paint, number[]>(), new Map<Paint, number[]>()];
-    for (let segment = first; segment < end; segment++) {
-      const { paint } = segments.sources[segment];
-      shadows.eachStretch(segment, (from, to, light) => {
-        if (light > 0) pushStretch(listFor(shown, ink.dimmed(paint, light)), segments.ends, segment, from, to);
-        else if (dashHidden) pushStretch(listFor(covered, paint), segments.ends, segment, from, to);
-      });
-    }
+    const { shown, covered } = sketch.stretches(shadows, [first, end], hidden === 'dashed');
     const strokesOf = (lists: Map<Paint, number[]>, style: Pen & Pick<Strokes, 'role'>): Strokes[] =>
       Array.from(lists, ([paint, list]): Strokes => {
         const squareEnds = isShaded && paint.opacity < 1 && !style.dash;

@@ -8,7 +8,7 @@ import { type Emit, traceFeatures } from './hidden/features.ts';
 import { eachFreshStretch } from './hidden/overlaps.ts';
 import { STRIDE } from './hidden/segments.ts';
 import { joinSegments } from './paths.ts';
-import { listFor, type Painted, type Pending, pushStretch, type Sketch } from './sketch.ts';
+import { type Painted, type Pending, pushStretch, type Sketch } from './sketch.ts';
 
 export interface LineStyle {
   /** The width of the lines of surfaces. */
@@ -59,7 +59,7 @@ function strokesOf(lists: readonly (readonly [Omit<Strokes, 'paths'>, number[]])
 
 /** Sketches the silhouettes, creases, borders and cuts of all the bodies, which have a paint each. */
 export function sketchSurfaceLines(sketch: Sketch, paints: readonly Paint[], { width, hidden }: LineStyle): Pending {
-  const { segments, bodies, ink } = sketch;
+  const { segments, bodies } = sketch;
   const first = segments.count;
   const scratch = new Float64Array(bodies.reduce((most, { mesh }) => Math.max(most, mesh.positions.length / 3), 0));
   for (const body of bodies) addBodyLines(sketch, body, paints[body.index], scratch);
@@ -72,14 +72,7 @@ export function sketchSurfaceLines(sketch: Sketch, paints: readonly Paint[], { w
   const end = segments.count;
 
   return (shadows) => {
-    const [shown, covered] = [new Map<Paint, number[]>(), new Map<Paint, number[]>()];
-    for (let segment = first; segment < end; segment++) {
-      const { paint } = segments.sources[segment];
-      shadows.eachStretch(segment, (from, to, light) => {
-        if (light > 0) pushStretch(listFor(shown, ink.dimmed(paint, light)), segments.ends, segment, from, to);
-        else if (hidden === 'dashed') pushStretch(listFor(covered, paint), segments.ends, segment, from, to);
-      });
-    }
+    const { shown, covered } = sketch.stretches(shadows, [first, end], hidden === 'dashed');
     const listsOf = (
       lists: Map<Paint, number[]>,
       role: Strokes['role'],
