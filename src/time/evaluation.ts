@@ -8,9 +8,11 @@ interface Evaluation {
   context: number;
   /** Changes with any score, but not inside a trial. */
   revision: number;
+  /** The earliest time ahead at which a signal that was read jumps or bends. An integrator resets it, then reads it. */
+  nextBreak: number;
 }
 
-export const evaluation: Evaluation = { reads: 0, context: 0, revision: 0 };
+export const evaluation: Evaluation = { reads: 0, context: 0, revision: 0, nextBreak: Infinity };
 
 let latestContext = 0;
 
@@ -28,4 +30,9 @@ export function inTrial<T>(work: () => T): T {
   } finally {
     evaluation.context = outer;
   }
+}
+
+/** Tells whoever integrates the signal being read that it is smooth only until `time`. */
+export function noteBreak(time: number): void {
+  if (time < evaluation.nextBreak) evaluation.nextBreak = time;
 }

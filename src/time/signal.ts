@@ -2,7 +2,7 @@ import { checkFunction, checkNumber } from '../math/check.ts';
 import { asKinoraError, KinoraError } from '../math/error.ts';
 import { callSite, type Site } from '../math/site.ts';
 import type { Vec3 } from '../math/vec3.ts';
-import { evaluation } from './evaluation.ts';
+import { evaluation, noteBreak } from './evaluation.ts';
 import type { Timeline } from './timeline.ts';
 
 /** A value, a signal of it, or a function of time that gives it. */
@@ -48,6 +48,18 @@ export abstract class Signal<T> {
     return this.#value;
   }
 
+  /** @internal Whether `at(t)` would only look its value up. */
+  remembers(t: number): boolean {
+    return this.isConstant
+      ? this.#context === evaluation.revision
+      : t === this.#time && this.#context === evaluation.context;
+  }
+
+  /** @internal Its `order`th derivative just after `t`, if it knows that itself. */
+  derivativeAt(_t: number, _order: number): unknown {
+    return undefined;
+  }
+
   /** The signal of `f(value)`. */
   map(f: (value: T) => Vec3): Signal<Vec3>;
   map<U>(f: (value: T) => U): Signal<U>;
@@ -57,24 +69,17 @@ export abstract class Signal<T> {
 
   /** The same, `seconds` later. */
   delay(seconds: Varying<number>): Signal<T> {
-    const lag = checked('delay', seconds, checkNumber);
-    return new Warped(this, new Lifted((t: number, by: number) => t - by, [time, lag]));
+    return new Warped(this, new Clock(new Constant(1), checked('delay', seconds, checkNumber)));
   }
 
   /** The same, `factor` times as fast: its value at t is this one's at `factor * t`. */
   speed(factor: Varying<number>): Signal<T> {
-    const rate = checked('speed', factor, checkNumber);
-    return new Warped(this, new Lifted((t: number, by: number) => t * by, [time, rate]));
+    return new Warped(this, new Clock(checked('speed', factor, checkNumber), new Constant(0)));
   }
 
   /** @internal This signal, whose time is that of `from`, as one whose time is that of `to`. */
   retimed(from: Timeline, to: Timeline): Signal<T> {
-    return from === to || this.isConstant
-      ? this
-      : new Warped(
-          this,
-          signal((t) => to.convert(t, from)),
-        );
+    return from === to || this.isConstant ? this : new Warped(this, new Retiming(from, to));
   }
 
   /** Stops arithmetic on a signal, which would silently give NaN. */
@@ -122,19 +127,113 @@ export class Opaque<T> extends Signal<T> {
   }
 }
 
-/** A function of other signals' values. */
-export class Lifted<T> extends Signal<T> {
-  readonly f: (...values: never[]) => T;
-  readonly inputs: readonly Signal<unknown>[];
+/** Expressions up to this deep are evaluated by plain recursion. */
+const SHALLOW = 48;
 
-  constructor(f: (...values: never[]) => T, inputs: readonly Signal<unknown>[]) {
+function isDeep(signal: Signal<unknown>): signal is Composite<unknown> {
+  return signal instanceof Composite && signal.depth > SHALLOW;
+}
+
+/** A signal whose value follows from those of its inputs at the same time. */
+export abstract class Composite<T> extends Signal<T> {
+  readonly inputs: readonly Signal<unknown>[];
+  readonly depth: number;
+  readonly #deepInputs: readonly Composite<unknown>[] | undefined;
+
+  constructor(inputs: readonly Signal<unknown>[]) {
     super(inputs.every((input) => input.isConstant));
-    this.f = f;
     this.inputs = inputs;
+    this.depth = 1 + inputs.reduce((most, input) => Math.max(most, input instanceof Composite ? input.depth : 0), 0);
+    this.#deepInputs = this.depth > SHALLOW + 1 ? inputs.filter(isDeep) : undefined;
   }
 
+  protected abstract combine(t: number): T;
+
   protected compute(t: number): T {
-    return this.f(...(this.inputs.map((input) => input.at(t)) as never[]));
+    if (this.#deepInputs) {
+      for (const input of this.#deepInputs) if (!input.remembers(t)) input.#evaluateUpwards(t);
+    }
+    return this.combine(t);
+  }
+
+  /** Evaluates inputs before their users, on a stack of its own, so that no length of chain overflows the engine's. */
+  #evaluateUpwards(t: number): void {
+    const path: Composite<unknown>[] = [this];
+    const visited = [0];
+    for (let top = 0; top >= 0; ) {
+      const inputs = path[top].#deepInputs;
+      if (inputs && visited[top] < inputs.length) {
+        const input = inputs[visited[top]++];
+        if (input.remembers(t)) continue;
+        path[++top] = input;
+        visited[top] = 0;
+      } else path[top--].at(t);
+    }
+  }
+}
+
+/** A function of other signals' values. */
+export class Lifted<T> extends Composite<T> {
+  readonly f: (...values: never[]) => T;
+
+  constructor(f: (...values: never[]) => T, inputs: readonly Signal<unknown>[]) {
+    super(inputs);
+    this.f = f;
+  }
+
+  protected combine(t: number): T {
+    const { f, inputs } = this;
+    return inputs.length === 1 ? f(inputs[0].at(t) as never) : f(...(inputs.map((input) => input.at(t)) as never[]));
+  }
+}
+
+/** A time that follows from the film's own. */
+export abstract class Warp extends Signal<number> {
+  /** How fast it runs just after `t`, or NaN if that is not steady. */
+  abstract paceAt(t: number): number;
+}
+
+/** `factor * t - lag`. */
+export class Clock extends Warp {
+  readonly factor: Signal<number>;
+  readonly lag: Signal<number>;
+
+  constructor(factor: Signal<number>, lag: Signal<number>) {
+    super();
+    this.factor = factor;
+    this.lag = lag;
+  }
+
+  protected compute(t: number): number {
+    return t * this.factor.at(t) - this.lag.at(t);
+  }
+
+  paceAt(t: number): number {
+    return this.factor.isConstant && this.lag.isConstant ? this.factor.at(t) : Number.NaN;
+  }
+}
+
+/** The time of one film, in that of another. */
+class Retiming extends Warp {
+  readonly #from: Timeline;
+  readonly #to: Timeline;
+
+  constructor(from: Timeline, to: Timeline) {
+    super();
+    this.#from = from;
+    this.#to = to;
+  }
+
+  protected compute(t: number): number {
+    return this.#to.convert(t, this.#from);
+  }
+
+  paceAt(t: number): number {
+    return this.#to.paceOf(t, this.#from);
+  }
+
+  override derivativeAt(t: number, order: number): number {
+    return order === 1 ? this.paceAt(t) : 0;
   }
 }
 
@@ -150,7 +249,16 @@ export class Warped<T> extends Signal<T> {
   }
 
   protected compute(t: number): T {
-    return this.source.at(this.clock.at(t));
+    const { source, clock } = this;
+    const inner = clock.at(t);
+    const outerBreak = evaluation.nextBreak;
+    evaluation.nextBreak = Infinity;
+    const value = source.at(inner);
+    const ahead = evaluation.nextBreak - inner;
+    evaluation.nextBreak = outerBreak;
+    const pace = ahead < Infinity && clock instanceof Warp ? clock.paceAt(t) : 0;
+    if (pace > 0) noteBreak(t + ahead / pace);
+    return value;
   }
 }
 
@@ -158,18 +266,18 @@ export class Warped<T> extends Signal<T> {
 export type Check<T> = (what: string, value: unknown) => T;
 
 /** A user's signal, whose bad values are reported at the line that passed it in. */
-export class Checked<T> extends Signal<T> {
+export class Checked<T> extends Composite<T> {
   readonly source: Signal<unknown>;
   readonly #check: (value: unknown) => T;
   readonly #site: Site = callSite();
 
   constructor(source: Signal<unknown>, check: (value: unknown) => T) {
-    super(source.isConstant);
+    super([source]);
     this.source = source;
     this.#check = check;
   }
 
-  protected compute(t: number): T {
+  protected combine(t: number): T {
     const value = this.source.at(t);
     try {
       return this.#check(value);

@@ -99,6 +99,20 @@ export class Timeline {
     return other.parent ? other.fromParent(this.convert(t, other.parent)) : t;
   }
 
+  /** How fast the time of another timeline runs just after a local time. */
+  paceOf(t: number, other: Timeline): number {
+    if (other === this) return 1;
+    if (this.parent && !other.#isWithin(this)) {
+      const { rate } = this.#playback;
+      return rate > 0 ? this.parent.paceOf(this.toParent(t), other) / rate : 0;
+    }
+    if (!other.parent) return 1;
+    const { start, rate, to } = other.#playback;
+    const outer = this.convert(t, other.parent);
+    const isPlaying = hasReached(outer, start) && !hasReached(outer, other.toParent(to));
+    return isPlaying ? rate * this.paceOf(t, other.parent) : 0;
+  }
+
   #isWithin(other: Timeline): boolean {
     if (this === other) return true;
     return this.parent ? this.parent.#isWithin(other) : false;
