@@ -74,9 +74,8 @@ it.each(Array.from({ length: 24 }, (_, seed) => seed))('agrees with ray casting 
       if ((depth <= 0 && camera.projection === 'perspective') || x < 1 || y < 1 || x > 799 || y > 599) continue;
       const ray = rayThrough(camera, [x, y]);
       const isHidden = hitsOf(ray, triangles)[0]?.[0] < point.distanceTo(ray.origin) - 1e-7;
-      const isCrossed = distanceTo(drawn, [x, y]) < 0.06;
-      if (isHidden ? distanceTo(dashed, [x, y]) > 0.6 && !isCrossed : distanceTo(drawn, [x, y]) > 0.6)
-        faults.push(['lost', x, y]);
+      // A hidden line that lies just under a visible one is not drawn as well.
+      if (distanceTo(isHidden ? [...dashed, ...drawn] : drawn, [x, y]) > 0.06) faults.push(['lost', x, y]);
       sampled++;
     }
   }

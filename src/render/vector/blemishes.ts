@@ -1,4 +1,5 @@
 // Where a silhouette runs almost along the line of sight, facets leave tiny gaps in it, and scraps beside it.
+import { mix } from '../../math/scalar.ts';
 import type { Polyline } from './drawing.ts';
 import { SegmentGrid } from './hidden/grid.ts';
 import { STRIDE } from './hidden/segments.ts';
@@ -45,10 +46,10 @@ function dropScraps(paths: readonly Polyline[]): readonly Polyline[] {
     return near.some((segment) => distanceToSegment(x, y, ends, segment * STRIDE, segment * STRIDE + 3) < SPECK);
   };
   const isRetraced = (path: Polyline): boolean => {
-    for (let at = 0; at < path.length; at += 2) {
-      const before = Math.max(0, at - 2);
-      if (!isInked(path[at], path[at + 1])) return false;
-      if (!isInked((path[before] + path[at]) / 2, (path[before + 1] + path[at + 1]) / 2)) return false;
+    for (let at = 2; at < path.length; at += 2) {
+      for (let t = 0; t <= 1; t += 1 / 8) {
+        if (!isInked(mix(path[at - 2], path[at], t), mix(path[at - 1], path[at + 1], t))) return false;
+      }
     }
     return true;
   };

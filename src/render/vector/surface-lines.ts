@@ -1,8 +1,9 @@
 // The lines that stand for surfaces in a line drawing.
 import * as mat from '../../math/mat4.ts';
 import { withoutBlemishes } from './blemishes.ts';
-import type { Paint, Pen, Strokes } from './drawing.ts';
+import type { Paint, Pen, Polyline, Strokes } from './drawing.ts';
 import type { Body } from './hidden/body.ts';
+import { curvatureOf } from './hidden/curvature.ts';
 import { selfCutsOf, traceCuts } from './hidden/cuts.ts';
 import { type Emit, traceFeatures } from './hidden/features.ts';
 import { eachFreshStretch } from './hidden/overlaps.ts';
@@ -41,7 +42,10 @@ function addBodyLines(sketch: Sketch, body: Body, paint: Paint, scratch: Float64
 }
 
 /** Joins the segments of each paint. The earlier of two that coincide is drawn. */
-function strokesOf(lists: readonly (readonly [Omit<Strokes, 'paths'>, number[]])[]): Strokes[] {
+function strokesOf(
+  lists: readonly (readonly [Omit<Strokes, 'paths'>, number[]])[],
+  mend: (paths: readonly Polyline[]) => readonly Polyline[],
+): Strokes[] {
   const ends = new Float64Array(lists.reduce((sum, [, list]) => sum + list.length, 0));
   const owners = new Uint32Array(ends.length / STRIDE);
   let at = 0;
@@ -53,7 +57,7 @@ function strokesOf(lists: readonly (readonly [Omit<Strokes, 'paths'>, number[]])
   const fresh = lists.map((): number[] => []);
   eachFreshStretch(ends, (segment, from, to) => pushStretch(fresh[owners[segment]], ends, segment, from, to));
   return lists
-    .map(([strokes], index) => ({ ...strokes, paths: withoutBlemishes(joinSegments(fresh[index])) }))
+    .map(([strokes], index) => ({ ...strokes, paths: mend(joinSegments(fresh[index])) }))
     .filter(({ paths }) => paths.length > 0);
 }
 
@@ -70,6 +74,7 @@ export function sketchSurfaceLines(sketch: Sketch, paints: readonly Paint[], { w
     for (let end = 0; end < cuts.length / 3; end += 2) segments.add(cuts, end, end + 1, world, source);
   });
   const end = segments.count;
+  const isCurved = bodies.some(({ mesh }) => curvatureOf(mesh).senses.some(Boolean));
 
   return (shadows) => {
     const { shown, covered } = sketch.stretches(shadows, [first, end], hidden === 'dashed');
@@ -81,9 +86,7 @@ export function sketchSurfaceLines(sketch: Sketch, paints: readonly Paint[], { w
       [...lists]
         .sort(([a], [b]) => b.opacity - a.opacity)
         .map(([paint, list]) => [{ kind: 'strokes', paint, role, ...pen }, list]);
-    return strokesOf([
-      ...listsOf(shown, 'visible', { width }),
-      ...listsOf(covered, 'hidden', hiddenPen(width)),
-    ]).reverse();
+    const lists = [...listsOf(shown, 'visible', { width }), ...listsOf(covered, 'hidden', hiddenPen(width))];
+    return strokesOf(lists, isCurved ? withoutBlemishes : (paths) => paths).reverse();
   };
 }
