@@ -1,0 +1,7 @@
+// What the kernel asks of the TypeScript side in the middle of a frame, so that only what is needed gets made.
+
+/** The Mesh for a solid at a level, given the solid's table of levels. */
+export declare function meshAtLevel(levels: usize, level: i32): usize;
+
+/** The Sheet for a face of a cascade, given the light's table of sheets. */
+export declare function sheetFor(sheets: usize, cascade: i32, face: i32): usize;

@@ -1,0 +1,150 @@
+// Sorts the copies of a mesh into tiles. A large copy is projected now, and its triangles binned. A small one is
+// binned whole and projected in each tile that it touches, unless it is hidden there: so a million cost no memory.
+import { meshAtLevel } from '../core/host';
+import { type Arena, frameArena } from '../core/memory';
+import { add4, all4, lowHalves, sub4 } from '../core/simd';
+import { DRAW_SOLID, type Draw, IN_SHADOW, type Mesh, type Pass, SOLID_LEVELS, type Surface } from '../layout';
+import { binTriangles } from './bin-triangles';
+import { binSprite, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
+import { GUARD, LEAST_W } from './clip';
+import {
+  type Extent,
+  handednessOf,
+  instanceMatrix,
+  measure,
+  opacityOf,
+  type Part,
+  type Placement,
+  partOf,
+  placeMesh,
+  sceneOf,
+} from './placement';
+import { projectCarefully, projectQuickly } from './vertices';
+
+/** A Sprite's index holds the level of a solid above this many bits of its instance's number. */
+export const LEVEL_SHIFT: u32 = 27;
+/** Past this many bytes in a frame, copies of every size wait for their tiles. */
+const FRUGAL_BYTES: usize = 192 << 20;
+const MOST_TILES_OF_SMALL = 4;
+
+const extent = changetype<Extent>(memory.data(offsetof<Extent>(), 16));
+
+/** One coordinate of an affine matrix times the three doubles at `vector`, leaving out the translation. @inline */
+export function rowTimes(row: usize, vector: usize): f64 {
+  return (
+    load<f64>(row) * load<f64>(vector) +
+    load<f64>(row, 24) * load<f64>(vector, 8) +
+    load<f64>(row, 48) * load<f64>(vector, 16)
+  );
+}
+
+/** @inline */
+function squaredLengthInView(draw: Draw, vector: usize): f64 {
+  const x = rowTimes(draw.matrix, vector);
+  const y = rowTimes(draw.matrix + 8, vector);
+  const z = rowTimes(draw.matrix + 16, vector);
+  return x * x + y * y + z * z;
+}
+
+/** The level for a solid's size as the camera sees it, so that its shadow is cast by the very same mesh. */
+function levelOf(pass: Pass, draw: Draw, instance: i32): i32 {
+  const scene = sceneOf(pass);
+  const matrix = instanceMatrix(draw, instance);
+  let squaredPixels = max(squaredLengthInView(draw, matrix), squaredLengthInView(draw, matrix + 48));
+  squaredPixels *= f64(scene.focal) * scene.focal;
+  if (scene.perspective) {
+    // The nearest point of its axis counts, as a long cylinder can come much closer than its centre.
+    const x = rowTimes(draw.matrix, matrix + 72) + load<f64>(draw.matrix, 72);
+    const y = rowTimes(draw.matrix + 8, matrix + 72) + load<f64>(draw.matrix, 80);
+    const z = rowTimes(draw.matrix + 16, matrix + 72) + load<f64>(draw.matrix, 88);
+    const distance = max(0, sqrt(x * x + y * y + z * z) - 0.5 * sqrt(squaredLengthInView(draw, matrix + 24)));
+    squaredPixels /= distance * distance;
+  }
+  const exponent = i32((reinterpret<u64>(squaredPixels) >> 52) & 0x7ff) - 1023;
+  return max(0, min(exponent + 1, SOLID_LEVELS - 1));
+}
+
+export function meshOf(draw: Draw, level: i32): Mesh {
+  if (draw.kind !== DRAW_SOLID) return changetype<Mesh>(draw.shape);
+  const slot = draw.shape + (level << 2);
+  if (!load<usize>(slot)) store<usize>(slot, meshAtLevel(draw.shape, level));
+  return changetype<Mesh>(load<usize>(slot));
+}
+
+/** @inline */
+function blends(placement: Placement, instance: i32): bool {
+  if (opacityOf(placement.draw, instance) < 1) return true;
+  return placement.pass.selects !== IN_SHADOW && changetype<Surface>(placement.draw.surface).seeThrough;
+}
+
+/** A Part with no vertices yet. `seenFromOutside` lets a closed mesh drop the faces that are turned away. */
+export function meshPart(placement: Placement, instance: i32, mesh: Mesh, seenFromOutside: bool, arena: Arena): Part {
+  const part = partOf(placement, instance, arena);
+  part.mesh = mesh;
+  part.indices = mesh.indices;
+  part.blended = blends(placement, instance);
+  if (mesh.closed && seenFromOutside && (!part.blended || placement.pass.selects === IN_SHADOW)) {
+    // Y runs down the screen, so what is anticlockwise in the world has a negative area.
+    part.facing = -placement.handedness * handednessOf(instanceMatrix(placement.draw, instance));
+  }
+  return part;
+}
+
+function binCarefully(placement: Placement, instance: i32, mesh: Mesh, seenFromOutside: bool): void {
+  const mark = frameArena.cursor;
+  const vertices = projectCarefully(placement.pass, mesh, frameArena);
+  if (!vertices) {
+    frameArena.rewind(mark);
+    return;
+  }
+  const part = meshPart(placement, instance, mesh, seenFromOutside, frameArena);
+  part.vertices = vertices;
+  binTriangles(part, mesh.triangleCount);
+}
+
+/** @inline */
+function isWithinGuardBand(pass: Pass, box: v128): bool {
+  const least = f32x4(f32(pass.left - GUARD), f32(pass.viewTop - GUARD), -Infinity, -Infinity);
+  const most = f32x4(Infinity, Infinity, f32(pass.right + GUARD), f32(pass.viewBottom + GUARD));
+  return i32x4.all_true(v128.and(f32x4.ge(box, least), f32x4.le(box, most)));
+}
+
+/** Whether a box of floats is small, wherever the band may cut it. @inline */
+function isSmall(box: v128): bool {
+  const tiles = i32x4.shr_s(i32x4.trunc_sat_f32x4_s(box), TILE_SHIFT);
+  const across = i32x4.extract_lane(tiles, 2) - i32x4.extract_lane(tiles, 0) + 1;
+  return across * (i32x4.extract_lane(tiles, 3) - i32x4.extract_lane(tiles, 1) + 1) <= MOST_TILES_OF_SMALL;
+}
+
+export function binMesh(placement: Placement, instance: i32): void {
+  const pass = placement.pass;
+  const draw = placement.draw;
+  const level = draw.kind === DRAW_SOLID ? levelOf(pass, draw, instance) : 0;
+  const mesh = meshOf(draw, level);
+  placeMesh(placement, instance, mesh);
+  measure(mesh, extent);
+  if (extent.farthestW <= 0) return;
+  if (!(extent.nearestW > max(f32(LEAST_W), extent.farthestW * 1e-5))) {
+    binCarefully(placement, instance, mesh, false);
+    return;
+  }
+
+  const reach = add4(extent.reach, all4(0.05));
+  const box = lowHalves(sub4(extent.middle, reach), add4(extent.middle, reach));
+  const pixels = pixelsOf(pass, box);
+  if (isEmptyBox(pixels)) return;
+  if (!isWithinGuardBand(pass, box)) {
+    binCarefully(placement, instance, mesh, true);
+  } else if ((draw.instanceCount > 1 && isSmall(box)) || frameArena.held > FRUGAL_BYTES) {
+    const nearest = reinterpret<i32>(f32x4.extract_lane(add4(extent.middle, extent.reach), 2));
+    const sprite = lowHalves(
+      i16x8.narrow_i32x4_s(pixels, pixels),
+      i32x4(nearest, instance | (level << LEVEL_SHIFT), 0, 0),
+    );
+    binSprite(pass, pixels, blends(placement, instance), changetype<usize>(placement), RunKind.Instances, sprite);
+  } else {
+    const part = meshPart(placement, instance, mesh, true, frameArena);
+    part.vertices = projectQuickly(mesh, frameArena);
+    binTriangles(part, mesh.triangleCount);
+  }
+}

@@ -1,0 +1,230 @@
+// What the TypeScript side writes and the kernel reads. The build turns each class here into a typed writer and
+// copies each constant, so the layout is defined once. A field with an initial value belongs to the kernel.
+// Lengths are in view space: the camera's axes, scaled so that what it looks at is about 1 across.
+
+/** The side of a tile, in pixels. */
+export const TILE: i32 = 64;
+
+// Kinds of Draw.
+export const DRAW_MESH: i32 = 0;
+export const DRAW_SOLID: i32 = 1;
+export const DRAW_OUTLINE: i32 = 2;
+export const DRAW_LINES: i32 = 3;
+export const DRAW_POINTS: i32 = 4;
+
+// The passes that a Draw takes part in, as bits.
+export const IN_SCENE: i32 = 1;
+export const IN_FRONT: i32 = 2;
+export const IN_SHADOW: i32 = 4;
+
+/** A solid has a mesh for each size on screen: at level n, a unit of its length covers up to 2^(n/2) pixels. */
+export const SOLID_LEVELS: i32 = 28;
+
+/** Shadows are mapped in cascades by distance from the camera. Each reaches this many times as far as the last. */
+export const CASCADE_RATIO: f32 = 3;
+export const CASCADES: i32 = 64;
+/** The cascade whose middle is at distance 1. */
+export const MIDDLE_CASCADE: i32 = 32;
+/** A lamp has a sheet for each face of a cube in each cascade. */
+export const FACES: i32 = 6;
+
+/** Triangles. A position is `centre + scale * stored`, so that single precision serves at any size and place. */
+@unmanaged
+export class Mesh {
+  centreX: f64;
+  centreY: f64;
+  centreZ: f64;
+  scale: f64;
+  /** Half the sides of the box, and the radius of the ball, around the stored positions. */
+  halfX: f32;
+  halfY: f32;
+  halfZ: f32;
+  radius: f32;
+  vertexCount: i32;
+  triangleCount: i32;
+  positions: usize;
+  indices: usize;
+  normals: usize;
+  uvs: usize;
+  colors: usize;
+  faceColors: usize;
+  closed: bool;
+}
+
+/** Polylines, points, or the contours of an outline. */
+@unmanaged
+export class Marks {
+  /** Three doubles for each point. */
+  positions: usize;
+  count: i32;
+  /** For a wireframe, pairs of points to join. For an outline, the end of each contour. */
+  links: usize;
+  linkCount: i32;
+  colors: usize;
+  opacities: usize;
+  sizes: usize;
+}
+
+/** What pixels must share to be shaded in one batch: all of a material but its colour and opacity. */
+@unmanaged
+export class Surface {
+  roughness: f32;
+  metalness: f32;
+  emissiveRed: f32;
+  emissiveGreen: f32;
+  emissiveBlue: f32;
+  /** Three quartics in the cosine of the viewing angle, highest power first: see `energyCurves`. */
+  energyCurves: usize;
+  texture: usize;
+  unlit: bool;
+  receivesShadows: bool;
+  shadowOnly: bool;
+  /** Its texture or its shadows let some of what is behind it through. */
+  seeThrough: bool;
+  quads: usize = 0;
+  singles: usize = 0;
+}
+
+/** One geometry in one material. */
+@unmanaged
+export class Draw {
+  kind: i32;
+  passes: i32;
+  /** Its place in the list. Of things in one plane, the first is in front. */
+  rank: i32;
+  layer: i32;
+  /** How many steps its depth is nudged towards the eye, to keep the layers of one plane apart. */
+  lift: f32;
+  /** A Mesh or Marks; for a solid, a Mesh for each level, filled in on demand. */
+  shape: usize;
+  /** To view space: twelve doubles, as in an instance. */
+  matrix: usize;
+  instanceCount: i32;
+  instanceMatrices: usize;
+  instanceColors: usize;
+  instanceOpacities: usize;
+  surface: usize;
+  flat: bool;
+  red: f32;
+  green: f32;
+  blue: f32;
+  opacity: f32;
+  width: f32;
+  dashes: usize;
+  dashCount: i32;
+}
+
+@unmanaged
+export class Light {
+  isSun: bool;
+  /** The way to a sun, or the place of a lamp. */
+  x: f32;
+  y: f32;
+  z: f32;
+  red: f32;
+  green: f32;
+  blue: f32;
+  /** The way back along a spot's axis. It is dark below a cosine of `coneEdge`, and full `1 / coneRate` above. */
+  axisX: f32;
+  axisY: f32;
+  axisZ: f32;
+  coneEdge: f32;
+  coneRate: f32;
+  /** If it casts shadows, a Sheet for each face of each cascade, filled in on demand. */
+  sheets: usize;
+}
+
+/** A camera and the lights that it sees by. */
+@unmanaged
+export class Scene {
+  perspective: bool;
+  /** Pixels to a unit of length, at distance 1. */
+  focal: f32;
+  /** View-space X and Y at the picture's top left corner, at distance 1 or in the plane of focus. */
+  cornerX: f32;
+  cornerY: f32;
+  /** How far an orthographic camera's rays lean, for each unit of depth. */
+  leanX: f32;
+  leanY: f32;
+  /** The world's axes in view space, as nine floats. */
+  worldAxes: usize;
+  ambientRed: f32;
+  ambientGreen: f32;
+  ambientBlue: f32;
+  lights: usize;
+  lightCount: i32;
+  draws: usize;
+  drawCount: i32;
+  /** Its draws are not all in one layer. */
+  layered: bool;
+  /** The most samples that a texture seen at a slant may take for a pixel. */
+  textureProbes: i32;
+}
+
+/** Some of a scene's draws, projected into tiles that share one depth buffer. */
+@unmanaged
+export class Pass {
+  scene: usize;
+  /** Which draws: IN_SCENE, IN_FRONT or IN_SHADOW. */
+  selects: i32;
+  /** Four columns of four doubles, from view space to X, Y, Z, W. X/W and Y/W are pixels; greater Z/W is nearer. */
+  projection: usize;
+  /** Moving towards the eye by the width of a pixel adds `depth * depthRate + depthStep` to a depth. */
+  depthRate: f32;
+  depthStep: f32;
+  /** The pixels to draw. */
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+  /** The rows of the whole view. What is clipped depends on these, and so not on the band. */
+  viewTop: i32;
+  viewBottom: i32;
+  /** Opaque surfaces get one sample a pixel, and are shaded once for 2x2 pixels. */
+  coarse: bool;
+  bins: usize = 0;
+}
+
+/** A shadow map, of which only the pages that are looked up are ever drawn. */
+@unmanaged
+export class Sheet {
+  /** Nothing, if no shadow falls here. */
+  pass: usize;
+  /** The pass's projection in single precision, row by row, then the sheet's right and down as unit vectors. */
+  rows: usize;
+  /** The width of a texel: a length for a sun, an angle for a lamp. */
+  texel: f32;
+  pages: usize = 0;
+}
+
+/** A view: passes over a backdrop, laid on the picture as a whole. */
+@unmanaged
+export class Layer {
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+  /** Colours in a word are sRGB with straight alpha, red in the lowest byte. */
+  backdrop: u32;
+  opacity: f32;
+  adds: bool;
+  /** The bytes of a colour that it may change. */
+  channels: u32;
+  /** It can be drawn straight onto the picture. */
+  direct: bool;
+  passes: usize;
+  passCount: i32;
+}
+
+/** The band of a picture that is to be drawn. */
+@unmanaged
+export class Picture {
+  width: i32;
+  top: i32;
+  bottom: i32;
+  background: u32;
+  layers: usize;
+  layerCount: i32;
+  yuv: bool;
+  output: usize;
+}

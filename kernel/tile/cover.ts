@@ -1,0 +1,71 @@
+// What is done with the samples that a triangle covers. Edge functions are exact integers, negative outside.
+// Functions that take a Mode are inlined with a constant one, so that each mode gets loops of its own.
+import { add4, all4, choose4, first, greatest4, mad4, max4, min4, mul4 } from '../core/simd';
+import { type Part, pixelDepth } from '../geometry/placement';
+import { IN_SHADOW, type Surface, TILE } from '../layout';
+import { type Canvas, FACETS, type Facet, ROW_CELLS, SCREEN_CELLS } from './canvas';
+import { dim, push } from './fragments';
+
+export enum Mode {
+  /** Keeps the depth and the facet of the nearest. */
+  Opaque,
+  /** Stacks a fragment on each pixel where it is in front. */
+  Blended,
+  /** Keeps only depths, for a shadow. */
+  Depth,
+  /** Keeps depths in some texels of each 3x3, which a shadow's filter averages to the opacity. */
+  Screened,
+}
+
+const SCREEN_ORDER = memory.data<u8>([0, 7, 3, 6, 5, 2, 4, 1, 8]);
+
+/** The opacity at which a texel starts to cast a shadow. */
+function thresholdAt(x: u32, y: u32): f32 {
+  return (f32(load<u8>(SCREEN_ORDER + (y % 3) * 3 + (x % 3))) + 0.5) / 9;
+}
+
+function screenedOut(canvas: Canvas, cell: usize, opacity: f32): v128 {
+  const index = u32((cell - canvas.cells) >> 4);
+  const x = canvas.left + 2 * (index % ROW_CELLS);
+  const y = canvas.top + 2 * (index / ROW_CELLS);
+  const thresholds = f32x4(thresholdAt(x, y), thresholdAt(x + 1, y), thresholdAt(x, y + 1), thresholdAt(x + 1, y + 1));
+  return f32x4.gt(thresholds, all4(opacity));
+}
+
+function stackSurface(cell: usize, depths: v128, facet: Facet): void {
+  if (u32((cell - SCREEN_CELLS) >> 4) % u32(ROW_CELLS) >= u32(TILE)) return;
+  const part = facet.part;
+  const fragment = push(cell, depths, part.opacity);
+  fragment.key = first(greatest4(depths));
+  fragment.facet = changetype<usize>(facet);
+  fragment.slope = abs(facet.slopeX) + abs(facet.slopeY) + pixelDepth(part.pass, fragment.key) / 8;
+  fragment.reach = 1 / f32(32);
+  fragment.rank = part.draw.rank;
+  if (!changetype<Surface>(part.draw.surface).seeThrough) dim(cell, depths, part.opacity);
+}
+
+/** Deals with one cell, and returns the samples that were won. @inline */
+export function visit(mode: Mode, canvas: Canvas, cell: usize, edges: v128, depth: v128, facet: Facet): v128 {
+  // A negative edge function turns the depth into NaN, which loses every comparison.
+  let candidate = v128.or(depth, i32x4.shr_s(edges, 31));
+  if (mode === Mode.Screened) candidate = v128.or(candidate, screenedOut(canvas, cell, facet.part.opacity));
+  const old = v128.load(cell);
+  if (mode !== Mode.Blended) v128.store(cell, max4(old, candidate));
+  if (mode === Mode.Depth || mode === Mode.Screened) return i32x4.splat(0);
+  const nearer = f32x4.lt(old, candidate);
+  if (mode === Mode.Opaque) {
+    v128.store(cell, choose4(nearer, i32x4.splat(changetype<i32>(facet)), v128.load(cell, FACETS)), FACETS);
+  } else if (v128.any_true(nearer)) {
+    stackSurface(cell, choose4(nearer, depth, all4(-Infinity)), facet);
+  }
+  return nearer;
+}
+
+/** What to add to depths with these slopes, so that layers part and surfaces do not shadow themselves. @inline */
+export function nudgeOf(part: Part, depth: v128, slope: v128): v128 {
+  const pass = part.pass;
+  const pixel = mad4(f32x4.abs(depth), all4(pass.depthRate), all4(pass.depthStep));
+  if (pass.selects === IN_SHADOW) return mul4(min4(mul4(pixel, all4(4)), slope), all4(-0.5));
+  const bySnapping = mul4(add4(min4(mul4(pixel, all4(64)), slope), pixel), all4(1 / f32(32)));
+  return mul4(mad4(f32x4.abs(depth), all4(1e-6), bySnapping), all4(part.draw.lift + (part.blended ? 0.5 : 0)));
+}

@@ -1,0 +1,64 @@
+// Draws the small copies of a mesh that were binned whole.
+import { tileArena } from '../core/memory';
+import { all4 } from '../core/simd';
+import { LEVEL_SHIFT, meshOf, meshPart } from '../geometry/bin-meshes';
+import { samplesOf } from '../geometry/bin-triangles';
+import type { Run, Sprite } from '../geometry/bins';
+import { type Placement, pixelDepth, placeMesh } from '../geometry/placement';
+import { COARSE_PITCH, FINE_PITCH, SURVEY_LENGTH, survey, survivors } from '../geometry/survey';
+import { projectQuickly } from '../geometry/vertices';
+import { TILE } from '../layout';
+import type { Canvas } from './canvas';
+import { SPRITE_BYTES, sortSprites, spritesEnd } from './sprites';
+import { drawTriangles } from './triangles';
+
+/** The part within a tile of a box packed in 16-bit integers, in pixels from the tile's corner. @inline */
+export function boxInTile(canvas: Canvas, packed: u64): v128 {
+  const box = i32x4.sub(
+    i32x4.extend_low_i16x8_s(i64x2.splat(packed)),
+    i32x4(canvas.left, canvas.top, canvas.left, canvas.top),
+  );
+  return i32x4.min_s(i32x4.max_s(box, i32x4.splat(0)), i32x4.splat(TILE - 1));
+}
+
+/** Whether every sample in a box of cells already sees something nearer than a depth. */
+function isHidden(canvas: Canvas, cells: v128, depth: f32): bool {
+  const nearest = all4(depth);
+  for (let row = i32x4.extract_lane(cells, 1); row <= i32x4.extract_lane(cells, 3); row++) {
+    const last = canvas.cellAt(i32x4.extract_lane(cells, 2), row);
+    for (let cell = canvas.cellAt(i32x4.extract_lane(cells, 0), row); cell <= last; cell += 16) {
+      if (v128.any_true(f32x4.le(v128.load(cell), nearest))) return false;
+    }
+  }
+  return true;
+}
+
+function drawInstance(canvas: Canvas, placement: Placement, index: u32): void {
+  const instance = i32(index & ((1 << LEVEL_SHIFT) - 1));
+  const mesh = meshOf(placement.draw, index >> LEVEL_SHIFT);
+  const mark = tileArena.cursor;
+  placeMesh(placement, instance, mesh);
+  const part = meshPart(placement, instance, mesh, true, tileArena);
+  part.vertices = projectQuickly(mesh, tileArena);
+  const pitch = canvas.coarse ? COARSE_PITCH : FINE_PITCH;
+  const window = samplesOf(i32x4(canvas.left, canvas.top, canvas.left + TILE, canvas.top + TILE), pitch);
+  let isSeen = false;
+  for (let start = 0; start < mesh.triangleCount; start += SURVEY_LENGTH) {
+    const passed = survey(part, start, min(SURVEY_LENGTH, mesh.triangleCount - start), window, pitch, false);
+    if (drawTriangles(canvas, part, survivors, passed)) isSeen = true;
+  }
+  if (!isSeen) tileArena.rewind(mark);
+}
+
+export function drawInstances(canvas: Canvas, run: Run): void {
+  const placement = changetype<Placement>(run.owner);
+  const sorted = sortSprites(run);
+  // More than the most by which `nudgeOf` can bring a triangle forward, in pixels.
+  const nudge: f32 = 0.1 + 2.1 * placement.draw.lift;
+  for (let at = sorted, end = spritesEnd; at < end; at += SPRITE_BYTES) {
+    const sprite = changetype<Sprite>(at);
+    const cells = i32x4.shr_s(boxInTile(canvas, sprite.place), canvas.coarse);
+    const nearest = sprite.depth + nudge * pixelDepth(placement.pass, sprite.depth);
+    if (!isHidden(canvas, cells, nearest)) drawInstance(canvas, placement, sprite.index);
+  }
+}

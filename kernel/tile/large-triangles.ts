@@ -1,0 +1,155 @@
+// Larger triangles: set up one at a time in 64 bits, then covered row by row between their edges.
+import {
+  add4,
+  all4,
+  allX,
+  allY,
+  allZ,
+  choose4,
+  first,
+  float4,
+  floorToInt,
+  greatest4,
+  mad4,
+  max4,
+  min4,
+  mul4,
+} from '../core/simd';
+import { cornerOf } from '../geometry/survey';
+import { SUBPIXEL_SHIFT, type Vertex } from '../geometry/vertices';
+import { type Canvas, type Facet, ROW_BYTES, ROW_CELLS } from './canvas';
+import { type Mode, nudgeOf, visit } from './cover';
+import type { Four } from './small-triangles';
+
+/** A triangle's functions at the samples of the first cell of its box. */
+@unmanaged
+class Walk {
+  edge0: v128;
+  edge1: v128;
+  edge2: v128;
+  depth: v128;
+  /** With a lane for each edge: its steps to the next cell and row, and its value at its best sample. */
+  across: v128;
+  down: v128;
+  best: v128;
+}
+
+const walk = changetype<Walk>(memory.data(offsetof<Walk>(), 16));
+/** Any number of cells beyond a row. */
+const ROW_LIMIT: f32 = 1000;
+
+/** Samples lie on multiples of 8 subpixels, so edge functions lose nothing by being divided by 8. Then they fit 32 bits. */
+const EDGE_SHIFT: i32 = 3;
+
+/** Sets one edge up for a box of subpixels, and tells whether any of the box is inside it. */
+function setEdge(canvas: Canvas, index: usize, a: Vertex, b: Vertex, sign: i32, box: v128): bool {
+  let perX = sign * (a.y - b.y);
+  let perY = sign * (b.x - a.x);
+  const isTopLeft = perX > 0 || (perX === 0 && perY > 0);
+  let value =
+    i64(perX) * (i32x4.extract_lane(box, 0) - a.x) + i64(perY) * (i32x4.extract_lane(box, 1) - a.y) - i64(!isTopLeft);
+  const overWidth = i64(perX) * i32x4.extract_lane(box, 2);
+  const overHeight = i64(perY) * i32x4.extract_lane(box, 3);
+  if (value + max(overWidth, 0) + max(overHeight, 0) < 0) return false;
+  if (value + min(overWidth, 0) + min(overHeight, 0) >= 0) {
+    perX = 0;
+    perY = 0;
+    value = 0;
+  }
+  const sampleX = i32x4.shr_u(v128.and(canvas.samples, i32x4.splat(0xffff)), EDGE_SHIFT);
+  const sampleY = i32x4.shr_u(canvas.samples, 16 + EDGE_SHIFT);
+  const offsets = i32x4.add(i32x4.mul(sampleX, i32x4.splat(perX)), i32x4.mul(sampleY, i32x4.splat(perY)));
+  const values = i32x4.add(offsets, i32x4.splat(i32(value >> EDGE_SHIFT)));
+  const pairs = i32x4.max_s(values, v128.shuffle<i32>(values, values, 2, 3, 0, 1));
+  const cellShift = SUBPIXEL_SHIFT + canvas.coarse - EDGE_SHIFT;
+  const self = changetype<usize>(walk);
+  v128.store(self + (index << 4), values);
+  store<i32>(self + (index << 2), perX << cellShift, offsetof<Walk>('across'));
+  store<i32>(self + (index << 2), perY << cellShift, offsetof<Walk>('down'));
+  store<i32>(
+    self + (index << 2),
+    max(i32x4.extract_lane(pairs, 0), i32x4.extract_lane(pairs, 1)),
+    offsetof<Walk>('best'),
+  );
+  return true;
+}
+
+/** Fills `walk` and the facet's slopes, and tells whether there is anything to cover. */
+function setUp(canvas: Canvas, lane: usize, facet: Facet): bool {
+  const part = facet.part;
+  const triple = part.indices + usize(facet.triangle) * 12;
+  const a = changetype<Vertex>(cornerOf(part.vertices, triple, 0));
+  const b = changetype<Vertex>(cornerOf(part.vertices, triple, 1));
+  const c = changetype<Vertex>(cornerOf(part.vertices, triple, 2));
+  const area = i64(b.x - a.x) * (c.y - a.y) - i64(c.x - a.x) * (b.y - a.y);
+  if (area === 0) return false;
+
+  const shift = SUBPIXEL_SHIFT + canvas.coarse;
+  const cell = u32((load<usize>(lane + offsetof<Four>('corner')) - canvas.cells) >> 4);
+  const left = (canvas.left << SUBPIXEL_SHIFT) + (i32(cell % ROW_CELLS) << shift);
+  const top = (canvas.top << SUBPIXEL_SHIFT) + (i32(cell / ROW_CELLS) << shift);
+  const box = i32x4(
+    left,
+    top,
+    load<i32>(lane + offsetof<Four>('across')) << shift,
+    load<i32>(lane + offsetof<Four>('down')) << shift,
+  );
+  const sign = area > 0 ? 1 : -1;
+  if (
+    !setEdge(canvas, 0, a, b, sign, box) ||
+    !setEdge(canvas, 1, b, c, sign, box) ||
+    !setEdge(canvas, 2, c, a, sign, box)
+  )
+    return false;
+
+  const inverseArea = 1 / f64(area);
+  const riseB = (f64(b.depth) - a.depth) * inverseArea;
+  const riseC = (f64(c.depth) - a.depth) * inverseArea;
+  const perX = riseB * (c.y - a.y) - riseC * (b.y - a.y);
+  const perY = riseC * (b.x - a.x) - riseB * (c.x - a.x);
+  const depth = all4(f32(a.depth + perX * (left - a.x) + perY * (top - a.y)));
+  facet.slopeX = f32(perX * f64(1 << shift));
+  facet.slopeY = f32(perY * f64(1 << shift));
+  const nudge = nudgeOf(part, depth, all4(f32((abs(perX) + abs(perY)) * f64(1 << SUBPIXEL_SHIFT))));
+  walk.depth = mad4(all4(facet.slopeX), canvas.sampleX, mad4(all4(facet.slopeY), canvas.sampleY, add4(depth, nudge)));
+  return true;
+}
+
+/** As `coverSmall`, of whose setting up it needs only the box. @inline */
+export function coverLarge(mode: Mode, canvas: Canvas, lane: usize, facet: Facet): bool {
+  if (!setUp(canvas, lane, facet)) return false;
+  const across = load<i32>(lane + offsetof<Four>('across'));
+  const down = load<i32>(lane + offsetof<Four>('down'));
+  const across0 = allX(walk.across);
+  const across1 = allY(walk.across);
+  const across2 = allZ(walk.across);
+  const depthAcross = all4(facet.slopeX);
+  // An edge's best sample crosses zero `-best / across` cells along the row, opening or closing the span.
+  const perCell = f32x4.div(all4(-1), float4(walk.across));
+  const opens = i32x4.gt_s(walk.across, i32x4.splat(0));
+  const closes = i32x4.lt_s(walk.across, i32x4.splat(0));
+  let descent = i32x4.splat(0);
+  let won = i32x4.splat(0);
+  let rowStart = load<usize>(lane + offsetof<Four>('corner'));
+  for (let row = 0; row < down; row++, rowStart += ROW_BYTES) {
+    const crossing = mul4(float4(i32x4.add(walk.best, descent)), perCell);
+    const from = min4(all4(ROW_LIMIT), greatest4(v128.and(opens, crossing)));
+    const to = f32x4.neg(greatest4(choose4(closes, f32x4.neg(crossing), all4(-ROW_LIMIT))));
+    const start = floorToInt(first(from) + 0.99);
+    const end = min(across, floorToInt(first(max4(to, all4(-1))) + 1.01));
+    const skipped = i32x4.add(descent, i32x4.mul(walk.across, i32x4.splat(start)));
+    descent = i32x4.add(descent, walk.down);
+    let edge0 = i32x4.add(walk.edge0, allX(skipped));
+    let edge1 = i32x4.add(walk.edge1, allY(skipped));
+    let edge2 = i32x4.add(walk.edge2, allZ(skipped));
+    let depth = add4(walk.depth, all4(facet.slopeX * f32(start) + facet.slopeY * f32(row)));
+    for (let cell = rowStart + (start << 4), last = rowStart + (end << 4); cell < last; cell += 16) {
+      won = v128.or(won, visit(mode, canvas, cell, v128.or(edge0, v128.or(edge1, edge2)), depth, facet));
+      edge0 = i32x4.add(edge0, across0);
+      edge1 = i32x4.add(edge1, across1);
+      edge2 = i32x4.add(edge2, across2);
+      depth = add4(depth, depthAcross);
+    }
+  }
+  return v128.any_true(won);
+}

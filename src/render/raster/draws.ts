@@ -1,0 +1,145 @@
+// Writes pieces into the kernel's memory as Draws, with their shapes and surfaces.
+import type * as geometry from '../../geometry/geometry.ts';
+import { meshOfSolid } from '../../geometry/solid.ts';
+import { clamp } from '../../math/scalar.ts';
+import type { Material } from '../../scene/frame.ts';
+import { energyCurves } from './energy-curves.ts';
+import * as layout from './kernel.generated.ts';
+import type { Address, Kernel } from './kernel.ts';
+import { isSurface, type Piece, type Shape } from './pieces.ts';
+import type { Uploads } from './uploads.ts';
+
+const KINDS: Record<Shape['kind'], number> = {
+  mesh: layout.DRAW_MESH,
+  solid: layout.DRAW_SOLID,
+  contours: layout.DRAW_OUTLINE,
+  lines: layout.DRAW_LINES,
+  wire: layout.DRAW_LINES,
+  points: layout.DRAW_POINTS,
+};
+
+/** What a piece's Draw has from the view that it is in. */
+export type Setting = Pick<layout.Draw, 'passes' | 'rank' | 'layer' | 'lift' | 'matrix'>;
+
+/** Lasts for one frame, within which each shape and surface is written once. */
+export class DrawWriter {
+  private readonly kernel: Kernel;
+  private readonly uploads: Uploads;
+  /** Pixels drawn for each of the Frame's. */
+  private readonly scale: number;
+  private readonly shapes = new Map<Shape, Address>();
+  private readonly surfaces = new Map<string, Address>();
+
+  constructor(kernel: Kernel, uploads: Uploads, scale: number) {
+    this.kernel = kernel;
+    this.uploads = uploads;
+    this.scale = scale;
+  }
+
+  draw({ shape, material, instances, flat }: Piece, setting: Setting): layout.Draw {
+    const dashes = this.dashes(material.dash);
+    return {
+      kind: KINDS[shape.kind],
+      passes: setting.passes,
+      rank: setting.rank,
+      layer: setting.layer,
+      lift: setting.lift,
+      matrix: setting.matrix,
+      shape: this.shape(shape),
+      instanceCount: instances?.count ?? 1,
+      instanceMatrices: this.uploads.array(instances?.matrices),
+      instanceColors: this.uploads.array(instances?.colors),
+      instanceOpacities: this.uploads.array(instances?.opacities),
+      surface: isSurface(shape) ? this.surface(material) : 0,
+      flat,
+      red: material.color[0],
+      green: material.color[1],
+      blue: material.color[2],
+      opacity: material.opacity,
+      width: material.width * this.scale,
+      dashes: dashes.length > 0 ? this.kernel.floats(dashes) : 0,
+      dashCount: dashes.length,
+    };
+  }
+
+  /** As in SVG, a pattern of odd length is taken twice. */
+  private dashes(pattern: readonly number[] = []): number[] {
+    if (!pattern.some((length) => length > 0)) return [];
+    return (pattern.length % 2 ? [...pattern, ...pattern] : pattern).map((length) => length * this.scale);
+  }
+
+  private shape(shape: Shape): Address {
+    let address = this.shapes.get(shape);
+    if (!address) {
+      if (shape.kind === 'solid') address = this.solid(shape);
+      else address = shape.kind === 'mesh' ? this.mesh(shape) : this.marks(shape);
+      this.shapes.set(shape, address);
+    }
+    return address;
+  }
+
+  private solid(solid: geometry.Solid): Address {
+    return this.kernel.tableOnDemand(layout.SOLID_LEVELS, (level) => this.shape(meshOfSolid(solid, 2 ** (level / 2))));
+  }
+
+  private mesh(mesh: geometry.Mesh): Address {
+    const { uploads } = this;
+    const { address, centre, scale, half, radius } = uploads.packed.get(mesh.positions);
+    return this.kernel.struct(layout.Mesh, {
+      centreX: centre[0],
+      centreY: centre[1],
+      centreZ: centre[2],
+      scale,
+      halfX: half[0],
+      halfY: half[1],
+      halfZ: half[2],
+      radius,
+      vertexCount: mesh.positions.length / 3,
+      triangleCount: mesh.indices.length / 3,
+      positions: address,
+      indices: uploads.array(mesh.indices),
+      normals: uploads.array(mesh.normals),
+      uvs: uploads.array(mesh.uvs),
+      colors: uploads.array(mesh.colors),
+      faceColors: uploads.array(mesh.faceColors),
+      closed: mesh.closed ?? false,
+    });
+  }
+
+  private marks(shape: Exclude<Shape, geometry.Mesh | geometry.Solid>): Address {
+    const { uploads } = this;
+    const links = 'links' in shape ? shape.links : undefined;
+    return this.kernel.struct(layout.Marks, {
+      positions: uploads.doubles.get(shape.positions).address,
+      count: shape.positions.length / 3,
+      links: uploads.array(links),
+      linkCount: (links?.length ?? 0) / (shape.kind === 'wire' ? 2 : 1),
+      colors: uploads.array(shape.colors),
+      opacities: uploads.array('opacities' in shape ? shape.opacities : undefined),
+      sizes: uploads.array('sizes' in shape ? shape.sizes : undefined),
+    });
+  }
+
+  private surface({ roughness, metalness, emissive, unlit, shadows, shadowOnly, texture }: Material): Address {
+    const levels = texture && this.uploads.textures.get(texture);
+    const key = `${roughness} ${metalness} ${emissive[0]} ${emissive[1]} ${emissive[2]} ${+unlit}${+shadows}${+shadowOnly} ${levels?.address}`;
+    let address = this.surfaces.get(key);
+    if (!address) {
+      address = this.kernel.struct(layout.Surface, {
+        roughness,
+        metalness: clamp(metalness, 0, 1),
+        emissiveRed: emissive[0],
+        emissiveGreen: emissive[1],
+        emissiveBlue: emissive[2],
+        energyCurves: this.kernel.floats(energyCurves(clamp(roughness, 0, 1))),
+        texture: levels?.address ?? 0,
+        unlit,
+        receivesShadows: shadows,
+        shadowOnly,
+        seeThrough: shadowOnly || (levels?.seeThrough ?? false),
+      });
+      this.surfaces.set(key, address);
+    }
+    return address;
+  }
+}

@@ -1,0 +1,50 @@
+// Writes a view's lights into the kernel's memory, with the means to fit their shadow maps when they are needed.
+import * as vec from '../../math/vec3.ts';
+import type { DirectLight } from './casters.ts';
+import * as layout from './kernel.generated.ts';
+import type { Address, Kernel } from './kernel.ts';
+import type { SheetPlan } from './sheets.ts';
+import { columnsOf, type ViewSpace } from './view-space.ts';
+
+/** The least difference of cosines over which a spot fades, so that even a hard edge has no division by zero. */
+const SHARPEST_CONE = 1e-6;
+
+export function lightFields(light: DirectLight, space: ViewSpace, sheets: Address): layout.Light {
+  const isSun = light.kind === 'sun';
+  const [x, y, z] = isSun ? space.direction(light.direction) : space.point(light.position);
+  const [red, green, blue] = vec.scale(light.radiance, isSun ? 1 : space.unit ** -2);
+  const fields = { isSun, x, y, z, red, green, blue, sheets };
+  if (light.kind !== 'spot') return { ...fields, axisX: 0, axisY: 0, axisZ: 0, coneEdge: 0, coneRate: 0 };
+  const [axisX, axisY, axisZ] = vec.scale(space.direction(light.direction), -1);
+  const coneEdge = Math.cos(light.angle);
+  const coneRate = 1 / Math.max(SHARPEST_CONE, Math.cos(light.angle * (1 - light.penumbra)) - coneEdge);
+  return { ...fields, axisX, axisY, axisZ, coneEdge, coneRate };
+}
+
+export function writeSheet(kernel: Kernel, scene: Address, light: DirectLight, plan: SheetPlan | undefined): Address {
+  if (!plan) return kernel.struct(layout.Sheet, { pass: 0, rows: 0, texel: 0 });
+  const { projection, width, height, right, down, texel } = plan;
+  const pass = kernel.struct(layout.Pass, {
+    scene,
+    selects: layout.IN_SHADOW,
+    projection: kernel.doubles(columnsOf(projection)),
+    depthRate: light.kind === 'sun' ? 0 : texel,
+    depthStep: light.kind === 'sun' ? 1 : 0,
+    left: 0,
+    top: 0,
+    right: width,
+    bottom: height,
+    viewTop: 0,
+    viewBottom: height,
+    coarse: true,
+  });
+  return kernel.struct(layout.Sheet, { pass, rows: kernel.floats([...projection.flat(), ...right, ...down]), texel });
+}
+
+/** By what they are, since the order of a sum of floats can change its last bit. */
+export function inOwnOrder<T>(lights: readonly T[]): T[] {
+  return lights
+    .map((light) => ({ light, key: JSON.stringify(light) }))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ light }) => light);
+}

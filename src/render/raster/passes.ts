@@ -1,0 +1,145 @@
+// Writes one view into the kernel's memory: its draws, its lights, and the passes that draw them.
+import * as vec from '../../math/vec3.ts';
+import type { Rect, Size, SurfaceStyle, View } from '../../scene/frame.ts';
+import { Projection } from '../../scene/projection.ts';
+import { type Casters, castersAmong } from './casters.ts';
+import type { DrawWriter } from './draws.ts';
+import * as layout from './kernel.generated.ts';
+import type { Address, Kernel } from './kernel.ts';
+import { inOwnOrder, lightFields, writeSheet } from './lights.ts';
+import { comparePieces } from './order.ts';
+import { type Piece, piecesOf } from './pieces.ts';
+import { planSheet } from './sheets.ts';
+import { columnsOf, ViewSpace } from './view-space.ts';
+
+export const QUALITIES = {
+  draft: { coarse: true, texelPixels: 3.5, textureProbes: 1 },
+  standard: { coarse: false, texelPixels: 1.6, textureProbes: 4 },
+} as const;
+
+/** Shadows get no sharper in pictures taller than this, which bounds their memory. */
+const TALLEST_FOR_SHADOWS = 2160;
+
+/** What holds for all the views of a picture. */
+export interface Drawing {
+  readonly kernel: Kernel;
+  readonly writer: DrawWriter;
+  readonly size: Size;
+  readonly rows: readonly [number, number];
+  /** Pixels drawn for each of the Frame's. */
+  readonly scale: number;
+  readonly quality: (typeof QUALITIES)[keyof typeof QUALITIES];
+}
+
+export interface Subject extends Pick<View, 'camera' | 'lights' | 'items'> {
+  /** In pixels. */
+  readonly rect: Rect;
+  readonly style: SurfaceStyle;
+  /** Each item is in front of the one before, as in an overlay. */
+  readonly painted: boolean;
+}
+
+/** From front to back. */
+function orderedPieces({ camera, items, rect, style, painted }: Subject, scale: number): Piece[] {
+  const look = { projection: new Projection(camera, [rect[2] / scale, rect[3] / scale]), scale, style };
+  const pieces = items.flatMap((item) => piecesOf(item, look));
+  return painted ? pieces.reverse() : pieces.sort(comparePieces);
+}
+
+function drawsOf(
+  drawing: Drawing,
+  subject: Subject,
+  pieces: readonly Piece[],
+  space: ViewSpace,
+  casters?: Casters,
+): layout.Draw[] {
+  const layers = [...new Set(pieces.map(({ material }) => material.layer))].sort((a, b) => a - b);
+  const lifts = new Map(layers.map((layer, lift) => [layer, lift]));
+  return pieces.map((piece, rank) => {
+    const lift = subject.painted ? 0 : (lifts.get(piece.material.layer) as number);
+    const seen = piece.material.onTop && !subject.painted ? layout.IN_FRONT : layout.IN_SCENE;
+    return drawing.writer.draw(piece, {
+      passes: seen | (casters?.pieces.has(piece) ? layout.IN_SHADOW : 0),
+      rank,
+      layer: subject.painted ? -rank : lift,
+      lift,
+      matrix: drawing.kernel.doubles(space.affine(piece.matrix)),
+    });
+  });
+}
+
+function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { scene: Address; draws: layout.Draw[] } {
+  const { kernel, quality } = drawing;
+  const lights = inOwnOrder(subject.lights);
+  const ambient = lights.reduce(
+    (sum, light) => (light.kind === 'ambient' ? vec.add(sum, light.radiance) : sum),
+    vec.ZERO,
+  );
+  const direct = lights.filter((light) => light.kind !== 'ambient');
+  const casting = direct.filter((light) => light.shadows);
+  const pieces = orderedPieces(subject, drawing.scale);
+  const casters = casting.length > 0 ? castersAmong(pieces, casting) : undefined;
+  const draws = drawsOf(drawing, subject, pieces, space, casters);
+
+  const texelPixels = quality.texelPixels * Math.max(1, drawing.size[1] / TALLEST_FOR_SHADOWS);
+  const fields = direct.map((light) => {
+    if (!light.shadows || !casters?.pieces.size) return lightFields(light, space, 0);
+    const sheets = kernel.tableOnDemand(layout.CASCADES * layout.FACES, (cascade, face) =>
+      writeSheet(kernel, scene, light, planSheet({ space, casters, texelPixels }, light, cascade, face)),
+    );
+    return lightFields(light, space, sheets);
+  });
+  const [cornerX, cornerY] = space.unproject(0, 0, space.perspective ? 1 : 0);
+  const scene: Address = kernel.struct(layout.Scene, {
+    perspective: space.perspective,
+    focal: space.focal,
+    cornerX,
+    cornerY,
+    leanX: space.lean[0],
+    leanY: space.lean[1],
+    worldAxes: kernel.floats([vec.X, vec.Y, vec.Z].flatMap((axis) => space.direction(axis))),
+    ambientRed: ambient[0],
+    ambientGreen: ambient[1],
+    ambientBlue: ambient[2],
+    lights: kernel.structs(layout.Light, fields),
+    lightCount: fields.length,
+    draws: kernel.structs(layout.Draw, draws),
+    drawCount: draws.length,
+    layered: draws.some(({ layer }) => layer !== draws[0].layer),
+    textureProbes: quality.textureProbes,
+  });
+  return { scene, draws };
+}
+
+/** The part of a rectangle that is being drawn. */
+export function edgesOf(
+  [x, y, width, height]: Rect,
+  { size, rows }: Drawing,
+): Pick<layout.Pass, 'left' | 'top' | 'right' | 'bottom'> {
+  return {
+    left: Math.max(x, 0),
+    top: Math.max(y, rows[0]),
+    right: Math.min(x + width, size[0]),
+    bottom: Math.min(y + height, rows[1]),
+  };
+}
+
+export function passesOf(drawing: Drawing, subject: Subject): layout.Pass[] {
+  if (subject.items.length === 0) return [];
+  const { rect } = subject;
+  const space = new ViewSpace(subject.camera, rect);
+  const { scene, draws } = writeScene(drawing, subject, space);
+  const pass = {
+    ...edgesOf(rect, drawing),
+    scene,
+    projection: drawing.kernel.doubles(columnsOf(space.projection)),
+    depthRate: space.perspective ? 1 / space.focal : 0,
+    depthStep: space.perspective ? 0 : 1,
+    viewTop: Math.max(rect[1], 0),
+    viewBottom: Math.min(rect[1] + rect[3], drawing.size[1]),
+    coarse: drawing.quality.coarse,
+  };
+  return [layout.IN_SCENE, layout.IN_FRONT]
+    .filter((selects) => draws.some(({ passes }) => passes & selects))
+    .map((selects) => ({ ...pass, selects }));
+}
