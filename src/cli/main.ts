@@ -18,13 +18,27 @@ function statusAfter(thrown: unknown): number {
   return thrown instanceof UsageError ? 2 : 1;
 }
 
-const fail = (thrown: unknown): void => exit(statusAfter(thrown));
+function fail(thrown: unknown): void {
+  finish(statusAfter(thrown));
+}
 
-reserveStandardOutput();
-// A film is a program too: it may throw from a timer, or wait for what never comes.
-process.on('uncaughtException', fail);
-process.once('beforeExit', () => {
+function failForWaiting(): void {
   const remedy = 'Look for an await of a promise that nothing settles.';
   fail(new KinoraError('The film is waiting for something that will never happen.', { remedy }));
-});
-program.parseAsync().then(() => exit(Number(process.exitCode ?? 0)), fail);
+}
+
+function failForExiting(status: number): void {
+  if (interruption.signal.aborted) return;
+  const remedy = 'To refuse something, throw an error.';
+  process.exitCode = statusAfter(new KinoraError(`The film ended the process, with status ${status}.`, { remedy }));
+}
+
+function finish(status: number): void {
+  process.off('beforeExit', failForWaiting).off('exit', failForExiting);
+  exit(status);
+}
+
+reserveStandardOutput();
+// A film is a program too: it may throw from a timer, wait for what never comes, or end the process.
+process.on('uncaughtException', fail).on('beforeExit', failForWaiting).on('exit', failForExiting);
+program.parseAsync().then(() => finish(Number(process.exitCode ?? 0)), fail);

@@ -59,7 +59,6 @@ export function catchInterruptions(): void {
 
 /** Ends the process once its output has gone, whatever timers a film has left running. */
 export function exit(status: number): void {
-  process.removeAllListeners('beforeExit');
   process.exitCode = status;
   writeResult('', () => process.stderr.write('', () => process.exit()));
 }

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 import { mustBe } from '../math/check.ts';
 import { eyeSize, type StereoMode } from '../render/stereo.ts';
 import { DEFAULT_SIZE, type Film, isFilm } from '../scene/film.ts';
@@ -26,7 +27,7 @@ export interface OpenFilm {
   readonly host: NodeHost;
   /** Of the output. In stereo the take may have half of it, for each eye. */
   readonly size: Size;
-  /** A film that was given as an object has none: its functions cannot cross threads. */
+  /** There is none if the film, or a parameter, was given as something that cannot cross threads. */
   readonly recipe?: Recipe;
 }
 
@@ -43,12 +44,22 @@ async function open(film: Film, { stereo, ...settings }: TakeSettings, host: Nod
 }
 
 export async function openRecipe(recipe: Recipe, host = new NodeHost(dirname(recipe.source.file))): Promise<OpenFilm> {
-  return { ...(await open(await filmFromSource(recipe.source, host), recipe.settings, host)), recipe };
+  return open(await filmFromSource(recipe.source, host), recipe.settings, host);
+}
+
+/** A function cannot be copied at all, and a colour or a signal would lose its class. */
+function crossesThreads(value: unknown): boolean {
+  try {
+    return isDeepStrictEqual(structuredClone(value), value);
+  } catch {
+    return false;
+  }
 }
 
 export async function openFilm(film: FilmInput, settings: TakeSettings): Promise<OpenFilm> {
   if (isFilm(film)) return open(film, settings, new NodeHost('.'));
   const file = fullPath('The film', film);
   const host = new NodeHost(dirname(file));
-  return openRecipe({ source: await prepareFilm(file, host), settings }, host);
+  const recipe = { source: await prepareFilm(file, host), settings };
+  return { ...(await openRecipe(recipe, host)), recipe: crossesThreads(settings) ? recipe : undefined };
 }

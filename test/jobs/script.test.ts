@@ -72,6 +72,18 @@ test('files saved in other ways read like clean ones', async () => {
   expect(await watched({ 'film.js': commonJs }, 'film.js')).toBe(3);
 });
 
+test('a film may import while it runs, also by a computed name, and may do without a package', async () => {
+  const imports = `const name = './' + ['b', 'cjs'].join('.');
+    const parts = [await import('./a.ts'), await import(name), await import('absent').catch(() => ({ n: 3 }))];`;
+  const files = { 'a.ts': 'export const n = await 1;', 'b.cjs': 'exports.n = 2;' };
+  expect(await watched({ ...files, 'film.ts': watching(imports, 'parts.map(({ n }) => n)') })).toEqual([1, 2, 3]);
+});
+
+test('Math.random gives the same numbers at each opening', async () => {
+  const files = { 'film.ts': watching('const { floor } = Math;', '[Math.random(), floor(Math.random() * 1e9)]') };
+  expect(await watched(files)).toEqual(await watched(files));
+});
+
 test('each load starts afresh, and sees an edit', async () => {
   const folder = folderWith({ 'film.ts': watching('let opened = 0;', '++opened') });
   const value = async () => (await sample(folder.path('film.ts')))[0].values.it;

@@ -6,6 +6,7 @@ import { separationOf } from '../../render/separation.ts';
 import { stereoFrame } from '../../render/stereo.ts';
 import type { LineOptions } from '../../render/vector/index.ts';
 import type { Frame, Size } from '../../scene/frame.ts';
+import { reuseLast } from '../../time/reuse.ts';
 import type { OpenFilm } from '../open-film.ts';
 import type { Look } from './look.ts';
 
@@ -45,7 +46,11 @@ export class Painter {
   readonly #lines: LineOptions;
   readonly #raster: RasterOptions;
   #rasteriser?: Rasteriser;
-  #latest?: { readonly time: number; readonly frame: Frame };
+  /** The bands of one picture share their Frame, and its line drawing. */
+  readonly #frameAt = reuseLast((time: number, index: number) => this.#frameOf(time, index));
+  readonly #linesOf = reuseLast(async (frame: Frame) => (await vectors()).lineFrame(frame, this.#lines));
+  /** A held picture is drawn once. */
+  readonly #pictureOf = reuseLast((frame: Frame, rows: Shot['rows']) => this.#picture(frame, rows));
 
   constructor(film: Pick<OpenFilm, 'take' | 'host'>, canvas: Canvas) {
     const { style, quality, hidden, paper } = canvas.look;
@@ -56,27 +61,25 @@ export class Painter {
   }
 
   /** The bytes are valid until it paints again. */
-  async paint(shot: Shot): Promise<Uint8Array> {
-    const { size, packing } = this.#canvas;
-    if (packing === 'svg' || packing === 'pdf') return this.#figure(this.#frameOf(shot), packing);
-    // The bands of one picture share their Frame.
-    if (this.#latest?.time !== shot.time)
-      this.#latest = { time: shot.time, frame: await this.#styled(this.#frameOf(shot)) };
-    const { frame } = this.#latest;
-    const [rasteriser, options] = [await this.#pixels(), { ...this.#raster, rows: shot.rows }];
-    if (packing === 'yuv420p') return rasteriser.drawYuv(frame, options);
-    return FROM_RGBA[packing](rasteriser.drawRgba(frame, options), { size, alpha: frame.background.opacity < 1 });
+  async paint({ time, index, rows }: Shot): Promise<Uint8Array> {
+    // No back end looks at the time, which is all that sets the frames of a hold apart.
+    return this.#pictureOf({ ...this.#frameAt(time, index), time: 0 }, rows);
   }
 
-  #frameOf({ time, index }: Shot): Frame {
+  #frameOf(time: number, index: number): Frame {
     const { look, size } = this.#canvas;
     const plain = this.#film.take.at(time);
     const frame = look.separation ? separationOf(plain, look.separation) : plain;
     return look.stereo ? stereoFrame(frame, look.stereo, { index, size }) : frame;
   }
 
-  async #styled(frame: Frame): Promise<Frame> {
-    return this.#canvas.look.style === 'lines' ? (await vectors()).lineFrame(frame, this.#lines) : frame;
+  async #picture(scene: Frame, rows: Shot['rows']): Promise<Uint8Array> {
+    const { look, size, packing } = this.#canvas;
+    if (packing === 'svg' || packing === 'pdf') return this.#figure(scene, packing);
+    const frame = look.style === 'lines' ? await this.#linesOf(scene) : scene;
+    const [rasteriser, options] = [await this.#pixels(), { ...this.#raster, rows }];
+    if (packing === 'yuv420p') return rasteriser.drawYuv(frame, options);
+    return FROM_RGBA[packing](rasteriser.drawRgba(frame, options), { size, alpha: frame.background.opacity < 1 });
   }
 
   async #pixels(): Promise<Rasteriser> {

@@ -61,6 +61,9 @@ export async function bundleScript(file: string, host: Host): Promise<Script> {
       platform: 'node',
       target: `node${process.versions.node}`,
       conditions: [],
+      define: { 'Math.random': `${LINKER}.random` },
+      // What is imported by a computed name is then looked for beside the film, and not beside Kinora.
+      supported: { 'dynamic-import': false },
       banner: { js: `(async function (${LINKER}) { 'use strict'; const require = ${LINKER}.require;` },
       footer: { js: '})' },
       sourcemap: 'external',

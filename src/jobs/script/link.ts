@@ -10,6 +10,8 @@ export type Exports = Readonly<Record<string, unknown>>;
 export interface Linker {
   readonly modules: Readonly<Record<string, Exports>>;
   readonly require: NodeJS.Require;
+  /** Stands in for `Math.random`, so that a film builds the same scene in each thread and at each run. */
+  readonly random: () => number;
   /** The bundle leaves the film's exports here. */
   exports: Exports;
 }

@@ -2,6 +2,7 @@
 // function. Each load runs that function, so nothing is written to disk and no module cache keeps an old film.
 import { createRequire } from 'node:module';
 import { asKinoraError, describe, KinoraError } from '../../math/error.ts';
+import { random } from '../../math/random.ts';
 import { type Film, isFilm } from '../../scene/film.ts';
 import type { FilmReader } from '../film-kinds.ts';
 import { type Exports, importLinked, type Linker } from './link.ts';
@@ -14,9 +15,12 @@ export interface Script {
   readonly links: readonly string[];
 }
 
+/** Not one that a film is likely to give to `random` as well. */
+const SEED = 0x6b696e6f;
+
 async function run({ file, code, links }: Script): Promise<Exports> {
   const modules = Object.fromEntries(await Promise.all(links.map(async (link) => [link, await importLinked(link)])));
-  const linker: Linker = { modules, require: createRequire(file), exports: {} };
+  const linker: Linker = { modules, require: createRequire(file), random: random(SEED), exports: {} };
   // From here on, stacks give the lines of the user's files and not the bundle's.
   process.setSourceMapsEnabled(true);
   // biome-ignore lint/security/noGlobalEval: running the user's own program is the job.
