@@ -43,7 +43,11 @@ export function automaticLights(camera: Mat4): Light[] {
     sun([-0.55, 0.8, 0.65], [2.3, 2.24, 2.14]),
     sun([0.9, -0.05, 0.45], [0.5, 0.55, 0.65]),
     sun([0.45, 0.6, -0.85], [0.9, 0.95, 1.05]),
-    { kind: 'ambient', radiance: [0.55, 0.56, 0.6] },
+    {
+      kind: 'ambient',
+      radiance: [0.62, 0.63, 0.67],
+      sky: vec.normalize(mat.transformDirection(camera, [-0.35, 1, 0.3])),
+    },
   ];
 }
 

@@ -77,7 +77,8 @@ interface Casting extends Shining {
 }
 
 export type Light =
-  | (Shining & { readonly kind: 'ambient' })
+  /** With `sky`, a unit vector, it is bright from that side and dim from the other, which gives metals a shape. */
+  | (Shining & { readonly kind: 'ambient'; readonly sky?: Vec3 })
   /** `direction` is a unit vector towards the sun. */
   | (Casting & { readonly kind: 'sun'; readonly direction: Vec3 })
   /** Falls off with the square of the distance. */
