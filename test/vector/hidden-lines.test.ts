@@ -10,6 +10,7 @@ import {
   plane,
   points,
   polyhedron,
+  random,
   shadowPlane,
   sphere,
   surface,
@@ -21,7 +22,7 @@ import { UNIT_CUBE } from '../../src/geometry/flats.ts';
 import { meshOfSolid } from '../../src/geometry/solid.ts';
 import { solidityOf } from '../../src/render/vector/hidden/solidity.ts';
 import { Projection } from '../../src/scene/projection.ts';
-import { distanceTo, frameOf, lengthOf, lineSvg, linesOf, segmentsOf } from './support.ts';
+import { distanceTo, frameOf, lengthOf, lineSvg, linesOf, segmentsOf, strokesIn } from './support.ts';
 
 const { sin, cos, PI, hypot, sqrt } = Math;
 const CAMERA = { at: [3, 2.2, 4.1], lookAt: [0, 0, 0], fov: 40 };
@@ -242,6 +243,18 @@ describe('what a Frame can say', () => {
     const nothing = [box().scale(0), sphere({ radius: 0 })];
     expect(counts(await draw(CAMERA, ...nothing, box({ size: [1, 0, 1] })))).toEqual([4, 0]);
   });
+});
+
+it('sees the same lines in a crowd, whether or not it looks for the hidden ones', async () => {
+  const next = random(4);
+  const places = Array.from({ length: 240 }, () => [0, 1, 2].map(() => 1.6 * next() - 0.8));
+  const crowd = (shape, from) => instances(shape, { count: 120, position: (i) => places[from + i] });
+  const frame = await frameOf(CAMERA, [
+    crowd(sphere({ radius: 0.25, steps: [16, 8] }), 0),
+    crowd(box({ size: 0.4 }), 120),
+  ]);
+  const [removed, dashed] = [strokesIn(await lineSvg(frame)), await linesOf(frame)];
+  expect(lengthOf(removed.visible) / lengthOf(dashed.visible)).toBeCloseTo(1, 3);
 });
 
 it('tells convex, solid and general meshes apart', () => {

@@ -1,10 +1,11 @@
 // Decides how each item is drawn, and paints those that share a space in order of depth.
-import type { Geometry, Mesh, Outline, Solid } from '../../geometry/geometry.ts';
+import type { Geometry, Outline } from '../../geometry/geometry.ts';
 import { wireOf } from '../../geometry/wire.ts';
 import type { Item, Material, SurfaceStyle } from '../../scene/frame.ts';
 import { type Copy, copiesOf, depthRangeOf, meshOf } from './copies.ts';
 import type { Mark, Paint, Picture } from './drawing.ts';
 import { flatFillMarks, isFlatFill } from './flat-fills.ts';
+import type { Surface } from './hidden/body.ts';
 import type { Lens } from './hidden/lens.ts';
 import type { Ink } from './ink.ts';
 import { sketchOutline } from './outlines.ts';
@@ -18,8 +19,9 @@ export const isShaded = (style: FigureStyle): boolean => style === 'shaded' || s
 
 /** With a shaded style, an item of more points or segments than this stays in the picture. */
 const MOST_VECTORS = { points: 20_000, lines: 200_000 };
-/** Lines show the facets of a curved solid more than shading does. */
+/** Lines show the facets of a curved solid more than shading does, except among many. */
 const FINENESS = 2.5;
+const MANY_COPIES = 200;
 
 export interface Setting extends LineStyle {
   readonly style: FigureStyle;
@@ -95,19 +97,23 @@ function sketchItem(sketch: Sketch, item: Item, role: Role, { lens, style, hidde
   return [() => fills, ...(edges ? [sketchEdges(sketch, figure(), edges, role)] : [])];
 }
 
-/** Puts surfaces on the sketch, and gives the paint for the lines of each body. */
-function addBodies(sketch: Sketch, surfaces: readonly Item[], fineness: number): Paint[] {
-  const { lens, ink } = sketch;
-  return surfaces.flatMap((item) => {
-    const { material } = item;
-    const geometry = item.geometry as Mesh | Solid;
-    return copiesOf(item, lens).map((copy) => {
-      const { matrix, color, opacity } = copy;
-      const mesh = meshOf(geometry, copy, lens, material.edges ? 1 : fineness);
-      sketch.addBody({ mesh, matrix, opacity, layer: material.layer });
-      const isOwnColor = material.unlit && !material.texture && !mesh.colors && !mesh.faceColors;
-      return isOwnColor ? ink.paint(color, opacity) : ink.pen(opacity);
-    });
+/** The meshes of an item's copies, each with the paint for its lines. */
+function surfacesOf(item: Item, { lens, ink, style }: Setting): (Surface & { readonly paint: Paint })[] {
+  const { geometry, material } = item;
+  if (geometry.kind !== 'mesh' && geometry.kind !== 'solid') return [];
+  const copies = copiesOf(item, lens);
+  const fineness = style === 'lines' && !material.edges && copies.length < MANY_COPIES ? FINENESS : 1;
+  return copies.map((copy) => {
+    const { matrix, color, opacity } = copy;
+    const mesh = meshOf(geometry, copy, lens, fineness);
+    const isOwnColor = material.unlit && !material.texture && !mesh.colors && !mesh.faceColors;
+    return {
+      mesh,
+      matrix,
+      opacity,
+      layer: material.layer,
+      paint: isOwnColor ? ink.paint(color, opacity) : ink.pen(opacity),
+    };
   });
 }
 
@@ -148,11 +154,22 @@ export function drawItems(given: readonly Item[], setting: Setting): Mark[] {
     .map((item) => roleOf(item, setting))
     .map((role) => (role === 'surface' && areFilled ? 'fill' : role));
 
-  const sketch = new Sketch(lens, ink);
-  const pending = inPaintingOrder(items, roles, order).flatMap((i) => sketchItem(sketch, items[i], roles[i], setting));
-  const surfaces = items.filter((item, i) => roles[i] === 'surface' && !item.material.shadowOnly);
-  if (isLines) pending.unshift(sketchSurfaceLines(sketch, addBodies(sketch, surfaces, FINENESS), setting));
-  else if (pending.length > 0) addBodies(sketch, surfaces, 1);
+  const hasVectors = isLines || roles.some((role) => role !== 'surface' && role !== 'crowd');
+  const hiding = items.filter((item, i) => hasVectors && roles[i] === 'surface' && !item.material.shadowOnly);
+  const surfaces = hiding.flatMap((item) => surfacesOf(item, setting));
+  const sketch = new Sketch(lens, ink, surfaces);
+  const pending = [
+    ...(isLines
+      ? [
+          sketchSurfaceLines(
+            sketch,
+            surfaces.map(({ paint }) => paint),
+            setting,
+          ),
+        ]
+      : []),
+    ...inPaintingOrder(items, roles, order).flatMap((i) => sketchItem(sketch, items[i], roles[i], setting)),
+  ];
   const shadows = sketch.hide();
 
   const pictured = isLines ? [] : items.filter((_, i) => roles[i] === 'surface' || roles[i] === 'crowd');

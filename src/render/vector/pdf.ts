@@ -115,14 +115,23 @@ class PdfCanvas implements Canvas {
   }
 }
 
+/** The part of pdfkit's current font that sets glyphs. Its own `text` would undo our matrix before the span ends. */
+interface EmbeddedFont {
+  readonly id: string;
+  ref(): PDFKit.PDFKitReference;
+  encode(text: string): [glyphs: string[], positions: unknown];
+}
+
 /** Sets text that is not drawn. It is also given as the `actual` text, for the characters that the font lacks. */
 function setLabel(document: PDFKit.PDFDocument, text: string, [a, b, c, d, e, f]: Affine): void {
   const width = document.widthOfString(text);
   if (!(width > 0) || a * d === b * c) return;
-  document.save().transform(a / width, b / width, c / TYPE_SIZE, d / TYPE_SIZE, e, f);
-  document.markContent('Span', { actual: text }).addContent('3 Tr');
-  document.text(text, 0, 0.8 * TYPE_SIZE, { lineBreak: false, baseline: 'alphabetic', features: [] });
-  document.endMarkedContent().restore();
+  const font = (document as unknown as { _font: EmbeddedFont })._font;
+  document.page.fonts[font.id] = font.ref();
+  const baseline = [a / width, b / width, -c / TYPE_SIZE, -d / TYPE_SIZE, e + 0.8 * c, f + 0.8 * d];
+  document.addContent(`BT 3 Tr /${font.id} ${TYPE_SIZE} Tf ${operation('Tm', baseline)}`);
+  document.markContent('Span', { actual: text }).addContent(`<${font.encode(text)[0].join('')}> Tj`);
+  document.endMarkedContent().addContent('ET');
 }
 
 /** A Frame as a PDF document of one page. The same Frame gives the same bytes. */

@@ -2,6 +2,7 @@
 import type { Mat4 } from '../../math/mat4.ts';
 import type { Vec2 } from '../../math/vec3.ts';
 import type { Mark, Paint } from './drawing.ts';
+import { Blind } from './hidden/blind.ts';
 import { type Body, bodyOf, type Surface } from './hidden/body.ts';
 import { streamFacets } from './hidden/facets.ts';
 import type { Lens } from './hidden/lens.ts';
@@ -22,17 +23,17 @@ export class Sketch {
   readonly ink: Ink;
   readonly segments: Segments<Painted> = new Segments();
   readonly sheets: Sheet[] = [];
-  readonly bodies: Body[] = [];
+  /** Those that may be seen, and so may hide something. */
+  readonly unhidden: readonly Body[];
+  readonly bodies: readonly Body[];
+  readonly blind: Blind;
 
-  constructor(lens: Lens, ink: Ink) {
+  constructor(lens: Lens, ink: Ink, surfaces: readonly Surface[]) {
     this.lens = lens;
     this.ink = ink;
-  }
-
-  addBody(surface: Surface): Body {
-    const body = bodyOf(surface, this.bodies.length, this.lens);
-    this.bodies.push(body);
-    return body;
+    this.bodies = surfaces.map((surface, index) => bodyOf(surface, index, lens));
+    this.blind = new Blind(this.bodies, lens);
+    this.unhidden = this.bodies.filter(({ bounds }) => !this.blind.hides(bounds));
   }
 
   /** For points that `matrix` takes to the world, of lines that are cut off `margin` pixels outside the view. */
@@ -44,7 +45,7 @@ export class Sketch {
   hide(): Shadows {
     const shadows = new Shadows(this.segments);
     if (this.segments.count + this.sheets.length > 0)
-      streamFacets(this.bodies, this.lens, [shadows, new Sheets(this.sheets)]);
+      streamFacets(this.unhidden, this.lens, [shadows, new Sheets(this.sheets)]);
     return shadows;
   }
 

@@ -1,4 +1,5 @@
 // The lines that stand for surfaces in a line drawing.
+import type { Bounds } from '../../math/bounds.ts';
 import * as mat from '../../math/mat4.ts';
 import { withoutBlemishes } from './blemishes.ts';
 import type { Paint, Pen, Polyline, Strokes } from './drawing.ts';
@@ -63,12 +64,14 @@ function strokesOf(
 
 /** Sketches the silhouettes, creases, borders and cuts of all the bodies, which have a paint each. */
 export function sketchSurfaceLines(sketch: Sketch, paints: readonly Paint[], { width, hidden }: LineStyle): Pending {
-  const { segments, bodies } = sketch;
+  const { segments } = sketch;
+  const bodies = hidden === 'dashed' ? sketch.bodies : sketch.unhidden;
   const first = segments.count;
   const scratch = new Float64Array(bodies.reduce((most, { mesh }) => Math.max(most, mesh.positions.length / 3), 0));
   for (const body of bodies) addBodyLines(sketch, body, paints[body.index], scratch);
   const world = sketch.placing(mat.IDENTITY, 0);
-  traceCuts(bodies, (a, b, cuts) => {
+  const isUnwanted = (bounds: Bounds): boolean => hidden === 'removed' && sketch.blind.hides(bounds);
+  traceCuts(bodies, isUnwanted, (a, b, cuts) => {
     const paint = paints[(a.opacity < b.opacity ? a : b).index];
     const source = { on: [a.index, b.index], layer: Math.max(a.layer, b.layer), paint };
     for (let end = 0; end < cuts.length / 3; end += 2) segments.add(cuts, end, end + 1, world, source);

@@ -140,8 +140,6 @@ function streamBody(body: Body, lens: Lens, everything: readonly Hideable[], scr
 export function streamFacets(bodies: readonly Body[], lens: Lens, targets: readonly Hideable[]): void {
   const longest = bodies.reduce((most, { mesh }) => Math.max(most, mesh.positions.length), 0);
   const screen = new Float64Array((longest / 3) * 4);
-  const depths = bodies.map(({ bounds }) => lens.depthOf(box.centre(bounds)));
-  for (const body of bodies.toSorted((a, b) => depths[a.index] - depths[b.index])) {
-    streamBody(body, lens, targets, screen);
-  }
+  const byDepth = bodies.map((body) => ({ body, depth: lens.depthOf(box.centre(body.bounds)) }));
+  for (const { body } of byDepth.sort((a, b) => a.depth - b.depth)) streamBody(body, lens, targets, screen);
 }

@@ -24,19 +24,35 @@ function bendsOnlyOutward({ mesh, corners, twins, faceNormals, grain }: Topology
   return twins.every((twin, side) => twin < side || height(side, apexOf(twin)) - height(side, side) <= tolerance);
 }
 
+/** The largest ball about the middle of a convex mesh that stays inside it. */
+export const innerBallOf: (mesh: Mesh) => { readonly centre: Vec3; readonly radius: number } = byIdentity((mesh) => {
+  const { corners, faceNormals } = topologyOf(mesh);
+  const centre: [number, number, number] = [0, 0, 0];
+  for (const vertex of corners) {
+    for (let axis = 0; axis < 3; axis++) centre[axis] += mesh.positions[3 * vertex + axis] / corners.length;
+  }
+  let radius = Infinity;
+  for (let face = 0; face < corners.length / 3; face++) {
+    if (dotAt(faceNormals, face, faceNormals, face) === 0) continue;
+    radius = Math.min(
+      radius,
+      dotAt(faceNormals, face, mesh.positions, corners[3 * face]) - vec.dot(vec.read(faceNormals, face), centre),
+    );
+  }
+  return { centre, radius };
+});
+
 /** Whether the faces go round their middle exactly once. Stars and sets of bodies also bend only outward. */
 function wrapsOnce({ mesh, corners }: Topology): boolean {
   const at = (corner: number): Vec3 => vec.read(mesh.positions, corners[corner]);
-  let middle = vec.ZERO;
-  for (let corner = 0; corner < corners.length; corner++)
-    middle = vec.addScaled(middle, at(corner), 1 / corners.length);
+  const { centre: middle, radius } = innerBallOf(mesh);
+  if (!(radius > 0)) return false;
   let solidAngle = 0;
   for (let corner = 0; corner < corners.length; corner += 3) {
     const a = vec.normalize(vec.sub(at(corner), middle));
     const b = vec.normalize(vec.sub(at(corner + 1), middle));
     const c = vec.normalize(vec.sub(at(corner + 2), middle));
     const volume = vec.dot(a, vec.cross(b, c));
-    if (volume < -1e-12) return false;
     solidAngle += 2 * Math.atan2(volume, 1 + vec.dot(a, b) + vec.dot(b, c) + vec.dot(c, a));
   }
   return Math.abs(solidAngle - 4 * Math.PI) < 1;
