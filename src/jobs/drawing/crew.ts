@@ -1,20 +1,9 @@
-import { availableParallelism } from 'node:os';
 import { KinoraError } from '../../math/error.ts';
 import type { Job } from '../job.ts';
 import type { DrawingPlan } from './draw.ts';
 import type { Commission, Reply } from './messages.ts';
+import { Pace } from './pace.ts';
 import { DrawingThread } from './thread.ts';
-
-/** Each has its own take and its own rasteriser, so memory sets a limit when the user gives none. */
-const MOST_THREADS_UNASKED = 16;
-/** A thread costs about a quarter of a second to start and warm up, and is not worth it for less work than this. */
-const LEAST_SECONDS_A_THREAD = 1;
-
-/** How many threads keep the cores busy, given that drawing shares them with whatever takes its pictures. */
-function usefulThreads(drawing: number, { count, consumerSeconds = 0 }: DrawingPlan, done: number): number {
-  const share = Math.round((availableParallelism() * drawing) / (drawing + consumerSeconds));
-  return Math.min(share, Math.floor((drawing * (count - done)) / LEAST_SECONDS_A_THREAD), MOST_THREADS_UNASKED);
-}
 
 /** The picture in a reply, once the rest of it has been passed on. */
 function unpack({ outcome, warnings, printed }: Reply, job: Job): Extract<Reply['outcome'], { seconds: number }> {
@@ -48,7 +37,7 @@ export async function* drawInThreads(
   signal?.addEventListener('abort', stop);
   try {
     hire(workers ?? 1);
-    let typicalSeconds = 0;
+    const pace = new Pace(plan);
     for (let done = 0; done < plan.count; done++) {
       while (ahead.length <= 2 * threads.length && done + ahead.length < plan.count) {
         const shot = plan.shot(done + ahead.length);
@@ -56,9 +45,8 @@ export async function* drawInThreads(
         ahead.push(idlest.draw({ shot, state: job.take.share(shot.time), spare: spares.pop() }));
       }
       const { bytes, seconds } = unpack(await (ahead.shift() as Promise<Reply>), job);
-      // The first pictures include warming up, so the estimate starts low and follows slowly.
-      if (done > 0) typicalSeconds += (seconds - typicalSeconds) / 8;
-      if (workers === undefined && done > 0) hire(usefulThreads(typicalSeconds, plan, done));
+      pace.add(seconds);
+      hire(workers ?? pace.usefulThreads);
       yield bytes;
       spares.push(bytes.buffer);
     }

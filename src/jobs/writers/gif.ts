@@ -6,7 +6,7 @@ import { type Job, spanOfJob, type Written } from '../job.ts';
 
 /** Browsers show a frame that is shorter than two hundredths of a second for a whole tenth. */
 const MOST_FPS = 50;
-const SECONDS_A_PIXEL = 30e-9;
+const SECONDS_A_PIXEL = 60e-9;
 
 export async function write(job: Job): Promise<Written> {
   const { size } = job;

@@ -7,6 +7,7 @@ import { type FrameRate, timeOfFrame } from '../frame-rate.ts';
 import { MOST_COLORS, Palette } from './palette.ts';
 
 const UNCHANGED = MOST_COLORS;
+const SAMPLE_STEP = 7;
 const LEAVE_IN_PLACE = 1;
 /** An error, in levels of 255, that shows as a wrong colour and not as grain. */
 const GLARING = 32;
@@ -30,6 +31,14 @@ function misfitOf(palette: Palette, pixels: Int32Array): Misfit {
 const isWorse = (now: Misfit, atFirst: Misfit): boolean =>
   now.meanSquare > 1.5 * atFirst.meanSquare + 6 || now.glaring > 2 * atFirst.glaring + 16;
 
+/** What stands still gets a say in the palette too, or it would show a trail where something has passed over it. */
+function withSampleOf(picture: Int32Array, changed: Int32Array): Int32Array {
+  const pixels = new Int32Array(changed.length + Math.floor(picture.length / SAMPLE_STEP));
+  pixels.set(changed);
+  for (let i = changed.length; i < pixels.length; i++) pixels[i] = picture[(i - changed.length) * SAMPLE_STEP];
+  return pixels;
+}
+
 /** Turns pictures into indices, each against the picture before. */
 class Indexer {
   readonly indices: Uint8Array;
@@ -52,7 +61,7 @@ class Indexer {
     const [previous, width] = [this.#previous, this.#width];
     let count = 0;
     for (let i = 0; i < pixels.length; i++) if (pixels[i] !== previous[i]) this.#changed[count++] = pixels[i];
-    const palette = this.#paletteFor(this.#changed.subarray(0, count));
+    const palette = this.#paletteFor(this.#changed.subarray(0, count), pixels);
     for (let y = 0, i = 0; i < pixels.length; y++) {
       for (let x = 0; x < width; x++, i++) {
         this.indices[i] = pixels[i] === previous[i] ? UNCHANGED : palette.indexAt(pixels[i], x, y);
@@ -62,10 +71,10 @@ class Indexer {
     return palette;
   }
 
-  #paletteFor(pixels: Int32Array): Palette {
-    if (!this.#fit || isWorse(misfitOf(this.#fit.palette, pixels), this.#fit.misfit)) {
-      const palette = new Palette(pixels);
-      this.#fit = { palette, misfit: misfitOf(palette, pixels) };
+  #paletteFor(changed: Int32Array, picture: Int32Array): Palette {
+    if (!this.#fit || isWorse(misfitOf(this.#fit.palette, changed), this.#fit.misfit)) {
+      const palette = new Palette(withSampleOf(picture, changed));
+      this.#fit = { palette, misfit: misfitOf(palette, changed) };
     }
     return this.#fit.palette;
   }

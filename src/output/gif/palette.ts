@@ -6,15 +6,22 @@ export const MOST_COLORS = 255;
 const FLAT_SHARE = 0.01;
 const FLAT_SAMPLES = 4096;
 /** The squared distance within which a colour is not worth dithering. */
-const NEAR = 3;
+const NEAR = 1;
 /** The steps of the dither: its pattern is 8x8. */
 const LEVELS = 64;
+
+/** How much the grain of a dither counts against it, beside the error of its average. */
+const GRAIN_WEIGHT = 0.1;
+/** Entries this much farther from a cell of 8x8x8 colours than its nearest are of no use to any colour in it. */
+const CELL_REACH = 18;
+const CACHE_BITS = 18;
 
 const BAYER = Uint8Array.from({ length: LEVELS }, (_, i) => {
   const [y, mixed] = [i >> 3, (i >> 3) ^ (i & 7)];
   return [0, 1, 2].reduce((rank, bit) => (rank << 2) | (((mixed >> bit) & 1) << 1) | ((y >> bit) & 1), 0);
 });
 
+const square = (r: number, g: number, b: number): number => r * r + g * g + b * b;
 const channelsOf = (pixel: number): number[] => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255];
 
 function flatFills(pixels: Int32Array): number[] {
@@ -24,20 +31,47 @@ function flatFills(pixels: Int32Array): number[] {
   return [...counts].filter(([, count]) => count >= FLAT_SHARE * pixels.length).map(([pixel]) => pixel);
 }
 
+/** The nearest of some entries to a colour, and the second with which it best mixes into that colour. */
+function bestMatch(entries: Int32Array, red: number, green: number, blue: number): number {
+  let first = 0;
+  let least = 1 << 30;
+  for (let at = 0; at < entries.length; at += 4) {
+    const distance = square(red - entries[at + 1], green - entries[at + 2], blue - entries[at + 3]);
+    if (distance >= least) continue;
+    first = at;
+    least = distance;
+  }
+  let mix = 0;
+  let leastCost = least;
+  for (let at = 0; least > NEAR && at < entries.length; at += 4) {
+    const r = entries[at + 1] - entries[first + 1];
+    const g = entries[at + 2] - entries[first + 2];
+    const b = entries[at + 3] - entries[first + 3];
+    const along = r * (red - entries[first + 1]) + g * (green - entries[first + 2]) + b * (blue - entries[first + 3]);
+    if (along <= 0) continue;
+    const share = along / square(r, g, b);
+    const cost = least - share * along + GRAIN_WEIGHT * (1 - share) * along;
+    if (cost >= leastCost) continue;
+    leastCost = cost;
+    mix = (Math.round(LEVELS * share) << 8) | entries[at];
+  }
+  return (Math.min(255, Math.round(Math.sqrt(least))) << 24) | (mix << 8) | entries[first];
+}
+
 /** Colours fitted to some pixels, and an ordered dither between them, which holds still from frame to frame. */
 export class Palette {
   readonly colors: number[][];
-  readonly #channels: Int32Array;
-  /** For each colour met so far: its nearest entry, one on its other side, their mix and its error, a byte each. */
-  readonly #known = new Int32Array(1 << 24);
+  /** For each cell of colours met so far, its useful entries: index, red, green and blue for each. */
+  readonly #cells = new Array<Int32Array | undefined>(32 ** 3);
+  /** Pairs of a colour and its match: the nearest entry, one to mix with it, their mix and the error, a byte each. */
+  readonly #cache = new Int32Array(2 << CACHE_BITS);
 
-  /** `pixels` are RGBA, a word each. */
+  /** `pixels` are opaque RGBA, a word each. */
   constructor(pixels: Int32Array) {
     const flat = new Set(flatFills(pixels));
     const rest = pixels.filter((pixel) => !flat.has(pixel));
     const fitted = rest.length > 0 ? quantize(new Uint8Array(rest.buffer), MOST_COLORS - flat.size) : [];
     this.colors = [...[...flat].map(channelsOf), ...fitted];
-    this.#channels = Int32Array.from(this.colors.flat());
   }
 
   indexAt(pixel: number, x: number, y: number): number {
@@ -47,42 +81,29 @@ export class Palette {
 
   /** How far a colour is from the nearest of the palette, in levels of 255. */
   errorOf(pixel: number): number {
-    return (this.#match(pixel) >>> 24) - 1;
+    return this.#match(pixel) >>> 24;
   }
 
   #match(pixel: number): number {
-    const key = pixel & 0xffffff;
-    this.#known[key] ||= this.#search(key & 255, (key >> 8) & 255, key >> 16);
-    return this.#known[key];
+    const slot = (Math.imul(pixel, 0x9e3779b1) >>> (32 - CACHE_BITS)) << 1;
+    if (this.#cache[slot] !== pixel) {
+      this.#cache[slot] = pixel;
+      this.#cache[slot + 1] = this.#search(pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
+    }
+    return this.#cache[slot + 1];
   }
 
   #search(red: number, green: number, blue: number): number {
-    const nearest = this.#nearest(red, green, blue, -1);
-    const [r0, g0, b0] = this.colors[nearest];
-    const [dr, dg, db] = [red - r0, green - g0, blue - b0];
-    const distance = dr * dr + dg * dg + db * db;
-    const error = (Math.min(254, Math.round(Math.sqrt(distance))) + 1) << 24;
-    if (distance <= NEAR || this.colors.length === 1) return error | nearest;
-    const other = this.#nearest(red + dr, green + dg, blue + db, nearest);
-    const [r1, g1, b1] = this.colors[other];
-    const span = (r1 - r0) ** 2 + (g1 - g0) ** 2 + (b1 - b0) ** 2;
-    const along = (dr * (r1 - r0) + dg * (g1 - g0) + db * (b1 - b0)) / (span || 1);
-    return error | (Math.round(LEVELS * Math.max(0, Math.min(1, along))) << 16) | (other << 8) | nearest;
+    const cell = ((red >> 3) << 10) | ((green >> 3) << 5) | (blue >> 3);
+    this.#cells[cell] ??= this.#entriesNear((red & ~7) + 3.5, (green & ~7) + 3.5, (blue & ~7) + 3.5);
+    return bestMatch(this.#cells[cell], red, green, blue);
   }
 
-  #nearest(red: number, green: number, blue: number, except: number): number {
-    const channels = this.#channels;
-    let best = 0;
-    let least = 1 << 30;
-    for (let i = 0, at = 0; at < channels.length; i++, at += 3) {
-      const dr = red - channels[at];
-      const dg = green - channels[at + 1];
-      const db = blue - channels[at + 2];
-      const distance = dr * dr + dg * dg + db * db;
-      if (distance >= least || i === except) continue;
-      best = i;
-      least = distance;
-    }
-    return best;
+  #entriesNear(red: number, green: number, blue: number): Int32Array {
+    const distances = this.colors.map((c) => Math.sqrt(square(c[0] - red, c[1] - green, c[2] - blue)));
+    const reach = Math.min(...distances) + CELL_REACH;
+    const entries: number[] = [];
+    for (let i = 0; i < distances.length; i++) if (distances[i] <= reach) entries.push(i, ...this.colors[i]);
+    return Int32Array.from(entries);
   }
 }
