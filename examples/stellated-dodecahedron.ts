@@ -61,7 +61,9 @@ export default film({ duration: (HELD + MOVING + HELD) / FPS, fps: FPS, size: [2
       points: faces.flatMap(({ corners }) => corners),
       faces: faces.map((_, i) => [3 * i, 3 * i + 1, 3 * i + 2]),
       // The five faces of one pentagram share a colour with those of the opposite one.
-      faceColor: (i) => hsl(0.02 + (faces[i].plane % 6) / 6, 0.55, 0.6),
-    }).named('star'),
+      faceColor: (i) => hsl(0.02 + (faces[i].plane % 6) / 6, 0.6, 0.64),
+    })
+      .edges({ color: '#101418', width: 2 })
+      .named('star'),
   );
 });

@@ -14,6 +14,8 @@ export type Polyline = readonly number[];
 /** Takes x, y to a·x + c·y + e, b·x + d·y + f, as in SVG and PDF. */
 export type Affine = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
 
+export const UNMOVED: Affine = [1, 0, 0, 1, 0, 0];
+
 export interface Pen {
   readonly width: number;
   readonly dash?: readonly number[];

@@ -3,7 +3,7 @@ import { Verb } from '../../geometry/geometry.ts';
 import { Color, type LinearRgb } from '../../math/color.ts';
 import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
-import type { Frame, Rect, Size, View } from '../../scene/frame.ts';
+import type { Backdrop, Frame, Rect, Size, View } from '../../scene/frame.ts';
 import { CLEAR_VIEW, overlayView } from '../../scene/frame-defaults.ts';
 import { pixelRect } from '../../scene/projection.ts';
 import { drawFrame, type LineOptions } from './draw-frame.ts';
@@ -19,6 +19,7 @@ import {
   type Pen,
   type Polyline,
   type Strokes,
+  UNMOVED,
 } from './drawing.ts';
 import { isLight } from './ink.ts';
 import { inPlottingOrder } from './plot-order.ts';
@@ -30,7 +31,7 @@ const LONGEST_PICTURE = 8192;
 export interface FigureOptions extends LineOptions {
   /** By default `shaded`. */
   readonly style?: FigureStyle;
-  /** Draws a Frame at a size, as a PNG with alpha. It is called only for what cannot be vectors. */
+  /** Draws a Frame at a size, as a PNG that has alpha if its background is not opaque. It is called only for what cannot be vectors. */
   readonly picture: (frame: Frame, size: Size) => Promise<Uint8Array>;
 }
 
@@ -104,16 +105,22 @@ function pictureSize([width, height]: Size, page: Size): Size {
   return [width * limited, height * limited];
 }
 
-async function paintPanel(
-  canvas: Canvas,
-  panel: Panel,
-  { size, background }: Drawing,
-  { picture }: FigureOptions,
-): Promise<void> {
+/** The one opaque colour that lies under all of a panel's marks, if there is one. */
+function groundOf(panel: Panel, { panels, background, size }: Drawing): Backdrop | undefined {
+  if (panel.background.opacity > 0) return panel.background.opacity === 1 ? panel.background : undefined;
+  const [x, y, width, height] = pixelRect(panel.rect, size);
+  const isOverOther = panels.slice(0, panels.indexOf(panel)).some(({ rect }) => {
+    const [left, top, across, down] = pixelRect(rect, size);
+    return left < x + width && x < left + across && top < y + height && y < top + down;
+  });
+  return background.opacity === 1 && !isOverOther ? background : undefined;
+}
+
+async function paintPanel(canvas: Canvas, panel: Panel, drawing: Drawing, { picture }: FigureOptions): Promise<void> {
+  const { size, background } = drawing;
   const rect = pixelRect(panel.rect, size);
   const moved = ([a, b, c, d, e, f]: Affine): Affine => [a, b, c, d, e + rect[0], f + rect[1]];
-  const onPage = (paths: readonly Polyline[]): Polyline[] =>
-    paths.map((path) => mapPoints(moved([1, 0, 0, 1, 0, 0]), path));
+  const onPage = (paths: readonly Polyline[]): Polyline[] => paths.map((path) => mapPoints(moved(UNMOVED), path));
   // A channel that the panel leaves alone is painted with what the blend leaves alone.
   const blend = isMixed(panel) ? (isLight(background.color) ? 'darken' : 'lighten') : undefined;
   const css = ({ color, opacity }: Paint): CssPaint => {
@@ -136,10 +143,16 @@ async function paintPanel(
 
   const isWhole = rect[0] === 0 && rect[1] === 0 && rect[2] === size[0] && rect[3] === size[1];
   canvas.begin({ clip: isWhole ? undefined : rect, opacity: panel.opacity, blend });
-  if (panel.background.opacity > 0) canvas.rectangle(rect, css(panel.background));
-  for (const mark of panel.marks) {
-    if (mark.kind === 'picture') canvas.image(await picture(mark.frame, pictureSize(mark.frame.size, size)), rect);
-    else paintVectors(mark);
+  // An opaque picture is smaller, and gets no fringe when a viewer scales it.
+  const ground = panel.marks[0]?.kind === 'picture' ? groundOf(panel, drawing) : undefined;
+  if (!ground && panel.background.opacity > 0) canvas.rectangle(rect, css(panel.background));
+  for (const [index, mark] of panel.marks.entries()) {
+    if (mark.kind !== 'picture') {
+      paintVectors(mark);
+      continue;
+    }
+    const frame = ground && index === 0 ? { ...mark.frame, background: ground } : mark.frame;
+    canvas.image(await picture(frame, pictureSize(frame.size, size)), rect);
   }
   canvas.end();
 }

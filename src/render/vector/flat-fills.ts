@@ -7,10 +7,10 @@ import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Item } from '../../scene/frame.ts';
 import { type Copy, tinted } from './copies.ts';
-import type { Mark, Paint, Polyline } from './drawing.ts';
+import { type Mark, type Paint, type Polyline, UNMOVED } from './drawing.ts';
 import { type Lens, toClip } from './hidden/lens.ts';
 import { topologyOf } from './hidden/topology.ts';
-import { outlineOfPolygons, UNMOVED } from './outlines.ts';
+import { outlineOfPolygons } from './outlines.ts';
 import { simplify } from './paths.ts';
 import { listFor, type Sketch } from './sketch.ts';
 

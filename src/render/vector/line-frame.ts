@@ -21,9 +21,10 @@ import {
   type Panel,
   type Polyline,
   type Strokes,
+  UNMOVED,
 } from './drawing.ts';
 import { clipPolygon } from './hidden/lens.ts';
-import { cornersOf, outlineOfPolygons, UNMOVED } from './outlines.ts';
+import { cornersOf, outlineOfPolygons } from './outlines.ts';
 
 interface Shape {
   readonly geometry: Geometry;

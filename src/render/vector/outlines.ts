@@ -5,12 +5,11 @@ import { flattenOutline } from '../../geometry/outline.ts';
 import * as box from '../../math/bounds.ts';
 import { mix } from '../../math/scalar.ts';
 import type { Copy } from './copies.ts';
-import type { Affine, Fill, Polyline } from './drawing.ts';
+import { type Affine, type Fill, type Polyline, UNMOVED } from './drawing.ts';
 import { type ClipMatrix, polygonOnScreen, type Walls } from './hidden/lens.ts';
 import { Sheet } from './hidden/sheets.ts';
 import type { Pending, Sketch } from './sketch.ts';
 
-export const UNMOVED: Affine = [1, 0, 0, 1, 0, 0];
 /** How many pixels a curve in perspective may stray. */
 const TOLERANCE = 0.01;
 const MOST_HALVINGS = 6;
