@@ -87,6 +87,14 @@ describe('ink', () => {
     expect([Math.abs(red - green) < 8, red < 170, blue < 30]).toEqual([true, true, true]);
   });
 
+  it('keeps the shades of a colour map', async () => {
+    const dots = points(
+      Array.from({ length: 16 }, (_, i) => [i / 16, 0, 0]),
+      { color: ([x]) => rgb(1, 1, x) },
+    );
+    expect(colorsOf(await lineSvg(await frameOf(FRONT, [dots])))).toContain('#ffff80');
+  });
+
   it('is cyan for the left eye and red for the right, on white', async () => {
     const svg = await lineSvg(stereoFrame(await frameOf(ASKEW, [box()]), 'anaglyph'));
     expect(colorsOf(svg)).toEqual(['#ffffff', '#00ffff', '#ff0000']);

@@ -4,7 +4,7 @@ import { wireOf } from '../../geometry/wire.ts';
 import type { Item, Material, SurfaceStyle } from '../../scene/frame.ts';
 import { type Copy, copiesOf, depthRangeOf, meshOf } from './copies.ts';
 import type { Mark, Paint, Picture } from './drawing.ts';
-import { flatFillMarks, isFlatFill } from './flat-fills.ts';
+import { isFlatFill, sketchFlatFill } from './flat-fills.ts';
 import type { Surface } from './hidden/body.ts';
 import type { Lens } from './hidden/lens.ts';
 import type { Ink } from './ink.ts';
@@ -93,8 +93,8 @@ function sketchItem(sketch: Sketch, item: Item, role: Role, { lens, style, hidde
   if (role === 'dots') return [sketchDots(sketch, figure())];
   if (role === 'lines') return [sketchLines(sketch, figure(), { hidden, withPen: false })];
   const isFilled = role === 'fill' && geometry.kind === 'mesh';
-  const fills = isFilled ? copies.flatMap((copy) => flatFillMarks(sketch, geometry, copy)) : [];
-  return [() => fills, ...(edges ? [sketchEdges(sketch, figure(), edges, role)] : [])];
+  const fills = isFilled ? copies.map((copy) => sketchFlatFill(sketch, geometry, copy, layer)) : [];
+  return [...fills, ...(edges ? [sketchEdges(sketch, figure(), edges, role)] : [])];
 }
 
 /** The meshes of an item's copies, each with the paint for its lines. */
@@ -148,11 +148,13 @@ export function drawItems(given: readonly Item[], setting: Setting): Mark[] {
   const items = given.filter(({ material }) => !material.shadowOnly || isShaded(style));
   const order = depthsOf(items, lens);
   order.areLevel ||= isPinned;
-  // Flat meshes on the screen, such as a legend's, stay filled even in a line drawing.
   const areFilled = (isPinned || !isLines) && order.areLevel && items.every((item) => isFlat(item, setting));
-  const roles = items
-    .map((item) => roleOf(item, setting))
-    .map((role) => (role === 'surface' && areFilled ? 'fill' : role));
+  // Flat meshes that are pinned or turned to the camera, such as a legend's, stay filled even in a line drawing.
+  const isFilled = (item: Item): boolean => areFilled || (isLines && !!item.billboard && isFlatFill(item, lens));
+  const roles = items.map((item): Role => {
+    const role = roleOf(item, setting);
+    return role === 'surface' && isFilled(item) ? 'fill' : role;
+  });
 
   const hasVectors = isLines || roles.some((role) => role !== 'surface' && role !== 'crowd');
   const hiding = items.filter((item, i) => hasVectors && roles[i] === 'surface' && !item.material.shadowOnly);

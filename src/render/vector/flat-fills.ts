@@ -12,7 +12,7 @@ import { type Lens, toClip } from './hidden/lens.ts';
 import { topologyOf } from './hidden/topology.ts';
 import { outlineOfPolygons } from './outlines.ts';
 import { simplify } from './paths.ts';
-import { listFor, type Sketch } from './sketch.ts';
+import { listFor, type Pending, type Sketch } from './sketch.ts';
 
 /** More separate fills than this are better off in a picture. */
 const MOST_FILLS = 5000;
@@ -75,19 +75,42 @@ function loopsAround(faces: readonly number[], corners: Uint32Array, clip: Float
   return loops;
 }
 
-export function flatFillMarks({ lens, ink }: Sketch, mesh: Mesh, copy: Copy): Mark[] {
-  const clip = toClip(mesh.positions, lens.clipMatrix(copy.matrix));
-  const { corners } = topologyOf(mesh);
-  const facesByPaint = new Map<Paint, number[]>();
-  for (let face = 0; face < corners.length / 3; face++) {
-    listFor(facesByPaint, ink.paint(colorOfFace(mesh, face, copy.color), copy.opacity)).push(face);
-  }
-  const regions = Array.from(facesByPaint, ([paint, faces]) => ({ paint, paths: loopsAround(faces, corners, clip) }));
-  const bleeds = regions.length > 1 && copy.opacity === 1 ? regions : [];
-  return [
-    ...bleeds.map((region): Mark => ({ kind: 'strokes', width: BLEED, ...region })),
-    ...regions.map(
-      ({ paint, paths }): Mark => ({ kind: 'fill', paint, outline: outlineOfPolygons(paths), matrix: UNMOVED }),
-    ),
-  ];
+/** Sketches one copy of a mesh that `isFlatFill`. */
+export function sketchFlatFill(sketch: Sketch, mesh: Mesh, copy: Copy, layer: number): Pending {
+  const { lens } = sketch;
+  const [[left, bottom], [right, top, z]] = exactBounds(mesh, mat.multiply(lens.toCamera, copy.matrix));
+  const around = toClip(
+    Float64Array.of(left, top, z, right, top, z, right, bottom, z, left, bottom, z),
+    lens.clipMatrix(lens.camera.matrix),
+  );
+  const sheet = sketch.addSheet(
+    [0, 4, 8, 12].map((at) => [...around.subarray(at, at + 4)]),
+    layer,
+  );
+
+  return () => {
+    if (!sheet.isSeen) return [];
+    const clip = toClip(mesh.positions, lens.clipMatrix(copy.matrix));
+    const { corners } = topologyOf(mesh);
+    const ink = sketch.ink.forColors(mesh.colors ?? mesh.faceColors);
+    const facesByPaint = new Map<Paint, number[]>();
+    for (let face = 0; face < corners.length / 3; face++) {
+      listFor(facesByPaint, ink.paint(colorOfFace(mesh, face, copy.color), copy.opacity)).push(face);
+    }
+    const regions = Array.from(facesByPaint, ([paint, faces]) => ({ paint, paths: loopsAround(faces, corners, clip) }));
+    const { windows } = sheet;
+    const bleeds = regions.length > 1 && copy.opacity === 1 && !windows ? regions : [];
+    return [
+      ...bleeds.map((region): Mark => ({ kind: 'strokes', width: BLEED, ...region })),
+      ...regions.map(
+        ({ paint, paths }): Mark => ({
+          kind: 'fill',
+          paint,
+          outline: outlineOfPolygons(paths),
+          matrix: UNMOVED,
+          windows,
+        }),
+      ),
+    ];
+  };
 }

@@ -10,6 +10,8 @@ const FAINT = 0.07;
 /** Colours of this much chroma are known by their hue, and keep it on new paper; greys swap dark for light. */
 const VIVID = 0.08;
 
+const FEW_SHADES = 8;
+
 const oklab = (color: LinearRgb): vec.Vec3 => Color.fromLinear(color).toOklab();
 
 export function isLight(color: LinearRgb): boolean {
@@ -59,6 +61,14 @@ export class Ink {
     return this.intern(chosen, opacity);
   }
 
+  /** The ink for something with colours of its own. Many shades are a scale of data, and are kept as they are. */
+  forColors(colors: Float32Array | undefined): Ink {
+    const shades = new Set<number>();
+    for (let i = 0; colors && i < colors.length / 3 && shades.size <= FEW_SHADES; i++)
+      shades.add(keyOf(vec.read(colors, i)));
+    return shades.size > FEW_SHADES ? new Ink(this.paper, this.paper, { strict: false }) : this;
+  }
+
   /** A paint behind something translucent. */
   dimmed(paint: Paint, light: number): Paint {
     return light === 1 ? paint : this.intern(paint.color, paint.opacity * light);
@@ -79,6 +89,6 @@ export class Ink {
 }
 
 /** The colour as 24 bits of sRGB. */
-export function keyOf(color: LinearRgb): number {
+function keyOf(color: LinearRgb): number {
   return color.reduce((key, value) => 256 * key + Math.round(255 * linearToSrgb(clamp(value, 0, 1))), 0);
 }

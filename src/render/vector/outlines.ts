@@ -7,7 +7,6 @@ import { mix } from '../../math/scalar.ts';
 import type { Copy } from './copies.ts';
 import { type Affine, type Fill, type Polyline, UNMOVED } from './drawing.ts';
 import { type ClipMatrix, polygonOnScreen, type Walls } from './hidden/lens.ts';
-import { Sheet } from './hidden/sheets.ts';
 import type { Pending, Sketch } from './sketch.ts';
 
 /** How many pixels a curve in perspective may stray. */
@@ -101,45 +100,27 @@ function placed(outline: Outline, m: ClipMatrix, corners: Point[], walls: Walls)
   return { outline: least > most / 100 ? inPerspective(outline, m) : cutOff(outline, m, walls), matrix: UNMOVED };
 }
 
+/** The map from the unit square to a box, of which the corners run clockwise from the top left, in clip space. */
+function boxOf(corners: readonly Point[]): Affine | undefined {
+  if (corners.some(([, , , w]) => w <= 0)) return undefined;
+  const [[x, y], across, , down] = corners.map((corner) => [corner[0] / corner[3], corner[1] / corner[3]]);
+  return [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];
+}
+
 /** Sketches one copy of an outline. */
 export function sketchOutline(sketch: Sketch, outline: Outline, copy: Copy, layer: number): Pending {
   const { matrix: m, walls } = sketch.placing(copy.matrix, 2);
-  const [[left, bottom], [right, top]] = localBounds(outline);
-  const pad = 0.01 * Math.min(right - left, top - bottom);
-  const corners = cornersOf([
-    left - pad,
-    top + pad,
-    right + pad,
-    top + pad,
-    right + pad,
-    bottom - pad,
-    left - pad,
-    bottom - pad,
-  ]).map((corner) => toClip(m, corner));
-  const polygon = polygonOnScreen(corners, walls);
-  if (polygon.length < 3) return () => [];
-  const sheet = new Sheet(polygon, layer);
-  sketch.sheets.push(sheet);
+  const [min, max] = localBounds(outline);
+  const pad = 0.01 * Math.min(max[0] - min[0], max[1] - min[1]);
+  const [left, bottom, right, top] = [min[0] - pad, min[1] - pad, max[0] + pad, max[1] + pad];
+  const corners = cornersOf([left, top, right, top, right, bottom, left, bottom]).map((corner) => toClip(m, corner));
+  const sheet = sketch.addSheet(corners, layer);
 
   return () => {
-    if (sheet.pieces.length === 0) return [];
-    const [origin, across, , down] = corners.map(([x, y, , w]) => (w > 0 ? [x / w, y / w] : polygon[0]));
-    const textBox: Affine = [
-      across[0] - origin[0],
-      across[1] - origin[1],
-      down[0] - origin[0],
-      down[1] - origin[1],
-      origin[0],
-      origin[1],
-    ];
-    return [
-      {
-        kind: 'fill',
-        paint: sketch.ink.paint(copy.color, copy.opacity),
-        ...placed(outline, m, corners, walls),
-        windows: sheet.isWhole ? undefined : sheet.pieces.map((piece) => piece.polygon.flatMap((p) => p.slice(0, 2))),
-        label: outline.text ? { text: outline.text, box: textBox } : undefined,
-      },
-    ];
+    if (!sheet.isSeen) return [];
+    const paint = sketch.ink.paint(copy.color, copy.opacity);
+    const textBox = boxOf(corners);
+    const label = outline.text && textBox ? { text: outline.text, box: textBox } : undefined;
+    return [{ kind: 'fill', paint, ...placed(outline, m, corners, walls), windows: sheet.windows, label }];
   };
 }

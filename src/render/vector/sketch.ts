@@ -5,10 +5,10 @@ import type { Mark, Paint } from './drawing.ts';
 import { Blind } from './hidden/blind.ts';
 import { type Body, bodyOf, type Surface } from './hidden/body.ts';
 import { streamFacets } from './hidden/facets.ts';
-import type { Lens } from './hidden/lens.ts';
+import { type Lens, polygonOnScreen } from './hidden/lens.ts';
 import { type Placing, Segments, type Source, STRIDE } from './hidden/segments.ts';
 import { Shadows, type StretchVisitor } from './hidden/shadows.ts';
-import { type Sheet, Sheets } from './hidden/sheets.ts';
+import { Sheet, Sheets } from './hidden/sheets.ts';
 import type { Ink } from './ink.ts';
 
 export interface Painted extends Source {
@@ -22,7 +22,7 @@ export class Sketch {
   readonly lens: Lens;
   readonly ink: Ink;
   readonly segments: Segments<Painted> = new Segments();
-  readonly sheets: Sheet[] = [];
+  private readonly sheets: Sheet[] = [];
   /** Those that may be seen, and so may hide something. */
   readonly unhidden: readonly Body[];
   readonly bodies: readonly Body[];
@@ -39,6 +39,13 @@ export class Sketch {
   /** For points that `matrix` takes to the world, of lines that are cut off `margin` pixels outside the view. */
   placing(matrix: Mat4, margin: number): Placing {
     return { matrix: this.lens.clipMatrix(matrix), walls: this.lens.walls(margin) };
+  }
+
+  /** Adds a convex polygon, in clip space, around some flat shape. */
+  addSheet(corners: number[][], layer: number): Sheet {
+    const sheet = new Sheet(polygonOnScreen(corners, this.lens.walls(2)), layer);
+    this.sheets.push(sheet);
+    return sheet;
   }
 
   /** Works out what the bodies hide of all else. */

@@ -4,6 +4,7 @@ import * as vec from '../../math/vec3.ts';
 import { type Copy, tinted } from './copies.ts';
 import type { Dot, Paint, Pen, Strokes } from './drawing.ts';
 import { STRIDE } from './hidden/segments.ts';
+import type { Ink } from './ink.ts';
 import { joinSegments } from './paths.ts';
 import type { Painted, Pending, Sketch } from './sketch.ts';
 import { hiddenPen, type LineStyle } from './surface-lines.ts';
@@ -33,7 +34,7 @@ function sourceOf(paint: Paint, layer: number, fit: Painted['fit'] = 'loose'): P
 
 /** Adds a segment whose ends differ in colour or opacity, as pieces of one paint each. */
 function addShaded(
-  sketch: Sketch,
+  ink: Ink,
   [vertices, copy]: Figure['parts'][number],
   a: number,
   b: number,
@@ -48,7 +49,7 @@ function addShaded(
   for (let i = 0; i < pieces; i++) {
     const middle = (i + 0.5) / pieces;
     const opacity = copy.opacity * (fromOpacity + (toOpacity - fromOpacity) * middle);
-    add([...at(i / pieces), ...at((i + 1) / pieces)], sketch.ink.paint(vec.mix(from, to, middle), opacity));
+    add([...at(i / pieces), ...at((i + 1) / pieces)], ink.paint(vec.mix(from, to, middle), opacity));
   }
 }
 
@@ -58,7 +59,8 @@ export function sketchLines(
   { parts, pen, layer }: Figure,
   { hidden, withPen }: Pick<LineStyle, 'hidden'> & { readonly withPen: boolean },
 ): Pending {
-  const { segments, ink } = sketch;
+  const { segments } = sketch;
+  const ink = sketch.ink.forColors(parts[0]?.[0].colors);
   const first = segments.count;
   for (const part of parts) {
     const [{ positions, colors, opacities, pairs }, copy] = part;
@@ -70,7 +72,7 @@ export function sketchLines(
     for (let i = 0; i < count; i++) {
       const a = pairs ? pairs[2 * i] : i;
       const b = pairs ? pairs[2 * i + 1] : i + 1;
-      if (colors || opacities) addShaded(sketch, part, a, b, addPiece);
+      if (colors || opacities) addShaded(ink, part, a, b, addPiece);
       else segments.add(positions, a, b, placing, plain);
     }
   }
@@ -90,7 +92,8 @@ export function sketchLines(
 
 /** Sketches dots. Each is seen whole or not at all, as its centre is. */
 export function sketchDots(sketch: Sketch, { parts, pen, layer }: Figure): Pending {
-  const { segments, ink } = sketch;
+  const { segments } = sketch;
+  const ink = sketch.ink.forColors(parts[0]?.[0].colors);
   const first = segments.count;
   const widths: number[] = [];
   for (const [{ positions, colors, opacities, sizes }, copy] of parts) {

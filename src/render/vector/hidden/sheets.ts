@@ -47,17 +47,26 @@ function subtract(polygon: Polygon, heights: readonly ((p: number[]) => number)[
 /** A convex polygon around a flat shape. */
 export class Sheet {
   /** What can be seen of it. All run clockwise. */
-  pieces: Piece[];
-  isWhole = true;
+  private readonly pieces: Piece[];
+  private isWhole = true;
   readonly extent: Piece;
   readonly farthest: number;
   private readonly layer: number;
 
   constructor(polygon: Polygon, layer: number) {
     this.extent = pieceOf(areaOf(polygon) < 0 ? polygon.toReversed() : polygon);
-    this.pieces = [this.extent];
+    this.pieces = polygon.length < 3 ? [] : [this.extent];
     this.farthest = Math.min(...polygon.map((p) => p[2]));
     this.layer = layer;
+  }
+
+  get isSeen(): boolean {
+    return this.pieces.length > 0;
+  }
+
+  /** If it is partly hidden, the packed x, y of each piece. */
+  get windows(): number[][] | undefined {
+    return this.isWhole ? undefined : this.pieces.map(({ polygon }) => polygon.flatMap((p) => p.slice(0, 2)));
   }
 
   hideBehind(facet: Facet, shadow: Piece): void {
@@ -110,7 +119,7 @@ export class Sheets implements Hideable {
       bottom: Math.max(points[a + 1], points[b + 1], points[c + 1]),
     };
     for (const sheet of this.near) {
-      if (sheet.pieces.length === 0 || !overlap(sheet.extent, extent)) continue;
+      if (!sheet.isSeen || !overlap(sheet.extent, extent)) continue;
       sheet.hideBehind(facet, pieceOf([a, b, c].map((at) => [points[at], points[at + 1]])));
     }
   }
