@@ -1,6 +1,10 @@
 import { asKinoraError } from '../math/error.ts';
 import { blend } from './blend.ts';
-import type { Signal } from './signal.ts';
+import { nthDerivative } from './derivative.ts';
+import { eased } from './ease.ts';
+import { div, sub } from './operators/arithmetic.ts';
+import { lerp } from './operators/lerp.ts';
+import { Constant, type Signal, time } from './signal.ts';
 import { type Cue, hasReached, type Timeline } from './timeline.ts';
 
 export interface Move<T> {
@@ -15,11 +19,15 @@ export interface Move<T> {
 export class Drive<T> {
   readonly cue: Cue;
   readonly move: Move<T>;
+  /** How many cues had been written by then, which orders those of one moment. */
+  readonly sequence: number;
   readonly #timeline: Timeline;
+  #course: { readonly origin: T; readonly signal: Signal<unknown> } | undefined;
 
   constructor(cue: Cue, move: Move<T>, variablesTimeline: Timeline) {
     this.cue = cue;
     this.move = move;
+    this.sequence = cue.timeline.score.cues.length;
     this.#timeline = variablesTimeline;
   }
 
@@ -48,5 +56,21 @@ export class Drive<T> {
     } catch (thrown) {
       throw asKinoraError(thrown, this.cue.site);
     }
+  }
+
+  /** The `order`th derivative of its value, just after `t`. */
+  rateAt(t: number, order: number, current: () => T): unknown {
+    const { target, from } = this.move;
+    const course = hasReached(t, this.end) ? target : this.#courseFrom(from ?? current());
+    return nthDerivative(course.retimed(this.cue.timeline, this.#timeline), order).at(t);
+  }
+
+  /** Its value until it ends, as an expression that can be differentiated, in the time of the cue. */
+  #courseFrom(origin: T): Signal<unknown> {
+    if (this.#course?.origin !== origin) {
+      const progress = eased(this.move.ease, div(sub(time, this.cue.start), this.cue.lasts));
+      this.#course = { origin, signal: lerp(new Constant(origin), this.move.target, progress) };
+    }
+    return (this.#course as { signal: Signal<unknown> }).signal;
   }
 }

@@ -1,14 +1,17 @@
 import { KinoraError } from '../math/error.ts';
 import { countWhile } from '../math/scalar.ts';
 import { callSite, type Site } from '../math/site.ts';
+import { nthDerivative } from './derivative.ts';
 import { Drive, type Move } from './drive.ts';
-import { evaluation } from './evaluation.ts';
+import { evaluation, noteBreak } from './evaluation.ts';
 import type { Signal } from './signal.ts';
 import { type Cue, hasReached, type Timeline } from './timeline.ts';
+import { zeroRate } from './values.ts';
 
 /** What decides a variable's value once constraints bind it. It takes the variable's drives into account itself. */
 export interface Governor {
-  valueAt<T>(track: Track<T>, t: number): T;
+  /** The variable's value for an `order` of 0, and otherwise that derivative of it. */
+  valueAt(track: Track<unknown>, t: number, order: number): unknown;
 }
 
 /** The history of one variable in one take, in the time of the film that made it. */
@@ -17,6 +20,12 @@ export class Track<T> {
   readonly initial: Signal<T>;
   readonly site: Site = callSite();
   governor: Governor | undefined;
+  /** What messages call it. */
+  name: string | undefined;
+  /** The rate that a differential equation starts it with, if nothing has moved it before. */
+  initialRate: unknown;
+  /** Whether people set it by hand, so that constraints change other variables first. */
+  isInput = false;
   #owner: { readonly timeline: Timeline; readonly id: string } | undefined;
   readonly #drives: Drive<T>[] = [];
   #sortedAt = 0;
@@ -69,7 +78,25 @@ export class Track<T> {
   }
 
   valueAt(t: number): T {
-    return this.governor ? this.governor.valueAt(this, t) : this.#valueUnder(this.drivesStartedBy(t) - 1, t);
+    return this.governor ? (this.governor.valueAt(this, t, 0) as T) : this.#valueUnder(this.#driveAt(t), t);
+  }
+
+  /** Its `order`th derivative, just after `t`. */
+  rateAt(t: number, order: number): unknown {
+    if (this.governor) return this.governor.valueAt(this, t, order);
+    const index = this.#driveAt(t);
+    if (index >= 0) return this.#drives[index].rateAt(t, order, () => this.#startValue(index));
+    const from = this.#drives[0]?.move.from;
+    return from === undefined ? nthDerivative(this.initial, order).at(t) : zeroRate(from);
+  }
+
+  /** The index of the drive in charge, or -1. Whoever integrates the variable is told when that next changes. */
+  #driveAt(t: number): number {
+    const drives = this.#drives;
+    const index = this.drivesStartedBy(t) - 1;
+    if (index + 1 < drives.length) noteBreak(drives[index + 1].start);
+    if (index >= 0 && !hasReached(t, drives[index].end)) noteBreak(drives[index].end);
+    return index;
   }
 
   #valueUnder(index: number, t: number): T {

@@ -1,13 +1,16 @@
-import { mustBe } from '../math/check.ts';
+import { checkOptions, checkString, mustBe } from '../math/check.ts';
 import { callSite } from '../math/site.ts';
 import type { Vec2, Vec3 } from '../math/vec3.ts';
 import { Animation, checkTiming, type Timing } from './animation.ts';
 import { blend } from './blend.ts';
 import { timelineBeingBuilt } from './building.ts';
 import type { Move } from './drive.ts';
+import { flatten, layoutOf } from './layout.ts';
 import { Constant, checked, Signal, type Varying } from './signal.ts';
 import type { Timeline } from './timeline.ts';
 import { Track } from './track.ts';
+import type { Rate } from './value-types.ts';
+import { scaled, zeroRate } from './values.ts';
 
 /** The animation that drives a track. */
 export function driving<T>(track: Track<T>, lasts: number, move: Move<T>): Animation {
@@ -40,6 +43,14 @@ export class Variable<T> extends Signal<T> {
     return track.valueAt(timeline ? timeline.convert(t, track.claim(timeline)) : t);
   }
 
+  /** @internal */
+  override derivativeAt(t: number, order: number): unknown {
+    const { track, timeline } = this;
+    if (!timeline) return track.rateAt(t, order);
+    const own = track.claim(timeline);
+    return scaled(track.rateAt(timeline.convert(t, own), order), timeline.paceOf(t, own) ** order);
+  }
+
   /** The animation from whatever it then is to `value`. A `value` that varies is followed from then on. */
   to(value: Varying<T>, timing?: Timing): Animation {
     const { lasts, ease } = checkTiming('to', timing);
@@ -62,10 +73,28 @@ export class Variable<T> extends Signal<T> {
   }
 }
 
+export interface VariableOptions<T> {
+  /** The rate that a differential equation starts it with, if nothing has moved it before. It is 0 unless given. */
+  readonly rate?: Rate<T>;
+  /** What messages call it. Unless given, it is what `stage.watch` calls it. */
+  readonly name?: string;
+}
+
+function checkRate(rate: unknown, value: unknown): unknown {
+  const layout = layoutOf('variable: rate', zeroRate(value));
+  const numbers = flatten(layout, rate);
+  if (!numbers.every(Number.isFinite)) throw mustBe('variable: rate', 'finite', rate);
+  return layout.read(numbers, 0);
+}
+
 /** A value that animations and constraints can change. Make it inside the film's build function. */
-export function variable(initial: Varying<Vec3>): Variable<Vec3>;
-export function variable(initial: Varying<Vec2>): Variable<Vec2>;
-export function variable<T>(initial: Varying<T>): Variable<T>;
-export function variable<T>(initial: Varying<T>): Variable<T> {
-  return new Variable(new Track(checked<T>('variable: its first value', initial, checkValue), timelineBeingBuilt()));
+export function variable(initial: Varying<Vec3>, options?: VariableOptions<Vec3>): Variable<Vec3>;
+export function variable(initial: Varying<Vec2>, options?: VariableOptions<Vec2>): Variable<Vec2>;
+export function variable<T>(initial: Varying<T>, options?: VariableOptions<NoInfer<T>>): Variable<T>;
+export function variable(initial: unknown, options: { rate?: unknown; name?: string } = {}): Variable<unknown> {
+  const { rate, name } = checkOptions('variable', options, ['rate', 'name']);
+  const track = new Track(checked<unknown>('variable: its first value', initial, checkValue), timelineBeingBuilt());
+  if (name !== undefined) track.name = checkString('variable: name', name);
+  if (rate !== undefined) track.initialRate = checkRate(rate, track.initial.at(0));
+  return new Variable(track);
 }
