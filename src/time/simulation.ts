@@ -10,7 +10,10 @@ export interface Stepper {
   readonly stepsPerCheckpoint: number;
   /** Goes back to the start, by the score as it now stands, and gives the time of that start. */
   init(): number;
-  /** Takes one step on its own grid from `t`, never past a cue that concerns it, and gives the time reached. */
+  /**
+   * Takes one step on its own grid from `t`, never past a cue that concerns it, and gives the time reached. That is
+   * Infinity once it has come to its end.
+   */
   step(t: number): number;
   save(): Uint8Array;
   restore(bytes: Uint8Array): void;
@@ -28,9 +31,9 @@ interface Checkpoint {
   readonly bytes: Uint8Array;
 }
 
-/** With at least half of these evenly spread, a seek back repeats under 1% of the steps. */
+/** No gap between these is over twice the mean, so a seek back repeats under 1% of the steps. */
 const MOST_CHECKPOINTS = 256;
-const MOST_CHECKPOINT_BYTES = 192 * 2 ** 20;
+const MOST_CHECKPOINT_BYTES = 224 * 2 ** 20;
 const HEADER_BYTES = 3 * Float64Array.BYTES_PER_ELEMENT;
 
 /** Makes a stepper a pure function of time: any order of seeks, on any worker, gives the same states. */
@@ -46,8 +49,9 @@ export class Simulation {
   #adopted: Checkpoint[] = [];
   #stride = 1;
 
-  constructor(timeline: Timeline, stepper: Stepper) {
-    this.id = timeline.newId('simulation');
+  /** `id` must be the same in every take, so one that is made only when it is needed names itself. */
+  constructor(timeline: Timeline, stepper: Stepper, id: string = timeline.newId('simulation')) {
+    this.id = id;
     this.timeline = timeline;
     this.#stepper = stepper;
     timeline.score.simulations.push(this);
@@ -110,10 +114,22 @@ export class Simulation {
     const latest = this.#checkpoints[this.#checkpoints.length - 1];
     if (this.#step.count < latest.step.count + this.#stride) return;
     this.#checkpoints.push({ step: this.#step, bytes: this.#stepper.save() });
+    while (this.#isOverBudget) this.#dropCheckpoint();
+  }
+
+  get #isOverBudget(): boolean {
+    const { length } = this.#checkpoints;
     const bytes = this.#checkpoints.reduce((sum, checkpoint) => sum + checkpoint.bytes.length, 0);
-    if (this.#checkpoints.length > MOST_CHECKPOINTS || bytes > MOST_CHECKPOINT_BYTES) {
-      this.#checkpoints = this.#checkpoints.filter((_, i) => i % 2 === 0);
-      this.#stride *= 2;
-    }
+    return length > MOST_CHECKPOINTS || (length > 2 && bytes > MOST_CHECKPOINT_BYTES);
+  }
+
+  /** Drops the one that leaves the smallest gap, so that the budget stays in full use, and spaces new ones as widely. */
+  #dropCheckpoint(): void {
+    const checkpoints = this.#checkpoints;
+    const gapWithout = (i: number): number => checkpoints[i + 1].step.count - checkpoints[i - 1].step.count;
+    let best = 1;
+    for (let i = 2; i < checkpoints.length - 1; i++) if (gapWithout(i) < gapWithout(best)) best = i;
+    this.#stride = Math.max(this.#stride, gapWithout(best));
+    checkpoints.splice(best, 1);
   }
 }
