@@ -39,3 +39,4 @@ export { component, cross, distance, dot, length, normalize, vector } from './op
 export { lift, type Signal, signal, time, type Varying } from './signal.ts';
 export { defineType, type Rate, type ValueType } from './value-types.ts';
 export { type Variable, variable } from './variable.ts';
+export { type IntegralOptions, integral, type OdeEvent, type OdeOptions, ode } from './ode/ode.ts';

@@ -99,7 +99,7 @@ function numericFlow(type: ExactType, numbers: number[], rate: unknown, speed: n
 function taggedLayout(like: object, type: ExactType, what: string, path: string, refuse: Refusal): Layout {
   const size = type.toNumbers(like).length;
   const list = listLayout(size, refuse);
-  const rateLayout = type.difference && layoutOf(`${what}: the rate`, zeroRate(like), path);
+  const rateLayout = type.difference && layoutOf(`${what}, in a rate`, zeroRate(like), path);
   const rateNumbers = new Float64Array(rateLayout?.size ?? 0);
   const numbersOf = (value: unknown, isRate: boolean): unknown => {
     if (typeOf(value) === type) return type.toNumbers(value);
@@ -126,7 +126,7 @@ function taggedLayout(like: object, type: ExactType, what: string, path: string,
 /** The layout of values shaped as `like` is. `what` names them in messages. */
 export function layoutOf<T>(what: string, like: T, path = ''): Layout<T> {
   const refuse: Refusal = (expected, value, isRate) =>
-    mustBe(`${what}${isRate ? ': the rate' : ''}${path && ` at ${path}`}`, expected, value);
+    mustBe(`${what}: the ${isRate ? 'rate' : 'value'}${path && ` of ${path.replace(/^\./, '')}`}`, expected, value);
   const value: unknown = tagged(like);
   if (typeof value === 'number') return numberLayout(refuse) as Layout<T>;
   if (Array.isArray(value) && value.every((item) => typeof item === 'number')) {

@@ -55,6 +55,11 @@ export abstract class Signal<T> {
       : t === this.#time && this.#context === evaluation.context;
   }
 
+  /** @internal The signal that stands for its derivative, if it has one of its own. */
+  ownRate(): Signal<unknown> | undefined {
+    return undefined;
+  }
+
   /** @internal Its `order`th derivative just after `t`, if it knows that itself. */
   derivativeAt(_t: number, _order: number): unknown {
     return undefined;

@@ -1,0 +1,129 @@
+import { KinoraError } from '../../math/error.ts';
+import { countWhile } from '../../math/scalar.ts';
+import { evaluation, noteBreak } from '../evaluation.ts';
+import { Score } from '../score.ts';
+import { Simulation } from '../simulation.ts';
+import { hasReached, type Timeline } from '../timeline.ts';
+import { Integrator } from './integrator.ts';
+import type { Span } from './span.ts';
+import type { Accuracy, OdeSystem } from './system.ts';
+
+export interface SolutionOptions extends Accuracy {
+  /** The film whose time it runs in, and at whose cues it restarts. */
+  readonly timeline?: Timeline;
+  /** Whether takes share its checkpoints. Only for one that is read at its film's own time, and at no other. */
+  readonly shared?: boolean;
+  /** Of its simulation, if that is shared and is made only when first needed. */
+  readonly id?: string;
+  /** From this time on, the state stands. */
+  readonly end?: number;
+}
+
+/** Recent steps are kept, so that trails and other integrators can look back at no cost. */
+const MOST_KEPT_NUMBERS = 2 ** 20;
+/** After each so many steps it judges, by their pace, whether it will get there. */
+const STEPS_A_REVIEW = 20_000;
+const MOST_STEPS_AHEAD = 1e7;
+
+const cueTimes = new WeakMap<Timeline, { readonly revision: number; readonly times: Float64Array }>();
+
+/** When any cue of the score starts or ends, in order, in the time of one timeline. */
+function cueTimesOf(timeline: Timeline): Float64Array {
+  const { revision, cues } = timeline.score;
+  const known = cueTimes.get(timeline);
+  if (known?.revision === revision) return known.times;
+  const all = cues.flatMap((cue) => [cue.start, cue.start + cue.lasts].map((t) => cue.timeline.convert(t, timeline)));
+  const times = Float64Array.from(new Set(all)).sort();
+  cueTimes.set(timeline, { revision, times });
+  return times;
+}
+
+/** The state of a system of differential equations, as a pure function of time. */
+export class Solution {
+  readonly #system: OdeSystem;
+  readonly #timeline: Timeline | undefined;
+  readonly #integrator: Integrator;
+  readonly #simulation: Simulation;
+  #kept: Span[] = [];
+  #revision = -1;
+  /** The seek under way. */
+  #journey: { readonly goal: number; steps: number; mark: number } | undefined;
+
+  constructor(system: OdeSystem, { timeline, shared, id, ...options }: SolutionOptions = {}) {
+    this.#system = system;
+    this.#timeline = timeline;
+    this.#integrator = new Integrator(system, {
+      ...options,
+      nextCue: (t) => this.#nextCue(t),
+      onStep: (span, worst) => this.#record(span, worst),
+    });
+    this.#simulation = new Simulation(shared && timeline ? timeline : new Score().root, this.#integrator, id);
+  }
+
+  /** The state at a time, in an array of its own. */
+  stateAt(t: number): Float64Array {
+    return this.spanAt(t).read(t, new Float64Array(this.#system.size));
+  }
+
+  /** The step that holds a time. */
+  spanAt(t: number): Span {
+    this.#forgetIfStale();
+    const { start } = this.#system;
+    const goal = Math.max(t, start);
+    const kept = this.#kept;
+    const known = kept[countWhile(kept.length, (i) => kept[i].from <= goal) - 1];
+    const span = known && goal < known.to ? known : this.#seek(goal);
+    if (t < start) noteBreak(start);
+    else if (span.endsInBreak) noteBreak(span.to);
+    return span;
+  }
+
+  /** Outside a film, it cannot tell whose variables it reads, so a change to any score counts. */
+  #forgetIfStale(): void {
+    const revision = this.#timeline?.score.revision ?? evaluation.revision;
+    if (revision === this.#revision) return;
+    this.#revision = revision;
+    this.#kept = [];
+    const { timeline } = this.#simulation;
+    if (timeline !== this.#timeline) timeline.score.revision++;
+  }
+
+  #seek(goal: number): Span {
+    if (this.#journey) {
+      throw new KinoraError('The rate of a differential equation reads its own solution.', {
+        remedy: 'Use the state that the rate is given. Equations that read each other belong in one ode(…).',
+        at: this.#system.site,
+      });
+    }
+    const { nextBreak } = evaluation;
+    this.#journey = { goal, steps: 0, mark: -Infinity };
+    try {
+      this.#simulation.seek(goal);
+    } finally {
+      this.#journey = undefined;
+      evaluation.nextBreak = nextBreak;
+    }
+    return this.#integrator.span;
+  }
+
+  #nextCue(t: number): number {
+    const times = this.#timeline ? cueTimesOf(this.#timeline) : [];
+    return times[countWhile(times.length, (i) => hasReached(t, times[i]))] ?? Infinity;
+  }
+
+  #record(span: Span, worst: number): void {
+    if (this.#kept.at(-1)?.to !== span.from) this.#kept = [];
+    this.#kept.push(span.copy());
+    if (this.#kept.length * span.numbers.length > MOST_KEPT_NUMBERS) this.#kept.splice(0, this.#kept.length >> 1);
+    const journey = this.#journey;
+    if (!journey || journey.steps++ % STEPS_A_REVIEW !== 0) return;
+    const pace = (span.to - journey.mark) / STEPS_A_REVIEW;
+    journey.mark = span.to;
+    if (journey.goal - span.to <= pace * MOST_STEPS_AHEAD) return;
+    const [name, when] = [this.#system.nameOf(worst), Number(span.to.toPrecision(7))];
+    throw new KinoraError(
+      `The system stalls at t = ${when}: ${name} needs steps of ${pace.toPrecision(2)} s, too short to reach t = ${journey.goal}.`,
+      { remedy: 'Check its units. To show something that fast, slow it down with .speed(…).', at: this.#system.site },
+    );
+  }
+}

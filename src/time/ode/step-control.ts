@@ -1,0 +1,143 @@
+import { clamp } from '../../math/scalar.ts';
+import { DormandPrince } from './dormand-prince.ts';
+import { MOST_STIFF_NUMBERS, Radau } from './radau.ts';
+import { type Fault, firstNonFinite, type Rates } from './rates.ts';
+import type { Span } from './span.ts';
+import type { Accuracy, Method, Trial } from './system.ts';
+
+const [NEXT, IS_STIFF, VOTES, FLOOR, STRAINS, SLOTS] = [0, 1, 2, 3, 4, 5];
+const DEFAULT_TOLERANCE = 1e-10;
+/** So many steps that achieve little show a system to be stiff, or its rate to chatter. */
+const ENOUGH_VOTES = 40;
+/** So many tiny and shrinking steps, while a rate climbs, show a singularity. */
+const ENOUGH_STRAINS = 12;
+
+/** The least difference that times near `t` can show. */
+export function resolutionAt(t: number): number {
+  return Number.EPSILON * Math.max(Math.abs(t), 1e-18);
+}
+
+/** Finds steps that meet the tolerance, and the method that takes them. */
+export class StepControl {
+  /** All that one step leaves for the next: the slots above, then each number's greatest size so far. */
+  readonly memory: Float64Array;
+  readonly trial: Trial & { t: number; h: number };
+  /** The number whose error was greatest in the last attempt. */
+  worst = 0;
+  readonly #rates: Rates;
+  readonly #choice: Accuracy['method'];
+  readonly #explicit: DormandPrince;
+  #implicit: Radau | undefined;
+
+  constructor(y: Float64Array, rates: Rates, { tolerance = DEFAULT_TOLERANCE, method = 'auto' }: Accuracy) {
+    const list = (): Float64Array => new Float64Array(y.length);
+    this.memory = new Float64Array(SLOTS + y.length);
+    const sizes = this.memory.subarray(SLOTS);
+    this.trial = { t: 0, h: 0, y, rate: list(), sizes, tolerance, rateAt: rates.at, end: list(), error: list() };
+    this.#rates = rates;
+    this.#choice = method === 'auto' && y.length > MOST_STIFF_NUMBERS ? 'explicit' : method;
+    this.#explicit = new DormandPrince(y.length);
+  }
+
+  init(): void {
+    this.memory.fill(0);
+    this.memory[NEXT] = Infinity;
+    this.memory[IS_STIFF] = Number(this.#choice === 'stiff');
+  }
+
+  get #method(): Method {
+    if (!this.memory[IS_STIFF]) return this.#explicit;
+    this.#implicit ??= new Radau(this.trial.y.length);
+    return this.#implicit;
+  }
+
+  /** Takes a step from the trial's time and state, fills `span`, and gives the time reached, or why none can be. */
+  step(span: Span, longest: number): number | Fault {
+    const { trial, memory } = this;
+    const { t, y, sizes } = trial;
+    const method = this.#method;
+    const [shortest, limit, wanted] = [4 * resolutionAt(t), this.#rates.nextBreak, memory[NEXT]];
+    for (let i = 0; i < y.length; i++) sizes[i] = Math.max(sizes[i], Math.abs(y[i]));
+    for (let h = Math.min(wanted, longest), mostGrowth = 6; ; mostGrowth = 1) {
+      h = Math.max(h, shortest, Math.min(memory[FLOOR], longest));
+      const to = t + 1.05 * h >= limit ? limit : t + h;
+      let ratio = this.#attempt(method, to - t);
+      const isLast = h <= Math.max(shortest, memory[FLOOR]);
+      if (ratio <= 1 || (isLast && ratio < Infinity)) {
+        span.begin(t, trial.h, y);
+        method.writeTerms(trial, span.terms);
+        if (this.#rates.fault) ratio = Infinity;
+      }
+      const factor = 0.85 * ratio ** (-1 / method.order);
+      if (ratio <= 1 || (isLast && ratio < Infinity)) {
+        const next = trial.h * clamp(factor, 0.2, mostGrowth);
+        // A step that something else cut short says little about how long the next can be.
+        memory[NEXT] = trial.h < 0.9 * wanted && mostGrowth > 1 && factor > 1 ? Math.max(next, Math.min(wanted, longest)) : next;
+        return this.#strain(wanted) ?? this.#review(to, longest);
+      }
+      if (h <= shortest) return this.#rates.fault ?? { index: this.worst, kind: 'unbounded' };
+      if (ratio === Infinity) memory[FLOOR] = 0;
+      h = Math.min(h, trial.h) * clamp(factor, 0.1, 0.9);
+    }
+  }
+
+  /** The error of a step, as a share of what is allowed. No result is closer than the time itself is known. */
+  #attempt(method: Method, h: number): number {
+    const { trial } = this;
+    const { y, rate, sizes, end, error } = trial;
+    trial.h = h;
+    this.#rates.fault = undefined;
+    method.attempt(trial);
+    if (this.#rates.fault || firstNonFinite(end) >= 0 || firstNonFinite(error) >= 0) return Infinity;
+    const [tolerance, blur] = [trial.tolerance * method.slack, 64 * resolutionAt(trial.t)];
+    let most = 0;
+    for (let i = 0; i < y.length; i++) {
+      const speed = Math.abs(rate[i]) + Math.abs(end[i] - y[i]) / h;
+      const allowed = tolerance * Math.max(sizes[i], Math.abs(end[i])) + blur * speed + 1e-290;
+      const ratio = Math.abs(error[i]) / allowed;
+      if (ratio > most) [most, this.worst] = [ratio, i];
+    }
+    return Math.min(most, Number.MAX_VALUE);
+  }
+
+  /** Steps shrink towards a jump in the rate too, but only towards a singularity does the rate climb as they do. */
+  #strain(wanted: number): Fault | undefined {
+    const { memory, trial, worst } = this;
+    const { t, h, y, end, rate } = trial;
+    if (h > 1e-11 * Math.abs(t)) memory[STRAINS] = 0;
+    else if (memory[NEXT] < wanted && Math.abs(end[worst] - y[worst]) > 1.005 * h * Math.abs(rate[worst])) memory[STRAINS]++;
+    return memory[STRAINS] >= ENOUGH_STRAINS ? { index: worst, kind: 'unbounded' } : undefined;
+  }
+
+  /** Changes the way of stepping if the present one gets nowhere. */
+  #review(to: number, longest: number): number {
+    const { memory, trial, worst } = this;
+    const stiffness = this.#method.stiffness(trial);
+    if (memory[IS_STIFF]) {
+      if (this.#choice === 'auto' && stiffness < 1) memory[IS_STIFF] = 0;
+      return to;
+    }
+    const isIdle = Math.abs(trial.end[worst] - trial.y[worst]) < 1e-5 * trial.sizes[worst];
+    const isCramped = memory[NEXT] < longest / 16 && (isIdle || stiffness > 3 || memory[NEXT] < memory[FLOOR]);
+    memory[VOTES] = isCramped ? memory[VOTES] + 1 : Math.max(0, memory[VOTES] - 4);
+    if (memory[NEXT] > 16 * memory[FLOOR] || memory[NEXT] >= longest / 16) memory[FLOOR] = 0;
+    if (memory[VOTES] < ENOUGH_VOTES) return to;
+    memory[VOTES] = 0;
+    if (this.#chatters()) memory[FLOOR] = Math.min(64 * trial.h, longest / 512);
+    else if (this.#choice === 'auto') [memory[IS_STIFF], memory[FLOOR]] = [1, 0];
+    return to;
+  }
+
+  /**
+   * Dry friction at rest, or rounding noise, makes a rate that no step is short enough for. Unlike a stiff one, it
+   * stays bounded in a far longer step, so a floor under the steps is safe.
+   */
+  #chatters(): boolean {
+    const { trial, worst } = this;
+    const fastest = this.#explicit.fastestRate(worst);
+    const probe = { ...trial, h: 64 * trial.h, end: trial.end.slice(), error: trial.error.slice() };
+    this.#explicit.attempt(probe);
+    this.#rates.fault = undefined;
+    return this.#explicit.fastestRate(worst) <= 1e3 * fastest && Math.abs(probe.error[worst]) > 1e-6 * probe.h * fastest;
+  }
+}
