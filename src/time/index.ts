@@ -4,6 +4,7 @@ export type { Twist } from '../math/twist.ts';
 export { type Animation, pause, sequence, stagger, type Timing, together } from './animation.ts';
 export { derivative } from './derivative.ts';
 export type { Ease } from './ease.ts';
+export { type IntegralOptions, integral, type OdeEvent, type OdeOptions, ode } from './ode/ode.ts';
 export { add, div, mul, neg, sub } from './operators/arithmetic.ts';
 export {
   abs,
@@ -39,4 +40,6 @@ export { component, cross, distance, dot, length, normalize, vector } from './op
 export { lift, type Signal, signal, time, type Varying } from './signal.ts';
 export { defineType, type Rate, type ValueType } from './value-types.ts';
 export { type Variable, variable } from './variable.ts';
-export { type IntegralOptions, integral, type OdeEvent, type OdeOptions, ode } from './ode/ode.ts';
+export type { Curve, Key, KeyOptions, KeysOptions } from './keys/key.ts';
+export { type Keyframes, keys } from './keys/keys.ts';
+export { type PredictOptions, predict } from './predict.ts';

@@ -56,7 +56,9 @@ export class Events {
       const t = sample === SAMPLES ? to : span.from + ((to - span.from) * sample) / SAMPLES;
       span.read(t, state);
       const levels = this.#events.map((event) => event.level(t, state));
-      const times = levels.map((level, i) => (level < 0 && this.memory[i] === ARMED ? this.#root(i, span, before, t) : Infinity));
+      const times = levels.map((level, i) =>
+        level < 0 && this.memory[i] === ARMED ? this.#root(i, span, before, t) : Infinity,
+      );
       const first = Math.min(...times);
       if (first < Infinity) return this.#fire(times.indexOf(first), first, passage);
       for (const [i, level] of levels.entries()) if (level > 0 && this.memory[i] === IDLE) this.memory[i] = ARMED;
@@ -83,16 +85,20 @@ export class Events {
     const h = to - span.from;
     span.read(time, end);
     if (!event.change) return { time, stops: true };
-    const [levelBefore, fall] = [event.level(time, end), Math.abs(this.#slope(event, time, end, h))];
-    event.change(time, end);
+    const last = this.#events.length + index;
+    const gap = time - this.memory[last];
+    this.memory[last] = time;
+    const [levelBefore, slope] = [event.level(time, end), this.#slope(event, time, end, h)];
+    const fall = Math.abs(slope);
+    const rounding = Math.abs(event.level(time, end.map((item) => item * (1 + 1e-12))) - levelBefore);
+    const isZeno = gap <= ZENO_GAP * Math.max(time - this.#start, h) || fall * gap < rounding;
+    // A rebound too weak to get back above the limit must not be reversed.
+    if (!isZeno || slope < 0) event.change(time, end);
     const level = event.level(time, end);
     const isOnLimit = Math.abs(level - levelBefore) <= 1e-9 * fall * h;
     const rebounds = isOnLimit && this.#slope(event, time, end, h) >= -1e-6 * fall;
-    const last = this.#events.length + index;
-    const isZeno = time - this.memory[last] <= ZENO_GAP * Math.max(time - this.#start, h);
     if (rebounds) this.memory[index] = isZeno ? RESTING : ARMED;
     else this.memory[index] = level >= 0 ? ARMED : IDLE;
-    this.memory[last] = time;
     return { time, stops: false };
   }
 
@@ -100,7 +106,11 @@ export class Events {
   #slope(event: SystemEvent, t: number, y: Float64Array, h: number): number {
     const rate = new Float64Array(y.length);
     this.#rates.at(t, y, rate);
-    const levelAfter = (dt: number): number => event.level(t + dt, y.map((item, i) => item + rate[i] * dt));
+    const levelAfter = (dt: number): number =>
+      event.level(
+        t + dt,
+        y.map((item, i) => item + rate[i] * dt),
+      );
     return (levelAfter(1e-3 * h) - levelAfter(-1e-3 * h)) / (2e-3 * h);
   }
 

@@ -96,7 +96,9 @@ class Integrated<T> extends Signal<T> {
     const span = solution.spanAt(t);
     if (t >= from && !span.isHeld) return nthDerivative(this.#rate, order - 1).at(t);
     if (t < from || order > 1 || span.to === Infinity) return zeroRate(this.at(t));
-    const [first, last] = [span.from, span.to].map((at) => layout.read(span.read(at, new Float64Array(layout.size)), 0));
+    const [first, last] = [span.from, span.to].map((at) =>
+      layout.read(span.read(at, new Float64Array(layout.size)), 0),
+    );
     return scaled(difference(first, last), 1 / (span.to - span.from));
   }
 
@@ -116,7 +118,10 @@ class Integrated<T> extends Signal<T> {
       rate: (t, y, out) => layout.writeRate(rate(layout.read(y, 0), t), y, out, 0),
       nameOf: (index) => nameIn(caller, layout.nameOf(index)),
     };
-    this.#solved = { layout, solution: new Solution(system, { timeline: this.#timeline, tolerance, method, longestStep }) };
+    this.#solved = {
+      layout,
+      solution: new Solution(system, { timeline: this.#timeline, tolerance, method, longestStep }),
+    };
     return this.#solved;
   }
 }
@@ -131,7 +136,11 @@ export function ode(options: OdeOptions<number>): Signal<number>;
 export function ode(options: OdeOptions<Vec3>): Signal<Vec3>;
 export function ode<T>(options: OdeOptions<T>): Signal<T>;
 export function ode<T>(options: OdeOptions<T>): Signal<T> {
-  const { initial, rate, events = [] } = checkOptions('ode', options, ['initial', 'rate', 'events', ...INTEGRAL_OPTIONS]);
+  const {
+    initial,
+    rate,
+    events = [],
+  } = checkOptions('ode', options, ['initial', 'rate', 'events', ...INTEGRAL_OPTIONS]);
   if (initial === undefined) throw mustBe('ode: initial', 'the first state', initial);
   if (!Array.isArray(events)) throw mustBe('ode: events', 'an array of { when, change }', events);
   return new Integrated({

@@ -56,7 +56,9 @@ export class Radau implements Method {
   writeTerms({ y: { length: size } }: Trial, terms: Float64Array): void {
     for (let i = 0; i < size; i++) {
       const whole = this.#changes[3 * i + 2];
-      const [early, late] = [0, 1].map((node) => (this.#changes[3 * i + node] / NODES[node] - whole) / (1 - NODES[node]));
+      const [early, late] = [0, 1].map(
+        (node) => (this.#changes[3 * i + node] / NODES[node] - whole) / (1 - NODES[node]),
+      );
       const slope = (late - early) / (NODES[1] - NODES[0]);
       terms[i] = whole;
       terms[size + i] = early - slope * NODES[0];
@@ -67,7 +69,10 @@ export class Radau implements Method {
   stiffness({ h, y }: Trial): number {
     let most = 0;
     for (let row = 0; row < this.#jacobian.length; row += y.length) {
-      most = Math.max(most, this.#jacobian.subarray(row, row + y.length).reduce((sum, item) => sum + Math.abs(item), 0));
+      most = Math.max(
+        most,
+        this.#jacobian.subarray(row, row + y.length).reduce((sum, item) => sum + Math.abs(item), 0),
+      );
     }
     return h * most;
   }
@@ -80,7 +85,8 @@ export class Radau implements Method {
     for (let j = 0; j < y.length; j++) {
       state[j] = y[j] + 1e-8 * (Math.max(Math.abs(y[j]), 1e-3 * sizes[j]) || Math.abs(h * rate[j]) || largest || 1);
       trial.rateAt(t, state, nudged);
-      for (let i = 0; i < y.length; i++) this.#jacobian[i * y.length + j] = (nudged[i] - rate[i]) / (state[j] - y[j]) || 0;
+      for (let i = 0; i < y.length; i++)
+        this.#jacobian[i * y.length + j] = (nudged[i] - rate[i]) / (state[j] - y[j]) || 0;
       state[j] = y[j];
     }
   }
@@ -131,7 +137,8 @@ export class Radau implements Method {
     }
     for (let k = 0; k < this.#changes.length; k++) {
       const [i, weights] = [Math.floor(k / 3), WEIGHTS[k % 3]];
-      this.#correction[k] = h * (weights[0] * first[i] + weights[1] * second[i] + weights[2] * third[i]) - this.#changes[k];
+      this.#correction[k] =
+        h * (weights[0] * first[i] + weights[1] * second[i] + weights[2] * third[i]) - this.#changes[k];
     }
   }
 }

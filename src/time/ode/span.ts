@@ -59,7 +59,8 @@ export class Span {
     const x = Math.max(0, (t - numbers[FROM]) / numbers[LENGTH]);
     for (let i = 0; i < size; i++) {
       let sum = 0;
-      for (let term = MOST_TERMS; term > 0; term--) sum = (sum + numbers[HEADER + term * size + i]) * (term % 2 ? x : 1 - x);
+      for (let term = MOST_TERMS; term > 0; term--)
+        sum = (sum + numbers[HEADER + term * size + i]) * (term % 2 ? x : 1 - x);
       out[i] = numbers[HEADER + i] + sum;
     }
     return out;

@@ -55,35 +55,56 @@ export class StepControl {
   step(span: Span, longest: number): number | Fault {
     const { trial, memory } = this;
     const { t, y, sizes } = trial;
-    const method = this.#method;
-    const [shortest, limit, wanted] = [4 * resolutionAt(t), this.#rates.nextBreak, memory[NEXT]];
+    const [shortest, limit, wanted] = [4 * resolutionAt(t), this.#rates.nextBreak, Math.min(memory[NEXT], longest)];
     for (let i = 0; i < y.length; i++) sizes[i] = Math.max(sizes[i], Math.abs(y[i]));
-    for (let h = Math.min(wanted, longest), mostGrowth = 6; ; mostGrowth = 1) {
-      h = Math.max(h, shortest, Math.min(memory[FLOOR], longest));
+    let roughTries = 0;
+    for (let h = wanted, tries = 0; ; tries++) {
+      const least = Math.max(shortest, Math.min(memory[FLOOR], longest));
+      h = Math.max(h, least);
       const to = t + 1.05 * h >= limit ? limit : t + h;
-      let ratio = this.#attempt(method, to - t);
-      const isLast = h <= Math.max(shortest, memory[FLOOR]);
-      if (ratio <= 1 || (isLast && ratio < Infinity)) {
-        span.begin(t, trial.h, y);
-        method.writeTerms(trial, span.terms);
-        if (this.#rates.fault) ratio = Infinity;
-      }
-      const factor = 0.85 * ratio ** (-1 / method.order);
-      if (ratio <= 1 || (isLast && ratio < Infinity)) {
-        const next = trial.h * clamp(factor, 0.2, mostGrowth);
-        // A step that something else cut short says little about how long the next can be.
-        memory[NEXT] = trial.h < 0.9 * wanted && mostGrowth > 1 && factor > 1 ? Math.max(next, Math.min(wanted, longest)) : next;
-        return this.#strain(wanted) ?? this.#review(to, longest);
+      const ratio = this.#attempt(to - t);
+      const factor = 0.85 * ratio ** (-1 / this.#method.order);
+      if (ratio > 1 && this.#isRough()) roughTries++;
+      if ((ratio <= 1 || (h === least && ratio < Infinity)) && this.#fill(span)) {
+        // A step that a break cut short says little about how long the next can be.
+        const isCut = tries === 0 && to === limit && factor > 1;
+        memory[NEXT] = Math.max(trial.h * clamp(factor, 0.2, tries > 0 ? 1 : 6), isCut ? wanted : 0);
+        if (ratio <= 1) memory[FLOOR] *= 0.98;
+        return this.#strain(wanted) ?? this.#review(to, longest, roughTries > 0);
       }
       if (h <= shortest) return this.#rates.fault ?? { index: this.worst, kind: 'unbounded' };
-      if (ratio === Infinity) memory[FLOOR] = 0;
-      h = Math.min(h, trial.h) * clamp(factor, 0.1, 0.9);
+      if (h === least) memory[FLOOR] = 0;
+      if (roughTries >= 3 && this.#excuseNoise(longest)) h = wanted;
+      else h = Math.min(h, trial.h) * (ratio > 1 ? clamp(factor, 0.1, 0.9) : 0.5);
     }
   }
 
-  /** The error of a step, as a share of what is allowed. No result is closer than the time itself is known. */
-  #attempt(method: Method, h: number): number {
+  #fill(span: Span): boolean {
     const { trial } = this;
+    span.begin(trial.t, trial.h, trial.y);
+    this.#method.writeTerms(trial, span.terms);
+    return !this.#rates.fault;
+  }
+
+  /** Whether the last attempt's error was of the order of its change, as no smooth rate makes it. */
+  #isRough(): boolean {
+    const { y, end, error } = this.trial;
+    return !this.#rates.fault && Math.abs(error[this.worst]) > 1e-4 * Math.abs(end[this.worst] - y[this.worst]);
+  }
+
+  /** A number that should stay 0 holds only the rounding of the others, which no step can follow. It gets their size. */
+  #excuseNoise(longest: number): boolean {
+    const { h, rate, sizes, error, tolerance } = this.trial;
+    const noise = 1e-13 * rate.reduce((most, item) => Math.max(most, Math.abs(item)), 0);
+    const size = (noise * longest) / tolerance;
+    if (!(Math.abs(error[this.worst]) <= noise * h && sizes[this.worst] < noise * longest)) return false;
+    sizes[this.worst] = size;
+    return true;
+  }
+
+  /** The error of a step, as a share of what is allowed. No result is closer than the time itself is known. */
+  #attempt(h: number): number {
+    const [trial, method] = [this.trial, this.#method];
     const { y, rate, sizes, end, error } = trial;
     trial.h = h;
     this.#rates.fault = undefined;
@@ -102,15 +123,21 @@ export class StepControl {
 
   /** Steps shrink towards a jump in the rate too, but only towards a singularity does the rate climb as they do. */
   #strain(wanted: number): Fault | undefined {
-    const { memory, trial, worst } = this;
-    const { t, h, y, end, rate } = trial;
-    if (h > 1e-11 * Math.abs(t)) memory[STRAINS] = 0;
-    else if (memory[NEXT] < wanted && Math.abs(end[worst] - y[worst]) > 1.005 * h * Math.abs(rate[worst])) memory[STRAINS]++;
-    return memory[STRAINS] >= ENOUGH_STRAINS ? { index: worst, kind: 'unbounded' } : undefined;
+    const { memory } = this;
+    const { t, h, y, end, rate, sizes } = this.trial;
+    if (h > (memory[IS_STIFF] ? 1e-12 : 1e-9) * Math.abs(t)) memory[STRAINS] = 0;
+    else if (memory[NEXT] < wanted) {
+      const index = y.findIndex((start, i) => {
+        const change = Math.abs(end[i] - start);
+        return change > 1.005 * h * Math.abs(rate[i]) && change > 1e-7 * sizes[i];
+      });
+      if (index >= 0 && ++memory[STRAINS] >= ENOUGH_STRAINS) return { index, kind: 'unbounded' };
+    }
+    return undefined;
   }
 
   /** Changes the way of stepping if the present one gets nowhere. */
-  #review(to: number, longest: number): number {
+  #review(to: number, longest: number, wasRough: boolean): number {
     const { memory, trial, worst } = this;
     const stiffness = this.#method.stiffness(trial);
     if (memory[IS_STIFF]) {
@@ -118,9 +145,9 @@ export class StepControl {
       return to;
     }
     const isIdle = Math.abs(trial.end[worst] - trial.y[worst]) < 1e-5 * trial.sizes[worst];
-    const isCramped = memory[NEXT] < longest / 16 && (isIdle || stiffness > 3 || memory[NEXT] < memory[FLOOR]);
-    memory[VOTES] = isCramped ? memory[VOTES] + 1 : Math.max(0, memory[VOTES] - 4);
-    if (memory[NEXT] > 16 * memory[FLOOR] || memory[NEXT] >= longest / 16) memory[FLOOR] = 0;
+    const isCramped = memory[NEXT] < longest / 16 && (wasRough || isIdle || stiffness > 3);
+    memory[VOTES] = isCramped ? memory[VOTES] + 1 : Math.max(0, memory[VOTES] - 0.5);
+    if (memory[NEXT] >= longest / 16) memory[FLOOR] = 0;
     if (memory[VOTES] < ENOUGH_VOTES) return to;
     memory[VOTES] = 0;
     if (this.#chatters()) memory[FLOOR] = Math.min(64 * trial.h, longest / 512);
@@ -134,10 +161,12 @@ export class StepControl {
    */
   #chatters(): boolean {
     const { trial, worst } = this;
-    const fastest = this.#explicit.fastestRate(worst);
-    const probe = { ...trial, h: 64 * trial.h, end: trial.end.slice(), error: trial.error.slice() };
-    this.#explicit.attempt(probe);
+    const [end, error] = [trial.end.slice(), trial.error.slice()];
+    const [near, far] = [32, 64].map((times) => {
+      this.#explicit.attempt({ ...trial, h: times * trial.h, end, error });
+      return this.#explicit.fastestRate(worst);
+    });
     this.#rates.fault = undefined;
-    return this.#explicit.fastestRate(worst) <= 1e3 * fastest && Math.abs(probe.error[worst]) > 1e-6 * probe.h * fastest;
+    return far <= 16 * near && Math.abs(error[worst]) >= 1e-6 * 64 * trial.h * far;
   }
 }
