@@ -4,6 +4,8 @@ export type { Twist } from '../math/twist.ts';
 export { type Animation, pause, sequence, stagger, type Timing, together } from './animation.ts';
 export { derivative } from './derivative.ts';
 export type { Ease } from './ease.ts';
+export type { Curve, Key, KeyOptions, KeysOptions } from './keys/key.ts';
+export { type Keyframes, keys } from './keys/keys.ts';
 export { type IntegralOptions, integral, type OdeEvent, type OdeOptions, ode } from './ode/ode.ts';
 export { add, div, mul, neg, sub } from './operators/arithmetic.ts';
 export {
@@ -37,9 +39,7 @@ export {
   translation,
 } from './operators/transforms.ts';
 export { component, cross, distance, dot, length, normalize, vector } from './operators/vectors.ts';
+export { type PredictOptions, predict } from './predict.ts';
 export { lift, type Signal, signal, time, type Varying } from './signal.ts';
 export { defineType, type Rate, type ValueType } from './value-types.ts';
 export { type Variable, variable } from './variable.ts';
-export type { Curve, Key, KeyOptions, KeysOptions } from './keys/key.ts';
-export { type Keyframes, keys } from './keys/keys.ts';
-export { type PredictOptions, predict } from './predict.ts';

@@ -12,7 +12,9 @@ export interface PredictOptions {
 export function predict<T>(source: Varying<T>, ahead: Varying<number>, options: PredictOptions = {}): Signal<T> {
   const { order = 2 } = checkOptions('predict', options, ['order']);
   const present = signal(source);
-  const rates = Array.from({ length: checkInteger('predict: order', order, 1, 8) }, (_, i) => nthDerivative(present, i + 1));
+  const rates = Array.from({ length: checkInteger('predict: order', order, 1, 8) }, (_, i) =>
+    nthDerivative(present, i + 1),
+  );
   const taylor = (value: T, lead: number, ...terms: unknown[]): T => {
     const meanRate = terms.reduceRight((later, term, i) => plus(term, scaled(later, lead / (i + 2))));
     return advance(value, scaled(meanRate, lead));

@@ -38,11 +38,16 @@ export const SHAPING = ['tension', 'continuity', 'bias'] as const;
 export const HANDLES = ['before', 'after'] as const;
 
 function checkShaping(what: string, options: KeyOptions<unknown>, curve: Curve): void {
-  for (const [names, own] of [[SHAPING, 'catmull-rom'], [HANDLES, 'bezier']] as const) {
+  for (const [names, own] of [
+    [SHAPING, 'catmull-rom'],
+    [HANDLES, 'bezier'],
+  ] as const) {
     for (const name of names.filter((it) => options[it] !== undefined)) {
       if (names === SHAPING) checkNumber(`${what}: ${name}`, options[name]);
       if (curve === own) continue;
-      throw new KinoraError(`${what}: ${name} has no effect on a '${curve}' curve.`, { remedy: `Give { curve: '${own}' }.` });
+      throw new KinoraError(`${what}: ${name} has no effect on a '${curve}' curve.`, {
+        remedy: `Give { curve: '${own}' }.`,
+      });
     }
   }
 }
@@ -85,7 +90,8 @@ function checkValue(name: string, value: unknown, first: unknown, curve: Curve):
       remedy: "All must be of one kind, such as numbers, vectors of one length or colours; or use { curve: 'step' }.",
     });
   }
-  if (!flatten(layoutOf(name, change), change).every(Number.isFinite)) throw mustBe(`${name}: the value`, 'finite', value);
+  if (!flatten(layoutOf(name, change), change).every(Number.isFinite))
+    throw mustBe(`${name}: the value`, 'finite', value);
 }
 
 function checkKey(name: string, key: unknown, earlier: readonly Key<unknown>[], curve: Curve): Key<unknown> {
@@ -97,7 +103,8 @@ function checkKey(name: string, key: unknown, earlier: readonly Key<unknown>[], 
   checkValue(name, value, first, curve);
   if (options === undefined) return [time, value];
   checkShaping(name, checkOptions(name, options, [...SHAPING, ...HANDLES]), curve);
-  for (const side of HANDLES) if (options[side] !== undefined) checkValue(`${name}, ${side}`, options[side], first, curve);
+  for (const side of HANDLES)
+    if (options[side] !== undefined) checkValue(`${name}, ${side}`, options[side], first, curve);
   return [time, value, snapshot(options, true) as KeyOptions<unknown>];
 }
 

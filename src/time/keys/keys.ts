@@ -35,7 +35,8 @@ function courseOf(keys: Keys, options: KeysOptions & { readonly curve: Curve }):
     case 'b-spline':
       return through(bSplineKnots(keys));
     case 'bezier': {
-      if (keys.some(([, , own]) => HANDLES.some((side) => own?.[side] !== undefined))) return through(handleKnots(keys));
+      if (keys.some(([, , own]) => HANDLES.some((side) => own?.[side] !== undefined)))
+        return through(handleKnots(keys));
       const leg = bezierLeg(keys);
       return { times: [times[0], times[times.length - 1]], legFrom: () => leg };
     }

@@ -36,7 +36,9 @@ export class CubicLeg implements Leg {
     const gap = difference(from.value, to.value);
     const layout = layoutOf('keys', gap);
     const arriving = chainRule('rateOfDifference', from.value, gap, zeroRate(from.value), to.arriving);
-    const [whole, first, last] = [gap, scaled(from.leaving, lasts), scaled(arriving, lasts)].map((it) => flatten(layout, it));
+    const [whole, first, last] = [gap, scaled(from.leaving, lasts), scaled(arriving, lasts)].map((it) =>
+      flatten(layout, it),
+    );
     this.#start = from.value;
     this.#lasts = lasts;
     this.#layout = layout;
@@ -52,7 +54,11 @@ export class CubicLeg implements Leg {
   }
 
   derivativeAt(x: number, order: number): unknown {
-    const [a, b, c] = [[1, 2 * x, 3 * x * x], [0, 2, 6 * x], [0, 0, 6]][order - 1] ?? [0, 0, 0];
+    const [a, b, c] = [
+      [1, 2 * x, 3 * x * x],
+      [0, 2, 6 * x],
+      [0, 0, 6],
+    ][order - 1] ?? [0, 0, 0];
     const rate = scaled(this.#change(a, b, c), this.#lasts ** -order);
     const start = this.#start;
     if (isFlat(start)) return rate;

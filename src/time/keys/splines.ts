@@ -12,7 +12,8 @@ export interface Knot {
 
 type Keys = readonly Key<unknown>[];
 
-const weighed = (a: unknown, first: number, b: unknown, second: number): unknown => plus(scaled(a, first), scaled(b, second));
+const weighed = (a: unknown, first: number, b: unknown, second: number): unknown =>
+  plus(scaled(a, first), scaled(b, second));
 
 /** The time from each key to the next, and the mean rate over it. */
 function legsOf(keys: Keys): { gaps: number[]; slopes: unknown[] } {
@@ -75,7 +76,9 @@ export function bSplineKnots(keys: Keys): Knot[] {
 export function handleKnots(keys: Keys): Knot[] {
   return keys.map(([time, value, { before, after } = {}], i) => {
     const rate = (handle: unknown, neighbour: Key<unknown> | undefined): unknown =>
-      handle === undefined || !neighbour ? zeroRate(value) : scaled(difference(value, handle), 3 / (neighbour[0] - time));
+      handle === undefined || !neighbour
+        ? zeroRate(value)
+        : scaled(difference(value, handle), 3 / (neighbour[0] - time));
     return { value, arriving: rate(before, keys[i - 1]), leaving: rate(after, keys[i + 1]) };
   });
 }

@@ -90,7 +90,12 @@ export class Events {
     this.memory[last] = time;
     const [levelBefore, slope] = [event.level(time, end), this.#slope(event, time, end, h)];
     const fall = Math.abs(slope);
-    const rounding = Math.abs(event.level(time, end.map((item) => item * (1 + 1e-12))) - levelBefore);
+    const rounding = Math.abs(
+      event.level(
+        time,
+        end.map((item) => item * (1 + 1e-12)),
+      ) - levelBefore,
+    );
     const isZeno = gap <= ZENO_GAP * Math.max(time - this.#start, h) || fall * gap < rounding;
     // A rebound too weak to get back above the limit must not be reversed.
     if (!isZeno || slope < 0) event.change(time, end);
