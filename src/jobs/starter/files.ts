@@ -1,13 +1,14 @@
 // The text of a new project's files.
-const FILM = `import { film, sphere, variable } from 'kinora';
+const FILM = `import { film, sphere, text, trail, variable } from 'kinora';
 
 export default film({ background: '#101418' }, (stage) => {
   // Try: npm start -- --set distance=3
   const distance = stage.param('distance', 2);
   const angle = variable(0);
 
-  stage.camera({ at: [0, 3, 7], lookAt: [0, 0, 0], fov: 35 });
-  stage.add(sphere({ radius: 0.8 }).color('gold').named('star'));
+  stage.camera({ at: [0, 4.5, 6], lookAt: [0, 0, 0], fov: 35 });
+  stage.add(text('One orbit').pin('top-left'));
+  stage.add(sphere({ radius: 0.6 }).color('gold').named('star'));
 
   // Whatever can vary takes a value, a signal, or a function of time.
   const planet = stage.add(
@@ -17,6 +18,7 @@ export default film({ background: '#101418' }, (stage) => {
       .color('deepskyblue')
       .named('planet'),
   );
+  stage.add(trail(planet.position).color('deepskyblue'));
 
   // Each call of play starts when the one before has ended.
   stage.play(angle.to(2 * Math.PI, { lasts: 3 }));
