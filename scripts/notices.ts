@@ -14,6 +14,8 @@ function bundledPackages({ outputs }: Metafile): string[] {
 function noticeOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  // MathJax's font packages have no licence file, and declare the same licence as MathJax itself.
+  if (files.length === 0 && name.startsWith('@mathjax/')) return `${name} ${version} (${license})\n\nSee @mathjax/src.`;
   if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
   const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');

@@ -37,6 +37,8 @@ export interface Shot {
   readonly rows?: readonly [first: number, end: number];
 }
 
+const layoutOf = ({ background }: Frame, size: Size): PngLayout => ({ size, alpha: background.opacity < 1 });
+
 const vectors = (): Promise<typeof import('../../render/vector/index.ts')> => import('../../render/vector/index.ts');
 
 /** Draws the pictures of one take, in one thread, one at a time. */
@@ -79,7 +81,7 @@ export class Painter {
     const frame = look.style === 'lines' ? await this.#linesOf(scene) : scene;
     const [rasteriser, options] = [await this.#pixels(), { ...this.#raster, rows }];
     if (packing === 'yuv420p') return rasteriser.drawYuv(frame, options);
-    return FROM_RGBA[packing](rasteriser.drawRgba(frame, options), { size, alpha: frame.background.opacity < 1 });
+    return FROM_RGBA[packing](rasteriser.drawRgba(frame, options), layoutOf(frame, size));
   }
 
   async #pixels(): Promise<Rasteriser> {
@@ -90,7 +92,7 @@ export class Painter {
   async #figure(frame: Frame, format: 'svg' | 'pdf'): Promise<Uint8Array> {
     const { svgOf, pdfOf } = await vectors();
     const picture = async (part: Frame, size: Size): Promise<Uint8Array> =>
-      encodePng((await this.#pixels()).drawRgba(part, { ...this.#raster, size }), { size, alpha: true });
+      encodePng((await this.#pixels()).drawRgba(part, { ...this.#raster, size }), layoutOf(part, size));
     const options = { ...this.#lines, style: this.#canvas.look.style, picture };
     if (format === 'svg') return new TextEncoder().encode(await svgOf(frame, options));
     return pdfOf(frame, { ...options, font: () => this.#film.host.readBundled('fonts/DejaVuSans.ttf') });
