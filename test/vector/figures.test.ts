@@ -210,6 +210,15 @@ describe('a shaded figure', () => {
     expect(svg).toMatch(/fill="#ff0000" d="M(\d+ \d+L){4}\d+ \d+Z"/);
   });
 
+  it('fades a view as a whole', async () => {
+    const frame = await frameOf(FRONT, [axis]);
+    const faded = { ...frame, views: [{ ...frame.views[0], opacity: 0.5 }] };
+    expect(await svgOf(faded, { picture: noPicture })).toContain('<g opacity="0.5">');
+    const pdf = await pdfOf(faded, { picture: noPicture, font });
+    expect(pageOf(pdf)).toMatch(/ gs\n\/Form\d+ Do/);
+    expect(Buffer.from(pdf).toString('latin1')).toMatch(/\/S \/Transparency.*\/ca 0.5/s);
+  });
+
   it('lets a view cover the lines of the one below', async () => {
     const frame = await frameOf(FRONT, [axis], { background: 'black' });
     const inset = {

@@ -141,6 +141,14 @@ function inPaintingOrder(
     .sort((i, j) => (areLevel ? 0 : byLayer(i, j)) || depths[j] - depths[i] || byLayer(i, j) || isLine(i) - isLine(j));
 }
 
+/** A solid whose edges are drawn keeps the facets that it has at the figure's size, in a picture that is finer. */
+function withFixedEdges(item: Item, lens: Lens): Item {
+  const { geometry, material } = item;
+  if (geometry.kind !== 'solid' || !material.edges) return item;
+  const [copy] = copiesOf(item, lens);
+  return copy ? { ...item, geometry: meshOf(geometry, copy, lens, 1) } : item;
+}
+
 /** The marks for items that may hide one another. */
 export function drawItems(given: readonly Item[], setting: Setting): Mark[] {
   const { style, lens, ink, isPinned } = setting;
@@ -176,7 +184,7 @@ export function drawItems(given: readonly Item[], setting: Setting): Mark[] {
 
   const pictured = isLines ? [] : items.filter((_, i) => roles[i] === 'surface' || roles[i] === 'crowd');
   return [
-    ...(pictured.length > 0 ? [setting.pictureOf(pictured)] : []),
+    ...(pictured.length > 0 ? [setting.pictureOf(pictured.map((item) => withFixedEdges(item, lens)))] : []),
     ...pending.flatMap((finish) => finish(shadows)),
   ];
 }

@@ -33,12 +33,32 @@ function operationsOf(path: Polyline): string {
   return isClosed(path) ? `${text}h\n` : text;
 }
 
+/** Diverts drawing to a transparency group. What it returns lays that on the page as a whole. */
+function beginForm(document: PDFKit.PDFDocument, opacity: number): () => void {
+  const { page } = document;
+  const { content } = page;
+  const form = document.ref({
+    Type: 'XObject',
+    Subtype: 'Form',
+    BBox: [0, 0, page.width / POINTS_PER_PIXEL, page.height / POINTS_PER_PIXEL],
+    Group: { S: 'Transparency' },
+    Resources: page.dictionary.data.Resources,
+  });
+  page.content = form;
+  return () => {
+    form.end(undefined);
+    page.content = content;
+    page.xobjects[`Form${form.id}`] = form;
+    document.fillOpacity(opacity).addContent(`/Form${form.id} Do`);
+  };
+}
+
 class PdfCanvas implements Canvas {
   /** Set last, once there is known to be a need for the font. */
   readonly labels: { readonly text: string; readonly box: Affine }[] = [];
   private readonly document: PDFKit.PDFDocument;
-  /** The group's, which each of its marks takes on. */
-  private opacity = 1;
+  /** While a translucent group is drawn on a form of its own, what lays that on the page. */
+  private finishForm: (() => void) | undefined;
 
   constructor(document: PDFKit.PDFDocument) {
     this.document = document;
@@ -46,19 +66,20 @@ class PdfCanvas implements Canvas {
 
   begin({ clip, opacity, blend }: Group): void {
     const { document } = this;
-    this.opacity = opacity;
     document.save();
     if (clip) document.rect(...clip).clip();
-    if (!blend) return;
-    const state = document.ref({ Type: 'ExtGState', BM: blend === 'darken' ? 'Darken' : 'Lighten' });
-    state.end(undefined);
-    document.page.ext_gstates[blend] = state;
-    document.addContent(`/${blend} gs`);
+    if (blend) {
+      const state = document.ref({ Type: 'ExtGState', BM: blend === 'darken' ? 'Darken' : 'Lighten' });
+      state.end(undefined);
+      document.page.ext_gstates[blend] = state;
+      document.addContent(`/${blend} gs`);
+    }
+    this.finishForm = opacity < 1 ? beginForm(document, opacity) : undefined;
   }
 
   end(): void {
+    this.finishForm?.();
     this.document.restore();
-    this.opacity = 1;
   }
 
   rectangle(rect: Rect, paint: CssPaint): void {
@@ -69,7 +90,7 @@ class PdfCanvas implements Canvas {
 
   stroke(paths: readonly Polyline[], { color, opacity }: CssPaint, { width, dash = [], squareEnds }: Pen): void {
     this.document
-      .strokeColor(color, opacity * this.opacity)
+      .strokeColor(color, opacity)
       .lineWidth(width)
       .lineCap(squareEnds ? 'butt' : 'round')
       .lineJoin('round')
@@ -107,11 +128,11 @@ class PdfCanvas implements Canvas {
   }
 
   image(png: Uint8Array, [x, y, width, height]: Rect): void {
-    this.document.fillOpacity(this.opacity).image(new Uint8Array(png).buffer as never, x, y, { width, height });
+    this.document.fillOpacity(1).image(new Uint8Array(png).buffer as never, x, y, { width, height });
   }
 
   private filling({ color, opacity }: CssPaint): PDFKit.PDFDocument {
-    return this.document.fillColor(color, opacity * this.opacity);
+    return this.document.fillColor(color, opacity);
   }
 }
 
