@@ -1,6 +1,6 @@
 // Line drawings of random scenes, against rays cast by three.js.
-import { box, line, polyhedron, random } from 'kinora';
-import { Matrix4, Ray, Vector3 } from 'three';
+import { box, line, polyhedron, random, sphere } from 'kinora';
+import { Matrix4, Ray, Sphere, Vector3 } from 'three';
 import { expect, it } from 'vitest';
 import { Projection } from '../../src/scene/projection.ts';
 import { between, distanceTo, frameOf, linesOf, segmentsOf } from './support.ts';
@@ -110,5 +110,36 @@ it.each(Array.from({ length: 24 }, (_, seed) => seed))('agrees with ray casting 
   }
 
   expect(sampled).toBeGreaterThan(10);
+  expect(faults).toEqual([]);
+});
+
+it.each([1, 2, 3, 4, 5, 6])('agrees with rays cast at true spheres in scene %d', async (seed) => {
+  const next = random(seed);
+  const balls = Array.from(
+    { length: 7 },
+    () => new Sphere(new Vector3(next(), next(), next()).subScalar(0.5).multiplyScalar(3), 0.4 + 0.7 * next()),
+  );
+  const nodes = balls.map(({ center, radius }) => sphere({ radius }).move(center.toArray()));
+  const frame = await frameOf({ at: [3, 2, 7], lookAt: [0, 0, 0], fov: 40 }, nodes);
+  const drawn = segmentsOf((await linesOf(frame)).visible);
+  const ballAt = (pixel) => {
+    const ray = rayThrough(frame.views[0].camera, pixel);
+    const distances = balls.map((ball) => ray.intersectSphere(ball, new Vector3())?.distanceTo(ray.origin) ?? Infinity);
+    return Math.min(...distances) < Infinity ? distances.indexOf(Math.min(...distances)) : -1;
+  };
+  // Lines are drawn where the ball in sight changes, and nowhere else.
+  const faults = [];
+  for (let y = 5; y < 600; y += 17) {
+    const row = Array.from({ length: 800 }, (_, x) => ballAt([x, y]));
+    for (let x = 1; x < 800; x++)
+      if (row[x] !== row[x - 1] && distanceTo(drawn, [x - 0.5, y]) > 1) faults.push(['missing', x, y]);
+  }
+  for (const [x, y] of drawn.map(([a, b]) => between(a, b, 0.5))) {
+    const around = Array.from({ length: 16 }, (_, i) =>
+      ballAt([x + 0.8 * Math.cos(0.4 * i), y + 0.8 * Math.sin(0.4 * i)]),
+    );
+    if (new Set(around).size === 1) faults.push(['stray', x, y]);
+  }
+  expect(drawn.length).toBeGreaterThan(100);
   expect(faults).toEqual([]);
 });

@@ -42,7 +42,7 @@ function beginForm(document: PDFKit.PDFDocument, opacity: number): () => void {
     Subtype: 'Form',
     BBox: [0, 0, page.width / POINTS_PER_PIXEL, page.height / POINTS_PER_PIXEL],
     Group: { S: 'Transparency' },
-    Resources: page.dictionary.data.Resources,
+    Resources: (page as unknown as { resources: unknown }).resources,
   });
   page.content = form;
   return () => {
