@@ -66,9 +66,13 @@ export class Handle extends Located {
   part(name: string): Handle {
     checkString('part: the name', name);
     const named = [...this.placed.tree()].slice(1).filter(({ path }) => path !== undefined);
-    const matches = named.filter(({ path }) => `/${path}`.endsWith(`/${name}`));
-    const depthOf = ({ path }: Placed): number => String(path).split('/').length;
-    const [nearest] = matches.sort((a, b) => depthOf(a) - depthOf(b));
+    // A path that was taken already has a #2 in it, which need not be spelt out.
+    const spellings = ({ path = '' }: Placed): string[] => [path, path.replace(/#\d+(?=\/|$)/g, '')];
+    const matches = named.filter((part) => spellings(part).some((path) => `/${path}`.endsWith(`/${name}`)));
+    const depthOf = ({ path = '' }: Placed): number => path.split('/').length;
+    const [nearest] = matches.sort(
+      (a, b) => Number(b.spec.name === name) - Number(a.spec.name === name) || depthOf(a) - depthOf(b),
+    );
     if (nearest) return new Handle(nearest, this.timeline);
     const names = new Set(named.map(({ spec }) => String(spec.name)));
     throw new KinoraError(`The ${this.placed.title} has no part "${name}".`, {

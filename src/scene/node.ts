@@ -211,7 +211,8 @@ export function group(...nodes: Nodes): Node {
 }
 
 /** Loads what a node and those below it need, for content that draws the node itself and not as a child. */
-export async function loadTree({ spec: { content } }: Node, host: Host): Promise<void> {
+export async function loadTree(node: Node, host: Host): Promise<void> {
+  const { content } = node.spec;
   await content.load?.(host);
   for (const child of content.children ?? []) await loadTree(child, host);
 }

@@ -158,6 +158,14 @@ describe('handles', () => {
     expect(take.sample(1).objects['cart/axle/wheel'].visible).toBe(true);
   });
 
+  it('find their own part where another has the same name', async () => {
+    const take = await open((stage) => {
+      const [, second] = [1, 2].map((x) => stage.add(group(sphere().named('ball')).move([x, 0, 0])));
+      stage.watch('second', second.part('ball').position);
+    });
+    expect(take.sample(0).values.second).toEqual([2, 0, 0]);
+  });
+
   it('take a part to a place in the world, from where it follows its parent', async () => {
     const take = await open((stage) => {
       const whole = stage.add(cart());
