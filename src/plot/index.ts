@@ -1,0 +1,18 @@
+export { type AxesOptions, axes } from './axes.ts';
+export type { AxisOptions } from './axis.ts';
+export type { ColormapOptions } from './color-scale.ts';
+export { type ColormapLike, colormap } from './colormaps.ts';
+export { at } from './data-nodes.ts';
+export { type LiveGraphOptions, liveGraph } from './live-graph.ts';
+export { type AreaOptions, area } from './marks/area.ts';
+export { type BarsOptions, bars } from './marks/bars.ts';
+export { type ContoursOptions, contours, type ImplicitOptions, implicit } from './marks/contours.ts';
+export { type GraphOptions, graph, type ParametricOptions, parametric, type RuleOptions, rule } from './marks/graph.ts';
+export { type HistogramOptions, histogram } from './marks/histogram.ts';
+export { type IsosurfaceOptions, isosurface } from './marks/isosurface.ts';
+export { type ParametricSurfaceOptions, parametricSurface } from './marks/parametric-surface.ts';
+export { type ScatterOptions, scatter } from './marks/scatter.ts';
+export { type HeatmapOptions, type HeightFieldOptions, heatmap, heightField } from './marks/sheets.ts';
+export { type StreamlinesOptions, streamlines } from './marks/streamlines.ts';
+export { type TraceOptions, trace } from './marks/trace.ts';
+export { type VectorFieldOptions, vectorField } from './marks/vector-field.ts';

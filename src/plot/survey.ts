@@ -1,0 +1,133 @@
+// Looks at a figure's marks over the whole film, so that its ranges hold still.
+import type { Vec2 } from '../math/vec3.ts';
+import { timesAcross } from '../scene/film-times.ts';
+import { inTrial } from '../time/evaluation.ts';
+import { AXES, AXIS_NAMES, type Axis, perAxis } from './chart.ts';
+import { Extent } from './extent.ts';
+import { colorGroupsOf, type Figure, givenValues, scaleOf, spanOnStage } from './figure.ts';
+import type { PlacedMark } from './mark.ts';
+import { ascending } from './scale.ts';
+
+/** Plain data, which workers share. */
+export interface Survey {
+  readonly isSolid: boolean;
+  readonly ranges: readonly [Vec2, Vec2, Vec2];
+  /** For each colour group. */
+  readonly colors: readonly Vec2[];
+  /** For each mark. */
+  readonly reaches: readonly Vec2[];
+  /** The names of the log scales that were given values of zero or less. */
+  readonly lossy: readonly string[];
+}
+
+const DEFAULT_RANGE: Vec2 = [-5, 5];
+const DEFAULT_LOG_RANGE: Vec2 = [0.1, 100];
+
+const defaultRange = ({ log }: Extent): Vec2 => (log ? DEFAULT_LOG_RANGE : DEFAULT_RANGE);
+
+/** Animations reach their extremes where they start and stop. */
+function surveyTimes(figure: Figure): number[] {
+  const { timeline } = figure.placed.run;
+  const moments = timeline.score.cues.flatMap(({ start, lasts, timeline: own }) =>
+    [start, start + lasts].map((t) => own.convert(t, timeline)),
+  );
+  return timesAcross(...spanOnStage(figure), moments);
+}
+
+/** The values that an axis was told to show. */
+function windowOf(figure: Figure, axis: Axis, t: number): Vec2 {
+  const { min, max } = figure.rule.axes[axis];
+  return ascending(givenValues(figure, t)[AXIS_NAMES[axis]] ?? [min?.at(t) ?? -Infinity, max?.at(t) ?? Infinity]);
+}
+
+function addPoints(points: Float64Array, [x, y, z]: readonly Extent[], windows: readonly Vec2[]): void {
+  const [[left, right], [bottom, top], [back, front]] = windows;
+  for (let at = 0; at < points.length; at += 3) {
+    const a = points[at];
+    const b = points[at + 1];
+    const c = points[at + 2];
+    if (!(a >= left && a <= right && b >= bottom && b <= top && c >= back && c <= front)) continue;
+    x.add(a);
+    y.add(b);
+    z.add(c);
+  }
+}
+
+class Surveyor {
+  readonly #figure: Figure;
+  readonly #times: readonly number[];
+  readonly #extents: readonly Extent[];
+  readonly #colors: readonly Extent[];
+  #isSolid: boolean;
+
+  constructor(figure: Figure) {
+    this.#figure = figure;
+    this.#times = surveyTimes(figure);
+    this.#extents = figure.rule.axes.map(({ log }) => new Extent(log));
+    this.#colors = colorGroupsOf(figure).map(({ rule }) => new Extent(rule.log));
+    this.#isSolid = figure.rule.isSolid;
+  }
+
+  survey(): Survey {
+    const { marks } = this.#figure;
+    for (const each of marks) this.#findDomain(each);
+    // A function of more axes goes later, since those before it may widen the ranges that it fills.
+    const inOrder = marks.toSorted((a, b) => (a.mark.inputs ?? 0) - (b.mark.inputs ?? 0));
+    const reaches = new Map(inOrder.map((each) => [each, this.#measure(each)]));
+    const names = [...AXIS_NAMES, ...this.#colors.map(() => 'colour')];
+    return {
+      isSolid: this.#isSolid,
+      ranges: this.#ranges(),
+      colors: this.#colors.map((extent) => extent.exact(defaultRange(extent))),
+      reaches: marks.map((each) => reaches.get(each) as Vec2),
+      lossy: [...this.#extents, ...this.#colors].flatMap((extent, i) => (extent.hasLostValues ? [names[i]] : [])),
+    };
+  }
+
+  #ranges(): Survey['ranges'] {
+    return perAxis((axis) => this.#extents[axis].roomy(defaultRange(this.#extents[axis]), this.#isSolid));
+  }
+
+  #eachTime({ placed }: PlacedMark, look: (values: unknown, t: number) => void): void {
+    for (const t of this.#times) {
+      try {
+        if (placed.isShown(t)) look(placed.values(t), t);
+      } catch (thrown) {
+        throw placed.explain(thrown, t);
+      }
+    }
+  }
+
+  #findDomain(each: PlacedMark): void {
+    const { isSolid, domain } = each.mark;
+    if (!domain && !isSolid) return;
+    this.#eachTime(each, (values, t) => {
+      this.#isSolid ||= isSolid?.(values, t) ?? false;
+      for (const [axis, range] of (domain?.(values, t) ?? []).entries()) {
+        for (const end of range ?? []) this.#extents[axis].addEdge(end);
+      }
+    });
+  }
+
+  #measure(each: PlacedMark): Vec2 {
+    const [figure, extents, ranges, own] = [this.#figure, this.#extents, this.#ranges(), new Extent()];
+    const colors = this.#colors[colorGroupsOf(figure).findIndex(({ marks }) => marks.includes(each))] ?? new Extent();
+    let last: { readonly points: Float64Array; readonly windows: string } | undefined;
+    this.#eachTime(each, (values, t) => {
+      const scales = perAxis((axis) => scaleOf(figure, axis, ranges[axis], t));
+      const add = (points: Float64Array): void => {
+        const windows = AXES.map((axis) => (axis === 2 && !this.#isSolid ? DEFAULT_RANGE : windowOf(figure, axis, t)));
+        if (points !== last?.points || String(windows) !== last.windows) addPoints(points, extents, windows);
+        last = { points, windows: String(windows) };
+      };
+      const common = { t, placed: each.placed, span: spanOnStage(figure), marks: figure.marks, scales, extents };
+      each.mark.measure?.({ ...common, colors, own, addPoints: add }, values);
+    });
+    return own.exact([0, 1]);
+  }
+}
+
+export function surveyOf(figure: Figure): Survey {
+  const { id, run } = figure.placed;
+  return run.timeline.score.fact(`${id} ranges`, () => inTrial(() => new Surveyor(figure).survey()));
+}
