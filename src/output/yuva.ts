@@ -2,15 +2,18 @@
 // since the rasteriser writes its YUV itself.
 import type { Size } from '../scene/frame.ts';
 
+/** Gives memory of so many bytes, which need not be clear. */
+export type Room = (bytes: number) => ArrayBuffer;
+
 const [KR, KG, KB] = [0.2126, 0.7152, 0.0722];
 const LUMA_SCALE = 219 / 255;
 const BLUE_SCALE = 224 / 255 / (2 * (1 - KB));
 const RED_SCALE = 224 / 255 / (2 * (1 - KR));
 
 /** Eight bits, with one colour for each 2x2 pixels. It is weighted by their alpha, so that edges get no dark fringe. */
-export function toYuva420(rgba: Uint8Array, [width, height]: Size): Uint8Array {
+export function toYuva420(rgba: Uint8Array, [width, height]: Size, room: Room): Uint8Array {
   const count = width * height;
-  const planes = new Uint8Array(2.5 * count);
+  const planes = new Uint8Array(room(2.5 * count));
   let chroma = count;
   for (let y = 0; y < height; y += 2) {
     for (let x = 0; x < width; x += 2, chroma++) {
@@ -35,9 +38,9 @@ export function toYuva420(rgba: Uint8Array, [width, height]: Size): Uint8Array {
 }
 
 /** Ten bits in little-endian words, with a colour for every pixel. */
-export function toYuva444(rgba: Uint8Array): Uint8Array {
+export function toYuva444(rgba: Uint8Array, room: Room): Uint8Array {
   const count = rgba.length / 4;
-  const planes = new Uint16Array(4 * count);
+  const planes = new Uint16Array(room(8 * count));
   for (let i = 0; i < count; i++) {
     const luma = KR * rgba[4 * i] + KG * rgba[4 * i + 1] + KB * rgba[4 * i + 2];
     planes[i] = 64.5 + 4 * LUMA_SCALE * luma;

@@ -2,7 +2,7 @@ import { KinoraError } from '../../math/error.ts';
 import type { Job } from '../job.ts';
 import type { DrawingPlan } from './draw.ts';
 import type { Commission, Reply } from './messages.ts';
-import { Pace } from './pace.ts';
+import { hasRoomBeside, Pace } from './pace.ts';
 import { DrawingThread } from './thread.ts';
 
 /** The picture in a reply, once the rest of it has been passed on. */
@@ -46,7 +46,8 @@ export async function* drawInThreads(
       }
       const { bytes, seconds } = unpack(await (ahead.shift() as Promise<Reply>), job);
       pace.add(seconds);
-      hire(workers ?? pace.usefulThreads);
+      const isShortHanded = workers === undefined && pace.usefulThreads > threads.length;
+      if (isShortHanded && hasRoomBeside(threads.length)) hire(threads.length + 1);
       yield bytes;
       spares.push(bytes.buffer);
     }

@@ -1,10 +1,16 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import type { DrawingPlan } from './draw.ts';
 
 /** Each has its own take and its own rasteriser, so memory sets a limit when the user gives none. */
 const MOST_THREADS_UNASKED = 16;
 /** A thread costs about a third of a second to start and warm up, and is not worth it for less work than this. */
 const LEAST_SECONDS_A_THREAD = 1.5;
+
+/** Whether one more thread would leave the process within half of the machine's memory, or of its container's. */
+export function hasRoomBeside(threads: number): boolean {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return process.memoryUsage.rss() * (1 + 1 / threads) < memory / 2;
+}
 
 /** Judges, from the pictures so far, how many threads are worth having. */
 export class Pace {

@@ -1,6 +1,6 @@
 import { checkColor } from '../../math/css-color.ts';
 import { compressBand, encodePng, type PngLayout } from '../../output/png.ts';
-import { toYuva420, toYuva444 } from '../../output/yuva.ts';
+import { type Room, toYuva420, toYuva444 } from '../../output/yuva.ts';
 import { Rasteriser, type RasterOptions } from '../../render/raster/rasteriser.ts';
 import { separationOf } from '../../render/separation.ts';
 import { stereoFrame } from '../../render/stereo.ts';
@@ -13,11 +13,11 @@ import type { Look } from './look.ts';
 /** What is made of a picture's RGBA in the thread that drew it, so that this work is spread too. */
 const FROM_RGBA = {
   rgba: (rgba) => rgba,
-  yuva420p: (rgba, { size }) => toYuva420(rgba, size),
-  yuva444p10le: toYuva444,
+  yuva420p: (rgba, { size }, room) => toYuva420(rgba, size, room),
+  yuva444p10le: (rgba, _, room) => toYuva444(rgba, room),
   png: encodePng,
   'png-band': compressBand,
-} satisfies Record<string, (rgba: Uint8Array, layout: PngLayout) => Uint8Array>;
+} satisfies Record<string, (rgba: Uint8Array, layout: PngLayout, room: Room) => Uint8Array>;
 
 /** The form in which a picture's bytes are wanted. */
 export type Packing = keyof typeof FROM_RGBA | 'yuv420p' | 'svg' | 'pdf';
@@ -47,6 +47,7 @@ export class Painter {
   readonly #canvas: Canvas;
   readonly #lines: LineOptions;
   readonly #raster: RasterOptions;
+  readonly #room = reuseLast((bytes: number) => new ArrayBuffer(bytes));
   #rasteriser?: Rasteriser;
   /** The bands of one picture share their Frame, and its line drawing. */
   readonly #frameAt = reuseLast((time: number, index: number) => this.#frameOf(time, index));
@@ -81,7 +82,7 @@ export class Painter {
     const frame = look.style === 'lines' ? await this.#linesOf(scene) : scene;
     const [rasteriser, options] = [await this.#pixels(), { ...this.#raster, rows }];
     if (packing === 'yuv420p') return rasteriser.drawYuv(frame, options);
-    return FROM_RGBA[packing](rasteriser.drawRgba(frame, options), layoutOf(frame, size));
+    return FROM_RGBA[packing](rasteriser.drawRgba(frame, options), layoutOf(frame, size), this.#room);
   }
 
   async #pixels(): Promise<Rasteriser> {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { problem } from '../../math/error.ts';
+import { KinoraError, problem } from '../../math/error.ts';
 import { type Container, encodingOf } from '../../output/ffmpeg/codecs.ts';
 import { findFfmpeg } from '../../output/ffmpeg/find.ts';
 import { timeOfFrame } from '../../output/frame-rate.ts';
@@ -11,10 +11,16 @@ import { type Job, spanOfJob, type Written } from '../job.ts';
 import { MixedSound } from '../mixed-sound.ts';
 import { UsageError } from '../usage.ts';
 
+const MOST_PIXELS = 16384 * 8192;
 const SECONDS_A_PIXEL = 8e-9;
 
 /** Video keeps one colour for each 2x2 pixels, and so needs an even width and height. */
-function evenSize({ size, warnings }: Job): Size {
+function videoSize({ size, warnings }: Job): Size {
+  if (size[0] * size[1] > MOST_PIXELS) {
+    throw new KinoraError(`${size.join('x')} is too large for video, which has at most the pixels of 16384x8192.`, {
+      remedy: 'Choose a smaller size, or write frame%04d.png.',
+    });
+  }
   const even: Size = [size[0] + (size[0] % 2), size[1] + (size[1] % 2)];
   if (even[0] !== size[0] || even[1] !== size[1]) {
     warnings.add(problem(`Video needs an even width and height, so ${size.join('x')} is padded to ${even.join('x')}.`));
@@ -30,7 +36,7 @@ export async function write(job: Job): Promise<Written> {
     throw new UsageError('A transparent .mov is ProRes 4444, which has no use for --crf.', { remedy: 'Leave it out.' });
   }
   const { writeVideo } = await findFfmpeg(`write ${basename(target)}`);
-  const [span, size] = [spanOfJob(job), evenSize(job)];
+  const [span, size] = [spanOfJob(job), videoSize(job)];
   const { rate, from, count } = span;
   const sound = take.sounds.length > 0 ? new MixedSound(take, { from, seconds: timeOfFrame(count, rate) }) : undefined;
   const shot = (index: number): Shot => {

@@ -49,11 +49,9 @@ function h264({ crf = 18, hurried }: EncodingWishes): Codec {
 
 function vp9({ crf = 20, hurried }: EncodingWishes): Codec {
   const speed = { deadline: 'realtime', 'cpu-used': hurried ? '8' : '6', 'row-mt': '1', threads: threads() };
-  // Without hidden reference frames, which cannot carry alpha.
-  return {
-    name: 'libvpx-vp9',
-    options: { ...BT709, ...speed, crf: String(Math.round(crf)), b: '0', 'auto-alt-ref': '0' },
-  };
+  // Looking ahead would hold 25 frames in memory, for hidden reference frames that cannot carry alpha.
+  const inOrder = { 'auto-alt-ref': '0', 'lag-in-frames': '0' };
+  return { name: 'libvpx-vp9', options: { ...BT709, ...speed, ...inOrder, crf: String(crf), b: '0' } };
 }
 
 function proRes4444(): Codec {
