@@ -1,6 +1,7 @@
 // One font file, shaped by HarfBuzz.
 import { type Outline, Verb } from '../../geometry/geometry.ts';
 import { KinoraError } from '../../math/error.ts';
+import { Path } from './path.ts';
 import type { Glyph, Run } from './typeset.ts';
 
 type HarfBuzz = typeof import('harfbuzzjs');
@@ -81,15 +82,15 @@ export class Face {
   #shapeOf(id: number): Outline {
     let shape = this.#shapes.get(id);
     if (!shape) {
-      const commands = this.#font.glyphToJson(id).filter(({ type }) => type in VERBS);
-      shape = {
-        kind: 'outline',
-        verbs: Uint8Array.from(commands, ({ type }) => VERBS[type]),
-        points: Float64Array.from(
-          commands.flatMap(({ values }) => values),
-          (value) => value * this.#unit,
-        ),
-      };
+      const path = new Path();
+      for (const { type, values } of this.#font.glyphToJson(id)) {
+        if (type in VERBS)
+          path.add(
+            VERBS[type],
+            values.map((value) => value * this.#unit),
+          );
+      }
+      shape = path.toOutline();
       this.#shapes.set(id, shape);
     }
     return shape;

@@ -27,3 +27,39 @@ export function parseMarkup(source: string, math: boolean): Span[][] {
   }
   return lines;
 }
+
+/** Breaks a line at spaces, so that each part is no wider than `width` unless it is one word. */
+export function wrapLine(line: readonly Span[], width: number, measure: (spans: readonly Span[]) => number): Span[][] {
+  const words: Span[][] = [[]];
+  for (const { source, isFormula } of line) {
+    for (const [i, part] of (isFormula ? [source] : source.split(' ')).entries()) {
+      if (i > 0) words.push([]);
+      words[words.length - 1].push({ source: part, isFormula });
+    }
+  }
+  const space: Span = { source: ' ', isFormula: false };
+  const gap = measure([space]);
+  const lines: Span[][] = [];
+  let room = -Infinity;
+  for (const word of words) {
+    const length = measure(word);
+    room -= gap + length;
+    if (room >= 0) lines[lines.length - 1].push(space, ...word);
+    else {
+      lines.push(word);
+      room = width - length;
+    }
+  }
+  return lines;
+}
+
+/** What is between back quotes, with `\n` a new line except inside a formula, where it may begin `\nabla`. */
+export function withLineBreaks(raw: readonly string[]): string[] {
+  let isInFormula = false;
+  return raw.map((piece) =>
+    piece.replace(/\\[\s\S]|\$/g, (found) => {
+      if (found === '$') isInFormula = !isInFormula;
+      return found === '\\n' && !isInFormula ? '\n' : found;
+    }),
+  );
+}

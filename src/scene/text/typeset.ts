@@ -41,7 +41,7 @@ export function compose([a, b, c, d, e, f]: Affine, [g, h, i, j, k, l]: Affine):
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
 }
 
-export function outlineOf(glyphs: readonly Glyph[], text?: string): Outline {
+export function outlineOf(glyphs: readonly Pick<Glyph, 'shape' | 'place'>[], text?: string): Outline {
   const verbs = new Uint8Array(glyphs.reduce((sum, { shape }) => sum + shape.verbs.length, 0));
   const points = new Float64Array(glyphs.reduce((sum, { shape }) => sum + shape.points.length, 0));
   let [verb, at] = [0, 0];

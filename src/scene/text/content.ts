@@ -1,0 +1,144 @@
+// The content of a text's node, and of the nodes of its terms.
+import { localBounds } from '../../geometry/extent.ts';
+import type { Bounds } from '../../math/bounds.ts';
+import * as box from '../../math/bounds.ts';
+import type { ColorLike } from '../../math/css-color.ts';
+import { KinoraError } from '../../math/error.ts';
+import type { Mat4 } from '../../math/mat4.ts';
+import * as mat from '../../math/mat4.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import * as vec from '../../math/vec3.ts';
+import { Signal, type Varying } from '../../time/signal.ts';
+import type { Content, Pen } from '../content.ts';
+import { type Node, nodeOf } from '../node.ts';
+import type { Placed } from '../placed.ts';
+import type { Settings } from '../settings.ts';
+import { drawPieces, type Inking } from './ink.ts';
+import { clearance, directionOf, type Layout, layOut } from './layout.ts';
+import type { AnyOptions, Kind, Values } from './options.ts';
+import { Script } from './script.ts';
+import { REST } from './terms.ts';
+import { warnOfMissing } from './typesetter.ts';
+import type { Saying } from './wording.ts';
+
+export interface Recipe {
+  readonly kind: Kind;
+  readonly options: AnyOptions;
+  readonly settings: Settings<Values>;
+  readonly expectsTex: boolean;
+  /** Each with its colour, if it has one. */
+  readonly terms: ReadonlyMap<string, Varying<ColorLike> | undefined>;
+}
+
+const ORIGIN: Bounds = [vec.ZERO, vec.ZERO];
+
+/** Draws one text and its terms, each of which is a child so that a handle can animate it. */
+class Writer {
+  readonly script: Script;
+  readonly #recipe: Recipe;
+  /** The bounds of the object that a label follows. */
+  readonly #followed: Signal<Bounds> | undefined;
+
+  constructor(recipe: Recipe) {
+    const { kind, options, settings, terms, expectsTex } = recipe;
+    const { bounds } = (options.at ?? {}) as { bounds?: unknown };
+    const saying = settings.text.signal as Signal<Saying>;
+    this.script = new Script({ kind, options, saying, terms: [...terms.keys()], expectsTex });
+    this.#recipe = recipe;
+    this.#followed = kind === 'label' && bounds instanceof Signal ? bounds : undefined;
+  }
+
+  drawRest(pen: Pen, values: Values, t: number): void {
+    const layout = this.#layOut(pen.placed, values, t);
+    if (!layout) {
+      pen.reserve(ORIGIN);
+      return;
+    }
+    warnOfMissing(pen, layout.pieces.typeset);
+    const [[left, bottom], [right, top]] = layout.room;
+    if (this.#followed) {
+      const around = box.transform(this.#followed.at(t), mat.invert(pen.matrix) ?? mat.IDENTITY);
+      pen.reserve(around, [-left, -bottom, right, top]);
+    } else if (pen.isPinned && !layout.units) pen.reserve(layout.room);
+    this.#draw(pen, layout, { owner: REST, values, t });
+  }
+
+  drawTerm(pen: Pen, owner: number, t: number): void {
+    const parent = pen.placed.parent as Placed;
+    const values = parent.values(t) as Values;
+    const layout = this.#layOut(parent, values, t);
+    if (!layout) return;
+    const matrix = mat.multiply(mat.translation(vec.scale(middleOf(layout, owner), -1)), layout.matrix);
+    this.#draw(pen, { ...layout, matrix }, { owner, values, t });
+  }
+
+  /** A term's own origin is its middle, about which it turns and grows. */
+  placeTerm(parent: Placed, owner: number, t: number): Mat4 {
+    const layout = this.#layOut(parent, parent.values(t) as Values, t);
+    return layout ? mat.translation(middleOf(layout, owner)) : mat.IDENTITY;
+  }
+
+  #layOut(placed: Placed, values: Values, t: number): Layout | undefined {
+    if (this.script.isLoaded) return layOut(this.script, this.#recipe.options, { placed, values, t });
+    // A label takes up no room in the scene, so its bounds need no font.
+    if (values.side && !placed.run.production.isOpen) return undefined;
+    throw new KinoraError('its font is not loaded until the film is built, so it cannot be measured yet.', {
+      remedy: `Write stage.add(await preload(${this.#recipe.kind}(…))), or use its bounds as a signal: handle.bounds.map(…).`,
+    });
+  }
+
+  #draw(pen: Pen, layout: Layout, { owner, values, t }: { owner: number; values: Values; t: number }): void {
+    const { matrix, units, isSolid } = layout;
+    const pieces = layout.pieces.ownedBy(owner);
+    const { layer = isSolid ? 0 : 1, shadows = isSolid, onTop = units === 'pixels' } = pen.look;
+    const isWrittenAlone = owner !== REST && pen.placed.override('progress', t) !== undefined;
+    const inking: Inking = {
+      matrix,
+      isSolid,
+      billboard: units && { anchor: vec.ZERO, units },
+      look: { layer, shadows, onTop },
+      order: isWrittenAlone ? pieces.flatMap(({ glyphs }) => glyphs) : layout.pieces.typeset.glyphs,
+    };
+    const [object, { side }] = [this.#followed?.at(t), values];
+    if (!object || !side) drawPieces(pen, pieces, inking);
+    else {
+      pen.withCamera((projection) => {
+        const [x, y] = directionOf(side);
+        const away = clearance(object, mat.origin(pen.matrix), [x, y], projection);
+        drawPieces(pen, pieces, { ...inking, matrix: mat.multiply(mat.translation([away * x, away * y, 0]), matrix) });
+      });
+    }
+  }
+}
+
+/** Of a term, in the text's coordinates. All of a billboard turns about one anchor. */
+function middleOf({ pieces, matrix, units }: Layout, owner: number): Vec3 {
+  const bounds = pieces.ownedBy(owner).reduce((all, { outline }) => box.union(all, localBounds(outline)), box.EMPTY);
+  return units || box.isEmpty(bounds) ? vec.ZERO : mat.transformPoint(matrix, box.centre(bounds));
+}
+
+export function contentOf(recipe: Recipe): Content<Values> {
+  const writer = new Writer(recipe);
+  const look: Pick<Content, 'draws' | 'defaultColor'> = recipe.options.depth
+    ? { draws: 'mesh', defaultColor: ({ surface }) => surface }
+    : { draws: 'outline' };
+  const children = [...recipe.terms].map(([term, color], owner): Node => {
+    const node = nodeOf({
+      kind: 'term',
+      ...look,
+      place: (_values, _up, placed, t) => writer.placeTerm(placed.parent as Placed, owner, t),
+      draw: (pen, _values, t) => writer.drawTerm(pen, owner, t),
+    }).named(term);
+    return color === undefined ? node : node.color(color);
+  });
+  return {
+    kind: recipe.kind,
+    ...look,
+    settings: recipe.settings,
+    children,
+    place: ({ at }) => mat.translation(at),
+    mount: (placed) => writer.script.mount(placed),
+    load: (host) => writer.script.load(host),
+    draw: (pen, values, t) => writer.drawRest(pen, values, t),
+  };
+}

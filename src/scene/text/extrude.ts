@@ -1,0 +1,118 @@
+// Solid letters.
+import earcut from 'earcut';
+import type { Mesh, Outline } from '../../geometry/geometry.ts';
+import { byIdentity } from '../../geometry/memo.ts';
+import { flattenOutline } from '../../geometry/outline.ts';
+import { signedArea } from './path.ts';
+import type { Glyph } from './typeset.ts';
+
+/** In ems: a letter that fills the picture is still round. */
+export const TOLERANCE = 5e-4;
+/** Sides that meet with a smaller cosine than this make a corner. */
+const SMOOTH = Math.cos(Math.PI / 6);
+
+type Polygon = readonly number[];
+
+function contains(polygon: Polygon, x: number, y: number): boolean {
+  let isInside = false;
+  for (let i = 0, j = polygon.length - 2; i < polygon.length; j = i, i += 2) {
+    const [x1, y1, x2, y2] = [polygon[i], polygon[i + 1], polygon[j], polygon[j + 1]];
+    if (y1 > y !== y2 > y && x < x1 + ((y - y1) / (y2 - y1)) * (x2 - x1)) isInside = !isInside;
+  }
+  return isInside;
+}
+
+function withoutRepeats(polygon: Polygon): Polygon {
+  const isNew = (i: number): boolean => polygon[i] !== polygon.at(i - 2) || polygon[i + 1] !== polygon.at(i - 1);
+  return polygon.filter((_, i) => isNew(i - (i % 2)));
+}
+
+/** Each outer contour, followed by its holes. */
+function islandsOf(shape: Outline): Polygon[][] {
+  const contours = flattenOutline(shape, TOLERANCE).map(withoutRepeats);
+  const islands = contours
+    .filter((contour) => signedArea(contour) > 0)
+    .sort((a, b) => signedArea(a) - signedArea(b))
+    .map((contour) => [contour]);
+  for (const hole of contours.filter((contour) => signedArea(contour) < 0)) {
+    const around = islands.find(
+      ([outer]) => signedArea(outer) > -signedArea(hole) && contains(outer, hole[0], hole[1]),
+    );
+    // One that lies in nothing is a part drawn the other way round, as mirrored accents are.
+    if (around) around.push(hole);
+    else islands.push([hole.map((_, i) => hole[hole.length - 2 - i + 2 * (i % 2)])]);
+  }
+  return islands;
+}
+
+class Builder {
+  readonly positions: number[] = [];
+  readonly normals: number[] = [];
+  readonly indices: number[] = [];
+  readonly edges: number[] = [];
+
+  #vertex(position: readonly number[], normal: readonly number[]): number {
+    this.normals.push(...normal);
+    return this.positions.push(...position) / 3 - 1;
+  }
+
+  /** The face of an island at the front, where `side` is 1, or at the back. */
+  cap(island: readonly Polygon[], side: 1 | -1): void {
+    const [flat, first] = [island.flat(), this.positions.length / 3];
+    const holes = island.slice(1).map((_, i) => island.slice(0, i + 1).flat().length / 2);
+    for (let i = 0; i < flat.length; i += 2) this.#vertex([flat[i], flat[i + 1], side / 2], [0, 0, side]);
+    const triangles = earcut(flat, holes);
+    for (let at = 0; at < triangles.length; at += 3) {
+      const corners = triangles.slice(at, at + 3);
+      if (side * signedArea(corners.flatMap((i) => [flat[2 * i], flat[2 * i + 1]])) < 0) corners.reverse();
+      this.indices.push(...corners.map((corner) => first + corner));
+    }
+  }
+
+  wall(contour: Polygon): void {
+    const count = contour.length / 2;
+    const point = (i: number): number[] => contour.slice(2 * (i % count), 2 * (i % count) + 2);
+    const outward = Array.from({ length: count }, (_, i) => {
+      const [[x1, y1], [x2, y2]] = [point(i), point(i + 1)];
+      const length = Math.hypot(x2 - x1, y2 - y1);
+      return { x: (y2 - y1) / length, y: (x1 - x2) / length, length };
+    });
+    for (const [i, own] of outward.entries()) {
+      const [a, b, c, d] = [0, 1].flatMap((end) => {
+        const other = outward[(i + count + 2 * end - 1) % count];
+        const isSmooth = own.x * other.x + own.y * other.y > SMOOTH;
+        // The longer side has more say, so that a flat wall stays flat up to the curve that follows it.
+        const weight = isSmooth ? other.length / own.length : 0;
+        const [x, y] = [own.x + weight * other.x, own.y + weight * other.y];
+        const normal = [x / Math.hypot(x, y), y / Math.hypot(x, y), 0];
+        const pair = [-0.5, 0.5].map((z) => this.#vertex([...point(i + end), z], normal));
+        if (!isSmooth && end === 0) this.edges.push(...pair);
+        return pair;
+      });
+      this.indices.push(a, c, d, a, d, b);
+      this.edges.push(a, c, b, d);
+    }
+  }
+
+  toMesh(): Mesh {
+    return {
+      kind: 'mesh',
+      positions: Float64Array.from(this.positions),
+      normals: Float32Array.from(this.normals),
+      indices: Uint32Array.from(this.indices),
+      edges: Uint32Array.from(this.edges),
+      closed: true,
+    };
+  }
+}
+
+/** A glyph's shape from z = -0.5 to 0.5. */
+export const extruded: (shape: Glyph['shape']) => Mesh = byIdentity((shape) => {
+  const builder = new Builder();
+  for (const island of islandsOf(shape)) {
+    builder.cap(island, 1);
+    builder.cap(island, -1);
+    for (const contour of island) builder.wall(contour);
+  }
+  return builder.toMesh();
+});
