@@ -16,6 +16,19 @@ export interface DelimitedOptions {
   readonly header?: number | boolean;
 }
 
+/** Whether the last row is called a total, and is one. */
+function endsInTotal(cells: Cells, first: number): boolean {
+  const last = cells.length - 1;
+  const row = cells.row(last);
+  if (!row.some((cell) => /^(?:grand )?(?:totals?|sum):?$/i.test(cell))) return false;
+  return row.some((cell, column) => {
+    const numberIn = (text: string): number => parseNumber(text, markOf(text) ?? '.') || 0;
+    let sum = 0;
+    for (let above = first; above < last; above++) sum += numberIn(cells.at(above, column));
+    return sum !== 0 && Math.abs(sum - numberIn(cell)) <= 1e-3 * Math.abs(sum);
+  });
+}
+
 /** The rows of data. */
 class Body {
   readonly cells: Cells;
@@ -27,7 +40,7 @@ class Body {
   constructor(cells: Cells, first: number, decimal?: DecimalMark) {
     this.cells = cells;
     this.first = first;
-    this.length = cells.length - first;
+    this.length = cells.length - first - Number(endsInTotal(cells, first));
     const mayHoldCommas = cells.text.includes(cells.separator === ',' ? '"' : ',', cells.start(first, 0) - 1);
     this.#given = decimal ?? (mayHoldCommas ? undefined : '.');
   }

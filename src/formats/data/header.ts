@@ -76,7 +76,11 @@ function headingsOf(names: Row, other: Row = [], holdsUnits = false): Heading[] 
 function headerAt(cells: Cells, row: number, above?: Row): Header {
   const names = namesIn(cells.row(row), cells.separator === ' ');
   const below = row + 1 < cells.length ? cells.row(row + 1) : [];
-  const hasUnits = below.some(isWord) && !below.some((cell) => cell !== '1' && isNumber(cell)) && areUnits(below);
+  const hasUnits =
+    (below.some(isWord) || below.every((cell) => cell === '' || cell === '-')) &&
+    below.length > 0 &&
+    !below.some((cell) => cell !== '1' && isNumber(cell)) &&
+    areUnits(below);
   if (hasUnits) return { headings: headingsOf(names, below, true), first: row + 2 };
   return { headings: headingsOf(names, above), first: row + 1 };
 }

@@ -22,7 +22,7 @@ export interface Playback {
 export const PLAYBACK_OPTIONS = ['lasts', 'speed', 'start', 'loop'] as const;
 
 /** Frames or files in a second, where the film does not say. */
-export const STEPS_A_SECOND = 10;
+const STEPS_A_SECOND = 10;
 
 export interface Clock {
   /** The data's own time. */
@@ -54,6 +54,18 @@ export function clockOf(caller: string, [first, last]: readonly [number, number]
     return clamp(first + (t - start - passes * lasts) * rate, first, last);
   });
   return { time, lasts };
+}
+
+/** The span and the pace for steps at ordered times. With `holdsLast`, the last step has its turn as the others do. */
+export function stepping(
+  times: readonly number[],
+  playback: Playback,
+  holdsLast: boolean,
+): [[number, number], Playback] {
+  const [first, last] = [times[0], times[times.length - 1]];
+  const interval = (last - first) / (times.length - 1) || 1;
+  const speed = playback.speed ?? (playback.lasts === undefined ? STEPS_A_SECOND * interval : undefined);
+  return [[first, holdsLast ? last + interval : last], { ...playback, speed }];
 }
 
 /** The last of some ordered times that has been reached, and the share of the way to the next. */

@@ -43,7 +43,7 @@ const DEFINITION = /\\(?:[gex]?def|let|(?:re)?new|Declare|mathtoolsset|usetagfor
 class Output extends SVG<Dom[0], Dom[1], Dom[2]> {
   fallback: Fallback = () => inRow([]);
 
-  override measureText(text: string): { w: number; h: number; d: number } {
+  override measureTextNodeWithCache(_node: LiteElement, text: string): { w: number; h: number; d: number } {
     return { w: FALLBACK_SCALE * this.fallback(text).advance, h: 0.75, d: 0.2 };
   }
 }

@@ -19,11 +19,12 @@ export function parseTransform(text = ''): Affine {
   let whole = UNMOVED;
   for (const [, name, list] of text.matchAll(/(\w+)\(([^)]*)\)/g)) {
     const [a, b, c, d, e, f] = numbersIn(list);
+    const [x, y] = [(b ?? 0) / EM, (c ?? 0) / EM];
     const [cos, sin] = [Math.cos((a * Math.PI) / 180), Math.sin((a * Math.PI) / 180)];
     const steps: Record<string, Affine> = {
       translate: [1, 0, 0, 1, a / EM, (b ?? 0) / EM],
       scale: [a, 0, 0, b ?? a, 0, 0],
-      rotate: [cos, sin, -sin, cos, 0, 0],
+      rotate: [cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y],
       matrix: [a, b, c, d, e / EM, f / EM],
     };
     whole = compose(whole, steps[name] ?? UNMOVED);
