@@ -50,13 +50,13 @@ export class TimeSteps {
     const isStepped = checkChoice('signal: curve', curve, ['step', 'linear']) === 'step';
     const { tables, numbers } = this;
     const known = new Map<number, T>();
-    const valueOf = (index: number): T => {
+    const valueAt = (index: number): T => {
       if (!known.has(index)) known.set(index, read(tables[index], numbers[index]));
       return known.get(index) as T;
     };
     return clockOf('signal', ...stepping(numbers, playback, isStepped)).time.map((time) => {
       const [index, amount] = bracket(numbers, time);
-      return isStepped || amount === 0 ? valueOf(index) : between(valueOf(index), valueOf(index + 1), amount);
+      return isStepped || amount === 0 ? valueAt(index) : between(valueAt(index), valueAt(index + 1), amount);
     });
   }
 }
