@@ -89,7 +89,9 @@ function adopted(nodes: readonly Node[], rule: ChartRule): Node[] {
     if (mark) {
       if (!mark.swatch || mark.paints || mark.isNeutral || node.spec.look.color) return node;
       const index = series++;
-      return node.with({ content: { ...content, defaultColor: (theme) => seriesColor(index, theme) } });
+      return node.with({
+        content: { ...content, defaultColor: (theme) => seriesColor(index, theme, content.draws === 'mesh') },
+      });
     }
     if (node.spec.pin) return node;
     if (holdsMarks(node)) return node.with({ content: { ...content, children: children?.map(adopt) } });

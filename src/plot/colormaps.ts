@@ -91,8 +91,8 @@ export function isDark({ background, ink }: Theme): boolean {
 const ON_DARK = ['#58aefc', '#ffa94d', '#3fd0a0', '#ff6f8b', '#b99cff', '#f2dd5c', '#5fdcec', '#b4bcc8'];
 const ON_LIGHT = ['#1c6bc9', '#e8790c', '#0d9168', '#d02f55', '#7a4fd0', '#a88700', '#1299b3', '#5d6673'];
 
-/** The colour of the nth series of a figure. */
-export function seriesColor(index: number, theme: Theme): Color {
-  const palette = isDark(theme) ? ON_DARK : ON_LIGHT;
+/** The colour of the nth series of a figure. Shading darkens what is lit, which therefore starts bright. */
+export function seriesColor(index: number, theme: Theme, isLit: boolean): Color {
+  const palette = isLit || isDark(theme) ? ON_DARK : ON_LIGHT;
   return checkColor('a palette', palette[index % palette.length]);
 }

@@ -35,9 +35,9 @@ function scalesOf(figure: Figure, t: number): Chart['scales'] {
 }
 
 function hasEqualScales(figure: Figure, dimensions: number): boolean {
-  const { rule, marks, placed } = figure;
+  const { rule, placed } = figure;
   if (rule.aspect) return rule.aspect === 'equal';
-  if (!marks.some(({ mark }) => mark.wantsEqual)) return false;
+  if (!surveyOf(figure).wantsEqual) return false;
   const scales = scalesOf(figure, placed.since).slice(0, dimensions);
   const spans = scales.map(spanOf);
   return !scales.some(({ log }) => log) && Math.max(...spans) <= MOST_UNEQUAL * Math.min(...spans);

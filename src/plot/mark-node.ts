@@ -58,7 +58,7 @@ export function markNode<V>(recipe: MarkRecipe<V>, options: LineMarkOptions & { 
     draws,
     settings,
     mark: { ...recipe, colorRule: colormap === undefined ? undefined : readColorRule(kind, colormap) },
-    defaultColor: (theme) => (recipe.isNeutral ? theme.ink : seriesColor(0, theme)),
+    defaultColor: (theme) => (recipe.isNeutral ? theme.ink : seriesColor(0, theme, draws === 'mesh')),
     draw: (pen, values, t) => recipe.draw?.(sketchOf(pen, t), values),
   };
   const node = nodeOf(content).stroke({ width, dash });

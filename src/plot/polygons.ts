@@ -10,7 +10,7 @@ export function regionOf(polygons: readonly Polygon[]): Outline {
   return {
     kind: 'outline',
     verbs: new Uint8Array(whole.flatMap((polygon) => polygon.map((_, i) => (i === 0 ? Verb.move : Verb.line)))),
-    points: new Float64Array(whole.flatMap((polygon) => polygon.flat())),
+    points: new Float64Array(whole.flatMap((polygon) => polygon.flatMap((corner) => corner.slice(0, 2)))),
   };
 }
 

@@ -11,6 +11,8 @@ import { ascending } from './scale.ts';
 /** Plain data, which workers share. */
 export interface Survey {
   readonly isSolid: boolean;
+  /** Whether its marks have shapes that unequal scales would distort. */
+  readonly wantsEqual: boolean;
   readonly ranges: readonly [Vec2, Vec2, Vec2];
   /** For each colour group. */
   readonly colors: readonly Vec2[];
@@ -23,6 +25,7 @@ export interface Survey {
 const DEFAULT_RANGE: Vec2 = [-5, 5];
 const DEFAULT_LOG_RANGE: Vec2 = [0.1, 100];
 
+const hasShape = ({ mark }: PlacedMark): boolean => mark.wantsEqual ?? false;
 const defaultRange = ({ log }: Extent): Vec2 => (log ? DEFAULT_LOG_RANGE : DEFAULT_RANGE);
 
 /** Animations reach their extremes where they start and stop. */
@@ -58,14 +61,17 @@ class Surveyor {
   readonly #times: readonly number[];
   readonly #extents: readonly Extent[];
   readonly #colors: readonly Extent[];
-  #isSolid: boolean;
+  readonly #solids = new Set<PlacedMark>();
 
   constructor(figure: Figure) {
     this.#figure = figure;
     this.#times = surveyTimes(figure);
     this.#extents = figure.rule.axes.map(({ log }) => new Extent(log));
     this.#colors = colorGroupsOf(figure).map(({ rule }) => new Extent(rule.log));
-    this.#isSolid = figure.rule.isSolid;
+  }
+
+  get #isSolid(): boolean {
+    return this.#figure.rule.isSolid || this.#solids.size > 0;
   }
 
   survey(): Survey {
@@ -77,6 +83,7 @@ class Surveyor {
     const names = [...AXIS_NAMES, ...this.#colors.map(() => 'colour')];
     return {
       isSolid: this.#isSolid,
+      wantsEqual: this.#isSolid ? [...this.#solids].every(hasShape) && this.#solids.size > 0 : marks.some(hasShape),
       ranges: this.#ranges(),
       colors: this.#colors.map((extent) => extent.exact(defaultRange(extent))),
       reaches: marks.map((each) => reaches.get(each) as Vec2),
@@ -102,7 +109,7 @@ class Surveyor {
     const { isSolid, domain } = each.mark;
     if (!domain && !isSolid) return;
     this.#eachTime(each, (values, t) => {
-      this.#isSolid ||= isSolid?.(values, t) ?? false;
+      if (isSolid?.(values, t)) this.#solids.add(each);
       for (const [axis, range] of (domain?.(values, t) ?? []).entries()) {
         for (const end of range ?? []) this.#extents[axis].addEdge(end);
       }

@@ -34,7 +34,7 @@ export function gapBetween(a: Caption, b: Caption): number {
 
 /** How clearly a caption may show beside another. The band is narrow, so that a still picture seldom falls in it. */
 function clearance(a: Caption, b: Caption, room: number): number {
-  return ramp(room * a.words.em, (room + 0.1) * a.words.em, gapBetween(a, b));
+  return ramp(room * a.words.em, (room + 0.06) * a.words.em, gapBetween(a, b));
 }
 
 /** Leaves every second, fourth… of a row of captions, counting from `pivot`, where all would be too close. */

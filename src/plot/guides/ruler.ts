@@ -6,7 +6,7 @@ import type { Scale } from '../scale.ts';
 import { type Tick, type TickRule, ticksOf } from '../ticks.ts';
 import { type Caption, reachOf, thinned } from './captions.ts';
 import type { Easel } from './easel.ts';
-import type { Style, Words } from './style.ts';
+import { ramp, type Style, type Words } from './style.ts';
 
 /** What there is to say of one scale. */
 export interface Graduation {
@@ -72,8 +72,11 @@ function unit([x, y]: Vec2): Vec2 {
   return length > 0 ? [x / length, y / length] : [0, -1];
 }
 
-/** On screen: the normal of a ruler that points outward, and the direction in which numbers stand off their ticks. */
-function directionsOf(easel: Easel, { from, to, outward, inside }: Ruler): [normal: Vec2, standOff: Vec2] {
+/** On screen: a ruler's direction, its outward normal, and the direction in which numbers stand off their ticks. */
+function directionsOf(
+  easel: Easel,
+  { from, to, outward, inside }: Ruler,
+): Record<'along' | 'normal' | 'standOff', Vec2> {
   const middle = vec.mix(from, to, 0.5);
   const between = (a: Vec3, b: Vec3): Vec2 => toward(easel.toScreen(b), easel.toScreen(a), -1);
   const [along, away] = [unit(between(from, to)), between(inside, middle)];
@@ -81,7 +84,7 @@ function directionsOf(easel: Easel, { from, to, outward, inside }: Ruler): [norm
   const normal: Vec2 = [side * along[1], -side * along[0]];
   const tick = between(middle, vec.addScaled(middle, outward, 1 / easel.pixelsPerUnit(middle, outward)));
   // Numbers continue their grid lines, unless those are seen end on or along the ruler.
-  return [normal, unit(toward(tick, normal, 0.8 - Math.min(0, dot(tick, normal))))];
+  return { along, normal, standOff: unit(toward(tick, normal, 0.8 - Math.min(0, dot(tick, normal)))) };
 }
 
 /** The tick from which numbers are thinned: zero, or the one that would keep it. */
@@ -101,14 +104,19 @@ export function drawRuler(easel: Easel, ruler: Ruler): void {
     return [foot, vec.addScaled(foot, outward, length / easel.pixelsPerUnit(foot, outward))];
   });
   easel.lines(ruler.isBare ? marks : [[from, to], ...marks], { key, opacity, layer: ruler.layer });
-  const [normal, standOff] = directionsOf(easel, ruler);
+  const { along, normal, standOff } = directionsOf(easel, ruler);
   const numbered = ticks.filter(({ text }) => text);
   const start = style.tickLength + style.gap;
   const numbers = numbered.map(({ fraction, value, text = '' }): Caption => {
     const [anchor, shape] = [vec.mix(from, to, fraction), { words: style.words(text, 'tick'), angle: slant }];
     const clear = toward(easel.toScreen(anchor), standOff, (start + reachOf(shape, normal)) / dot(standOff, normal));
-    // A slanted name ends at its tick.
-    const centre = slant ? toward(clear, [-Math.cos(slant), 0], shape.words.width / 2) : clear;
+    // A slanted name ends at its tick, and a number at a corner of the box leans away from the next axis's.
+    const lean = easel.chart.isSolid && !ruler.isBare ? ramp(0.06, 0, fraction) - ramp(0.94, 1, fraction) : 0;
+    const centre = toward(
+      toward(clear, along, 0.22 * style.em * lean),
+      [-1, 0],
+      slant && (Math.cos(slant) * shape.words.width) / 2,
+    );
     return { ...shape, key: `${key} ${value}`, anchor, centre, color: style.muted, opacity };
   });
   for (const caption of thinned(numbers, pivotOf(numbered))) easel.caption(caption, rank + 1);
