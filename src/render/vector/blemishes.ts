@@ -23,7 +23,7 @@ function segmentsOf(paths: readonly Polyline[]): number[] {
 function closeGaps(paths: readonly Polyline[]): readonly Polyline[] {
   const open = paths.filter((path) => !isClosed(path));
   const ends = open.flatMap((path) => [path[0], path[1], 0, path[path.length - 2], path[path.length - 1], 0]);
-  const nodes = weld(ends, [SPECK, SPECK, 1]);
+  const nodes = weld(new Float64Array(ends), [SPECK, SPECK, 1]);
   const bridges: number[] = [];
   const isTaken = new Uint8Array(nodes.length);
   for (const [end, other] of nodes.entries()) {

@@ -82,7 +82,7 @@ export function simplify(path: Polyline): Polyline {
 
 /** Joins segments end to end. Each end takes three numbers, x, y and 0. A path runs as its first segment does. */
 export function joinSegments(points: readonly number[]): Polyline[] {
-  const nodes = weld(points, [JOIN, JOIN, 1]);
+  const nodes = weld(new Float64Array(points), [JOIN, JOIN, 1]);
   const partners = pairEnds(points, nodes);
   const isDrawn = new Uint8Array(nodes.length / 2);
   /** The nodes that are reached by leaving a segment at one of its ends. */

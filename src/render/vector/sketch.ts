@@ -65,10 +65,16 @@ export class Sketch {
     const { ends, sources } = this.segments;
     const [shown, covered] = [new Map<Paint, number[]>(), new Map<Paint, number[]>()];
     let segment = first;
+    // Neighbouring stretches nearly always go in the same list.
+    let latest: { paint: Paint; light: number; list: number[] } | undefined;
     const visit: StretchVisitor = (from, to, light) => {
+      if (light === 0 && !keepsHidden) return;
       const { paint } = sources[segment];
-      if (light > 0) pushStretch(listFor(shown, this.ink.dimmed(paint, light)), ends, segment, from, to);
-      else if (keepsHidden) pushStretch(listFor(covered, paint), ends, segment, from, to);
+      if (latest?.paint !== paint || latest.light !== light) {
+        const list = light > 0 ? listFor(shown, this.ink.dimmed(paint, light)) : listFor(covered, paint);
+        latest = { paint, light, list };
+      }
+      pushStretch(latest.list, ends, segment, from, to);
     };
     for (; segment < end; segment++) shadows.eachStretch(segment, visit);
     return { shown, covered };

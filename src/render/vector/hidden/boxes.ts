@@ -13,6 +13,14 @@ export function boxesMeet(first: Float64Array, i: number, second: Float64Array, 
   );
 }
 
+/** Among boxes sorted by their least x, the first after `from` that meets box `i`, or -1. */
+function nextMeeting(sorted: Float64Array, i: number, from: number): number {
+  for (let j = from + 1; 6 * j < sorted.length && sorted[6 * j] <= sorted[6 * i + 3]; j++) {
+    if (boxesMeet(sorted, i, sorted, j)) return j;
+  }
+  return -1;
+}
+
 /**
  * Visits each pair of boxes that meet, by a sweep along X. Every pair of a box has been visited by the time that
  * `passed` is told of it.
@@ -22,9 +30,7 @@ export function sweep(boxes: Float64Array, visit: (i: number, j: number) => void
   const sorted = new Float64Array(boxes.length);
   for (let i = 0; i < sorted.length; i++) sorted[i] = boxes[6 * order[(i / 6) | 0] + (i % 6)];
   for (let i = 0; i < order.length; i++) {
-    for (let j = i + 1; j < order.length && sorted[6 * j] <= sorted[6 * i + 3]; j++) {
-      if (boxesMeet(sorted, i, sorted, j)) visit(order[i], order[j]);
-    }
+    for (let j = nextMeeting(sorted, i, i); j >= 0; j = nextMeeting(sorted, i, j)) visit(order[i], order[j]);
     passed?.(order[i]);
   }
 }

@@ -1,6 +1,7 @@
 // Streams the faces of bodies, on the screen, past whatever they may hide. No face is stored.
 import * as box from '../../../math/bounds.ts';
 import * as mat from '../../../math/mat4.ts';
+import type { Size } from '../../../scene/frame.ts';
 import type { Body } from './body.ts';
 import { curvatureOf } from './curvature.ts';
 import { type Lens, polygonOnScreen, toClip } from './lens.ts';
@@ -9,7 +10,7 @@ import { topologyOf } from './topology.ts';
 /** What lies within this many pixels of a plane lies in it. */
 const TOUCHING = 0.002;
 /** Faces are cut off this many pixels outside the view: further than any line. */
-export const GUARD_BAND = 4096;
+const GUARD_BAND = 4096;
 
 /** A face on the screen. One object serves for all in turn. */
 export class Facet {
@@ -65,42 +66,37 @@ function signedArea(points: Float64Array, a: number, b: number, c: number): numb
 
 /** Something that faces may hide. */
 export interface Hideable {
-  /** Says whether to look at a body's faces, from the box around them on the screen: x, y and nearness. */
-  meets(body: Body, bounds: box.Bounds): boolean;
+  /** Whether to look at a body's faces, given their box on the screen: left, top, right, bottom and nearest. */
+  meets(body: Body, extent: Float64Array): boolean;
   hideBehind(facet: Facet): void;
 }
 
 /** Divides by W, in place, the points that need no clipping; the others become NaN. It gives the box of them all. */
-function divide(clip: Float64Array, length: number, [width, height]: Lens['size']): box.Bounds {
-  let [left, top, right, bottom, nearest] = [Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-  let isCut = false;
+function divide(clip: Float64Array, length: number, size: Size): Float64Array {
+  const extent = Float64Array.of(Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  const right = size[0] + GUARD_BAND;
+  const bottom = size[1] + GUARD_BAND;
   for (let at = 0; at < length; at += 4) {
     const x = clip[at] / clip[at + 3];
     const y = clip[at + 1] / clip[at + 3];
-    const isInside =
-      clip[at + 3] > 0 && x > -GUARD_BAND && y > -GUARD_BAND && x < width + GUARD_BAND && y < height + GUARD_BAND;
+    const isInside = clip[at + 3] > 0 && x > -GUARD_BAND && y > -GUARD_BAND && x < right && y < bottom;
     clip[at] = isInside ? x : Number.NaN;
     clip[at + 1] = y;
     clip[at + 2] /= clip[at + 3];
-    isCut ||= !isInside;
-    left = Math.min(left, x);
-    right = Math.max(right, x);
-    top = Math.min(top, y);
-    bottom = Math.max(bottom, y);
-    nearest = Math.max(nearest, clip[at + 2]);
+    extent[0] = Math.min(extent[0], isInside ? x : -Infinity);
+    extent[1] = Math.min(extent[1], isInside ? y : -Infinity);
+    extent[2] = Math.max(extent[2], isInside ? x : Infinity);
+    extent[3] = Math.max(extent[3], isInside ? y : Infinity);
+    extent[4] = Math.max(extent[4], isInside ? clip[at + 2] : Infinity);
   }
-  if (isCut) [left, top, right, bottom, nearest] = [-Infinity, -Infinity, Infinity, Infinity, Infinity];
-  return [
-    [left, top, -Infinity],
-    [right, bottom, nearest],
-  ];
+  return extent;
 }
 
 function streamBody(body: Body, lens: Lens, everything: readonly Hideable[], screen: Float64Array): void {
   const { mesh, matrix } = body;
   const clipMatrix = lens.clipMatrix(matrix);
-  const bounds = divide(toClip(mesh.positions, clipMatrix, screen), (mesh.positions.length / 3) * 4, lens.size);
-  const targets = everything.filter((target) => target.meets(body, bounds));
+  const extent = divide(toClip(mesh.positions, clipMatrix, screen), (mesh.positions.length / 3) * 4, lens.size);
+  const targets = everything.filter((target) => target.meets(body, extent));
   if (targets.length === 0) return;
   const { corners } = topologyOf(mesh);
   const { sags } = curvatureOf(mesh);

@@ -4,7 +4,6 @@
 // at the corners (Hertzmann and Zorin), which gives a smooth curve where the mesh's own edges would zigzag.
 // That curve lies on the facets, a little under those that truly bound the picture of the mesh. So whether its own
 // body hides it is asked of a proxy, lifted off the mesh by as much as the mesh strays from its surface.
-import * as vec from '../../../math/vec3.ts';
 import type { Body } from './body.ts';
 import { creasesOf } from './creases.ts';
 import { curvatureOf } from './curvature.ts';
@@ -113,11 +112,21 @@ class Tracer {
   /** 1 if the line of sight grazes a face on its front, and -1 if on its back: whether facing grows towards the eye. */
   private openSide(face: number): number {
     const { eye, eyeWeight, mesh } = this.body;
-    const at = (corner: number): vec.Vec3 => vec.read(mesh.positions, this.topology.corners[corner]);
-    const across = vec.cross(vec.addScaled(eye, at(3 * face), -eyeWeight), vec.read(this.topology.faceNormals, face));
+    const { corners, faceNormals } = this.topology;
     let growth = 0;
-    for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
-      growth += this.cornerFacing(corner) * vec.dot(across, vec.sub(at(apexOf(corner)), at(nextCorner(corner))));
+    for (let i = 0; i < 3; i++) {
+      const j = (i + 1) % 3;
+      const k = (i + 2) % 3;
+      const first = 3 * corners[3 * face];
+      // A component of the line of sight crossed with the normal, along which the sides are measured.
+      const across =
+        (eye[j] - eyeWeight * mesh.positions[first + j]) * faceNormals[3 * face + k] -
+        (eye[k] - eyeWeight * mesh.positions[first + k]) * faceNormals[3 * face + j];
+      for (let corner = 3 * face; corner < 3 * face + 3; corner++) {
+        const side =
+          mesh.positions[3 * corners[apexOf(corner)] + i] - mesh.positions[3 * corners[nextCorner(corner)] + i];
+        growth += this.cornerFacing(corner) * across * side;
+      }
     }
     return growth < 0 ? -1 : 1;
   }

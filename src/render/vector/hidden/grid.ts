@@ -4,6 +4,35 @@ import { STRIDE } from './segments.ts';
 const REACH = 0.05;
 const MOST_CELLS = 1 << 19;
 
+/** The least and the greatest of one coordinate of some segments. */
+function rangeOf(ends: Float64Array, count: number, axis: number): Float64Array {
+  const range = new Float64Array(2).fill(count > 0 ? ends[axis] : 0);
+  for (let at = axis; at < count * STRIDE; at += STRIDE / 2) {
+    range[0] = Math.min(range[0], ends[at]);
+    range[1] = Math.max(range[1], ends[at]);
+  }
+  return range;
+}
+
+/** Across plus down, as cells are crossed. */
+function totalLength(ends: Float64Array, count: number): number {
+  let length = 0;
+  for (let at = 0; at < count * STRIDE; at += STRIDE) {
+    length += Math.abs(ends[at + 3] - ends[at]) + Math.abs(ends[at + 4] - ends[at + 1]);
+  }
+  return length;
+}
+
+/** Turns counts into running totals, and gives the last. */
+function accumulate(counts: Int32Array): number {
+  let total = 0;
+  for (let i = 0; i < counts.length; i++) {
+    total += counts[i];
+    counts[i] = total;
+  }
+  return total;
+}
+
 /** Finds the segments near a triangle or another segment, by square cells of the screen. */
 export class SegmentGrid {
   /** What `search` found. */
@@ -24,23 +53,17 @@ export class SegmentGrid {
   private readonly cells: Int32Array;
 
   constructor(ends: Float64Array, count: number) {
-    let [left, top, right, bottom, length] = [Infinity, Infinity, -Infinity, -Infinity, 0];
-    for (let at = 0; at < count * STRIDE; at += STRIDE) {
-      left = Math.min(left, ends[at], ends[at + 3]);
-      right = Math.max(right, ends[at], ends[at + 3]);
-      top = Math.min(top, ends[at + 1], ends[at + 4]);
-      bottom = Math.max(bottom, ends[at + 1], ends[at + 4]);
-      length += Math.abs(ends[at + 3] - ends[at]) + Math.abs(ends[at + 4] - ends[at + 1]);
-    }
-    const [width, height] = count > 0 ? [right - left + 1, bottom - top + 1] : [1, 1];
+    const [left, right] = rangeOf(ends, count, 0);
+    const [top, bottom] = rangeOf(ends, count, 1);
+    const [width, height] = [right - left + 1, bottom - top + 1];
     // About four cells for each segment, but not so fine that long segments are listed in very many.
     const side = Math.max(
       Math.sqrt((width * height) / Math.min(4 * count + 1, MOST_CELLS)),
-      length / (16 * count + 1),
+      totalLength(ends, count) / (16 * count + 1),
       1,
     );
-    this.left = count > 0 ? left - 0.5 : 0;
-    this.top = count > 0 ? top - 0.5 : 0;
+    this.left = left - 0.5;
+    this.top = top - 0.5;
     this.perPixel = 1 / side;
     this.columns = Math.ceil(width / side);
     this.rows = Math.ceil(height / side);
@@ -49,13 +72,11 @@ export class SegmentGrid {
     this.lastSearch = new Int32Array(count);
     this.cells = new Int32Array(this.columns * this.rows);
     this.starts = new Int32Array(this.cells.length + 1);
-    this.eachEntry(ends, count, (cell) => this.starts[cell + 1]++);
-    for (let cell = 0; cell < this.cells.length; cell++) this.starts[cell + 1] += this.starts[cell];
-    this.stops = this.starts.slice();
-    this.entries = new Int32Array(this.starts[this.cells.length]);
-    this.eachEntry(ends, count, (cell, segment) => {
-      this.entries[this.stops[cell]++] = segment;
-    });
+    this.stops = new Int32Array(this.cells.length);
+    this.countEntries(ends, count);
+    this.entries = new Int32Array(accumulate(this.starts));
+    this.stops.set(this.starts.subarray(0, -1));
+    this.fillEntries(ends, count);
   }
 
   /** Puts in `found` the segments that may touch a triangle, and counts them. Its corners are offsets in `points`. */
@@ -78,10 +99,16 @@ export class SegmentGrid {
     return count;
   }
 
-  private eachEntry(ends: Float64Array, count: number, visit: (cell: number, segment: number) => void): void {
-    for (let segment = 0; segment < count; segment++) {
-      const at = segment * STRIDE;
-      for (let i = this.cover(ends, at, at + 3, at) - 1; i >= 0; i--) visit(this.cells[i], segment);
+  private countEntries(ends: Float64Array, count: number): void {
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      for (let i = this.cover(ends, at, at + 3, at) - 1; i >= 0; i--) this.starts[this.cells[i] + 1]++;
+    }
+  }
+
+  private fillEntries(ends: Float64Array, count: number): void {
+    for (let segment = 0, at = 0; segment < count; segment++, at += STRIDE) {
+      for (let i = this.cover(ends, at, at + 3, at) - 1; i >= 0; i--)
+        this.entries[this.stops[this.cells[i]]++] = segment;
     }
   }
 

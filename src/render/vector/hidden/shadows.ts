@@ -1,8 +1,9 @@
 // Which stretches of which segments lie behind faces. Each is solved for, and none sampled.
+import type { Body } from './body.ts';
 import type { Facet, Hideable } from './facets.ts';
 import { SegmentGrid } from './grid.ts';
 import { type Segments, STRIDE } from './segments.ts';
-import { addSpan, covers, gapsBetween, type Spans } from './spans.ts';
+import { addSpan, covers, gapsBetween, isWhole, type Spans } from './spans.ts';
 
 /** Faces count as this many pixels wider, so that no line shows through the join between two. */
 const OVERLAP = 1e-6;
@@ -15,13 +16,18 @@ const SAGS = { own: 4, loose: 2.5, near: 1.5, exact: 0 };
 /** Takes a stretch of a segment, and how much of its light gets through: 0 if it is hidden. */
 export type StretchVisitor = (from: number, to: number, light: number) => void;
 
+interface Veil {
+  readonly body: Body;
+  readonly spans: Spans;
+}
+
 export class Shadows implements Hideable {
   private readonly segments: Segments;
   private readonly grid: SegmentGrid;
   /** For each segment that is partly hidden, where. Those that are wholly hidden are retired from the grid. */
   private readonly hidden: (Spans | undefined)[];
   /** For each segment behind something translucent, where each such body covers it. */
-  private readonly veils = new Map<number, Map<Facet['body'], Spans>>();
+  private readonly veils: (Veil[] | undefined)[];
   /** The stretch that is being narrowed down. */
   private from = 0.5;
   private to = 0.5;
@@ -30,6 +36,7 @@ export class Shadows implements Hideable {
     this.segments = segments;
     this.grid = new SegmentGrid(segments.ends, segments.count);
     this.hidden = new Array(segments.count).fill(undefined);
+    this.veils = new Array(segments.count).fill(undefined);
     for (let i = 0; i < segments.count; i++) if (segments.sources[i].known === 'buried') this.grid.retired[i] = 1;
   }
 
@@ -66,8 +73,9 @@ export class Shadows implements Hideable {
   eachStretch(segment: number, visit: StretchVisitor): void {
     if (this.segments.sources[segment].isProxy) return;
     const hidden = this.hidden[segment];
-    const veils = this.veils.get(segment);
+    const veils = this.veils[segment];
     if (this.grid.retired[segment]) visit(0, 1, 0);
+    else if (veils?.length === 1 && !hidden && isWhole(veils[0].spans)) visit(0, 1, 1 - veils[0].body.opacity);
     else if (veils) eachVeiledStretch(hidden ?? [], veils, visit);
     else if (!hidden) visit(0, 1, 1);
     else {
@@ -109,27 +117,28 @@ export class Shadows implements Hideable {
     const { from, to } = this;
     if (this.grid.retired[segment]) return;
     if (body.opacity < 1) {
-      const veils = this.veils.get(segment) ?? new Map();
-      const spans = veils.get(body) ?? [];
-      addSpan(spans, from, to);
-      this.veils.set(segment, veils.set(body, spans));
+      // A body's faces come one after another, so its veil is the last.
+      this.veils[segment] ??= [];
+      const veils = this.veils[segment];
+      const last = veils.at(-1);
+      if (last?.body === body) addSpan(last.spans, from, to);
+      else veils.push({ body, spans: [from, to] });
       return;
     }
     let spans = this.hidden[segment];
     if (spans) addSpan(spans, from, to);
     else spans = [from, to];
-    const isWhole = spans[0] === 0 && spans[1] === 1;
-    this.hidden[segment] = isWhole ? undefined : spans;
-    if (isWhole) this.grid.retired[segment] = 1;
+    if (isWhole(spans)) this.grid.retired[segment] = 1;
+    this.hidden[segment] = isWhole(spans) ? undefined : spans;
   }
 }
 
-function eachVeiledStretch(hidden: Spans, veils: Map<Facet['body'], Spans>, visit: StretchVisitor): void {
-  const stops = [...new Set([0, 1, ...hidden, ...[...veils.values()].flat()])].sort((a, b) => a - b);
+function eachVeiledStretch(hidden: Spans, veils: readonly Veil[], visit: StretchVisitor): void {
+  const stops = [...new Set([0, 1, ...hidden, ...veils.flatMap(({ spans }) => spans)])].sort((a, b) => a - b);
   for (let i = 1; i < stops.length; i++) {
     const middle = (stops[i - 1] + stops[i]) / 2;
     let light = covers(hidden, middle) ? 0 : 1;
-    for (const [{ opacity }, spans] of veils) if (covers(spans, middle)) light *= 1 - opacity;
+    for (const { body, spans } of veils) if (covers(spans, middle)) light *= 1 - body.opacity;
     visit(stops[i - 1], stops[i], light);
   }
 }

@@ -1,5 +1,4 @@
 // Which parts of flat shapes, such as words, lie behind faces. What is left of each is kept as convex pieces.
-import type { Bounds } from '../../../math/bounds.ts';
 import type { Body } from './body.ts';
 import type { Facet, Hideable } from './facets.ts';
 import { clipPolygon } from './lens.ts';
@@ -103,7 +102,7 @@ export class Sheets implements Hideable {
     this.all = sheets;
   }
 
-  meets({ opacity }: Body, [[left, top], [right, bottom, nearest]]: Bounds): boolean {
+  meets({ opacity }: Body, [left, top, right, bottom, nearest]: Float64Array): boolean {
     const extent = { left, top, right, bottom };
     const mayCover = (sheet: Sheet): boolean => sheet.farthest <= nearest && overlap(sheet.extent, extent);
     this.near = opacity < 1 ? [] : this.all.filter(mayCover);

@@ -25,3 +25,7 @@ export function gapsBetween(spans: Readonly<Spans>): Spans {
 export function covers(spans: Readonly<Spans>, t: number): boolean {
   return spans.some((from, i) => i % 2 === 0 && from <= t && t <= spans[i + 1]);
 }
+
+export function isWhole(spans: Readonly<Spans>): boolean {
+  return spans[0] === 0 && spans[1] === 1;
+}

@@ -1,3 +1,4 @@
+import type { Positions } from '../../../geometry/geometry.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 
 /** The side of a hash cell, in tolerances: wide enough that few points lie near a wall and look beyond it. */
@@ -10,46 +11,54 @@ function hash(x: number, y: number, z: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
-/** For each of some packed points, the index of an earlier one that is within `tolerance` on every axis, or its own. */
-export function weld(points: ArrayLike<number>, tolerance: Vec3): Uint32Array {
-  const count = points.length / 3;
-  const mask = 2 ** Math.ceil(Math.log2(2 * count + 1)) - 1;
-  const heads = new Int32Array(mask + 1).fill(-1);
-  const next = new Int32Array(count);
-  const welded = new Uint32Array(count);
-  const [tx, ty, tz] = tolerance;
-  const reach = 1 / CELL;
+/** Finds points by their cells. Its methods take one point each, so that they are compiled once and early. */
+class Welder {
+  private readonly points: Positions;
+  private readonly tolerance: Float64Array;
+  private readonly heads: Int32Array;
+  private readonly next: Int32Array;
 
-  const search = (slot: number, at: number): number => {
-    for (let other = heads[slot & mask]; other >= 0; other = next[other]) {
-      const isNear =
-        Math.abs(points[3 * other] - points[at]) <= tx &&
-        Math.abs(points[3 * other + 1] - points[at + 1]) <= ty &&
-        Math.abs(points[3 * other + 2] - points[at + 2]) <= tz;
-      if (isNear) return other;
-    }
-    return -1;
-  };
+  constructor(points: Positions, tolerance: Vec3) {
+    this.points = points;
+    this.tolerance = Float64Array.from(tolerance);
+    this.next = new Int32Array(points.length / 3);
+    this.heads = new Int32Array(2 ** Math.ceil(Math.log2(2 * this.next.length + 1))).fill(-1);
+  }
 
-  for (let point = 0; point < count; point++) {
-    const x = points[3 * point] / (CELL * tx) + OFFSET;
-    const y = points[3 * point + 1] / (CELL * ty) + OFFSET;
-    const z = points[3 * point + 2] / (CELL * tz) + OFFSET;
-    welded[point] = point;
-    if (!Number.isFinite(x + y + z)) continue;
-    let found = -1;
-    for (let i = Math.floor(x - reach); i <= x + reach && found < 0; i++) {
-      for (let j = Math.floor(y - reach); j <= y + reach && found < 0; j++) {
-        for (let k = Math.floor(z - reach); k <= z + reach && found < 0; k++) found = search(hash(i, j, k), 3 * point);
+  /** An earlier point at the same place, or else this one, which is then kept. */
+  add(point: number): number {
+    const { points, tolerance, heads } = this;
+    const x = points[3 * point] / (CELL * tolerance[0]) + OFFSET;
+    const y = points[3 * point + 1] / (CELL * tolerance[1]) + OFFSET;
+    const z = points[3 * point + 2] / (CELL * tolerance[2]) + OFFSET;
+    if (!Number.isFinite(x + y + z)) return point;
+    for (let i = Math.floor(x - 1 / CELL); i <= x + 1 / CELL; i++) {
+      for (let j = Math.floor(y - 1 / CELL); j <= y + 1 / CELL; j++) {
+        for (let k = Math.floor(z - 1 / CELL); k <= z + 1 / CELL; k++) {
+          const found = this.search(heads[hash(i, j, k) & (heads.length - 1)], point);
+          if (found >= 0) return found;
+        }
       }
     }
-    if (found >= 0) {
-      welded[point] = found;
-    } else {
-      const slot = hash(Math.floor(x), Math.floor(y), Math.floor(z)) & mask;
-      next[point] = heads[slot];
-      heads[slot] = point;
-    }
+    const slot = hash(Math.floor(x), Math.floor(y), Math.floor(z)) & (heads.length - 1);
+    this.next[point] = heads[slot];
+    heads[slot] = point;
+    return point;
   }
-  return welded;
+
+  private search(first: number, point: number): number {
+    const { points, tolerance, next } = this;
+    for (let other = first; other >= 0; other = next[other]) {
+      let axis = 0;
+      while (axis < 3 && Math.abs(points[3 * other + axis] - points[3 * point + axis]) <= tolerance[axis]) axis++;
+      if (axis === 3) return other;
+    }
+    return -1;
+  }
+}
+
+/** For each of some packed points, the index of an earlier one that is within `tolerance` on every axis, or its own. */
+export function weld(points: Positions, tolerance: Vec3): Uint32Array {
+  const welder = new Welder(points, tolerance);
+  return new Uint32Array(points.length / 3).map((_, point) => welder.add(point));
 }
