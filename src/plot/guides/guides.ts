@@ -4,6 +4,7 @@ import * as mat from '../../math/mat4.ts';
 import { degrees, mix } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Padding, Pen } from '../../scene/content.ts';
+import type { Room } from '../../scene/sheet.ts';
 import { AXES, type Chart } from '../chart.ts';
 import { colorGroupsOf, type Figure } from '../figure.ts';
 import { chartOf, colorScaleOf, uprightOf } from '../layout.ts';
@@ -81,6 +82,14 @@ function paddingOf({ title, legend, place, bars, inner }: Furniture, style: Styl
   return [inner[0], inner[1], right, inner[3] + above];
 }
 
+/** Below a solid chart, only numbers hang from the corners. Labels hang from the middles of the floor's edges. */
+function roomsOf({ box: bounds, isSolid }: Chart, padding: Padding, style: Style): Room[] {
+  if (!isSolid) return [{ bounds, padding }];
+  const [[left, bottom, right, top], [x, y, z]] = [padding, bounds[1]];
+  const across = (a: number, b: number): Room => ({ bounds: box.around([0, 0, -z], [a, b, 0]), padding: [0, bottom, 0, 0] });
+  return [{ bounds, padding: [left, 1.5 * style.em, right, top] }, across(x, 0), across(0, y)];
+}
+
 function drawFurniture(easel: Easel, { title, legend, place, bars, inner }: Furniture, rect: Rect): void {
   const { style, chart } = easel;
   const [middle, right] = [(rect.left + rect.right) / 2, rect.right + inner[2]];
@@ -136,7 +145,7 @@ export function drawGuides(
     inner: (chart.isSolid ? solidPadding : flatPadding)(frame, style),
   };
   const padding = paddingOf(furniture, style);
-  pen.reserve(box.transform(chart.box, parts.upright), padding);
+  for (const room of roomsOf(chart, padding, style)) pen.reserve(box.transform(room.bounds, parts.upright), room.padding);
   if (mat.determinant(pen.matrix) === 0) return;
   pen.withCamera((projection) => {
     const easel = new Easel(parts, projection);

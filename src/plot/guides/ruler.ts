@@ -23,7 +23,7 @@ export function widestOf(ticks: readonly Tick[], style: Style): number {
 
 /** As many ticks as suit a length in pixels. Numbers that lie side by side need more room than those in a column. */
 export function ticksFor({ scale, rule }: Graduation, style: Style, pixels: number, isLevel: boolean): Tick[] {
-  for (let count = clamp(Math.round(pixels / style.em / (isLevel ? 5.5 : 4)), 3, 10); ; count--) {
+  for (let count = clamp(Math.round(pixels / style.em / (isLevel ? 5.5 : 4)), 5, 7); ; count--) {
     const ticks = ticksOf(scale, rule, count);
     const [first, second] = ticks;
     const room = second?.text === undefined ? Infinity : pixels * Math.abs(second.fraction - first.fraction);
@@ -39,7 +39,7 @@ export function isShort({ typeset }: Words): boolean {
 /** How far a ruler's numbers and label reach from it, in pixels, where it is level on screen or upright. */
 export function depthOf(graduation: Graduation, style: Style, isLevel: boolean): number {
   const { scale, rule, label, slant = 0 } = graduation;
-  const widest = Math.max(...[3, 6, 10].map((count) => widestOf(ticksOf(scale, rule, count), style)));
+  const widest = Math.max(...[3, 5, 7].map((count) => widestOf(ticksOf(scale, rule, count), style)));
   const numbers = isLevel ? style.em * Math.cos(slant) + widest * Math.sin(slant) : widest;
   const labelled = label ? 1.5 * style.gap + (!isLevel && isShort(label) ? label.width : label.height) : 0;
   return style.tickLength + style.gap + numbers + labelled;
@@ -121,7 +121,8 @@ export function drawRuler(easel: Easel, ruler: Ruler): void {
   });
   for (const caption of thinned(numbers, pivotOf(numbered))) easel.caption(caption, rank + 1);
   if (!label) return;
-  const angle = isShort(label) ? 0 : Math.atan2(normal[0], -normal[1]) + (ruler.isFlipped ? Math.PI : 0);
+  const lie = Math.atan2(normal[0], -normal[1]);
+  const angle = isShort(label) ? 0 : ruler.isFlipped ? lie + Math.PI : clamp(lie, -Math.PI / 2, Math.PI / 2);
   const anchor = vec.mix(from, to, 0.5);
   const past = 2 * Math.max(0, ...numbers.map((caption) => reachOf(caption, normal))) + 1.5 * style.gap;
   const centre = toward(easel.toScreen(anchor), normal, start + past + reachOf({ words: label, angle }, normal));

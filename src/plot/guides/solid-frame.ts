@@ -22,7 +22,7 @@ export function solidPadding({ graduations: [x, y, z] }: FrameRule, style: Style
   const [side, below] = [false, true].map((isLevel) =>
     Math.max(depthOf(x, style, isLevel), depthOf(y, style, isLevel)),
   );
-  return [Math.max(0.7 * side, depthOf(z, style, false)), 0.8 * below, 0.7 * side, style.em / 2];
+  return [Math.max(0.7 * side, depthOf(z, style, false)), 1.1 * below, 0.7 * side, style.em / 2];
 }
 
 function drawWall(easel: Easel, axis: number, ticks: readonly Tick[][]): void {

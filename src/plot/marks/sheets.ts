@@ -46,7 +46,7 @@ function pointsAt([xs, ys]: readonly Float64Array[], heightOf: (index: number) =
   return points;
 }
 
-const SATIN = { ...PLAIN_FINISH, roughness: 0.62 };
+const SATIN = { ...PLAIN_FINISH, roughness: 0.72 };
 
 /** The surface z = f(x, y), or that of a grid, coloured by its height. NaN leaves a hole. */
 export function heightField(heights: PlaneField, options: HeightFieldOptions = {}): Node {
