@@ -1,3 +1,6 @@
+import type { Assertion, AssertOptions } from '../constraints/assertion.ts';
+import type { Constraint } from '../constraints/constraint.ts';
+import { Solver } from '../constraints/solver.ts';
 import { checkNumber, checkOptions, checkString, mustBe } from '../math/check.ts';
 import { KinoraError } from '../math/error.ts';
 import { callSite } from '../math/site.ts';
@@ -17,6 +20,7 @@ import { Placed } from './placed.ts';
 import type { Run } from './run.ts';
 import { type RunOptions, runFilm } from './run-film.ts';
 import { Shot } from './shot.ts';
+import { shown } from './shown.ts';
 import { readViewOptions, Space, type ViewOptions } from './space.ts';
 
 export interface SliderOptions {
@@ -46,11 +50,20 @@ export class Stage {
   readonly current: Run;
   /** @internal */
   readonly space: Space;
+  readonly #solver: Solver;
 
   /** @internal */
   constructor(run: Run, space: Space) {
     this.current = run;
     this.space = space;
+    const { production } = run;
+    const first = stages.get(production.score.root);
+    this.#solver = first
+      ? first.#solver
+      : new Solver(production.score, {
+          retract: (assertion) => (timelineBeingBuilt() ? stageBeingBuilt('retract') : this).retract(assertion),
+          isBuilt: () => production.isOpen,
+        });
     if (!stages.has(run.timeline)) stages.set(run.timeline, this);
   }
 
@@ -59,9 +72,11 @@ export class Stage {
     return this.#writable.now;
   }
 
-  /** Puts nodes on stage. For several, the handle is that of their group. */
-  add(...nodes: Nodes): Handle {
-    const list = nodes.flat().map((node) => checkNode('add: each argument', node));
+  /** Puts nodes, or signals of nodes, on stage. For several, the handle is that of their group. */
+  add(...nodes: readonly (Nodes[number] | Signal<Node>)[]): Handle {
+    const list = nodes
+      .flat()
+      .map((node) => (node instanceof Signal ? shown(node) : checkNode('add: each argument', node)));
     return new Handle(this.place(list.length === 1 ? list[0] : group(list), this.now));
   }
 
@@ -105,6 +120,16 @@ export class Stage {
     this.wait(all.lasts);
   }
 
+  /** Makes a constraint hold from `now`, until it is retracted or this film ends. A conflict changes nothing. */
+  assert(constraint: Constraint | readonly Constraint[], options: AssertOptions = {}): Assertion {
+    return this.#solver.assert(constraint, options, this.#writable);
+  }
+
+  /** Ends constraints. Their variables keep the values that they then have. */
+  retract(...assertions: readonly (Assertion | Constraint | readonly (Assertion | Constraint)[])[]): void {
+    for (const assertion of assertions.flat()) this.#solver.retract(assertion, this.#writable);
+  }
+
   /** Lets time pass. */
   wait(seconds = 1): void {
     const run = this.#writable;
@@ -144,6 +169,7 @@ export class Stage {
     const run = this.#writable;
     if (value === undefined) throw mustBe('watch: its second argument', 'a signal', value);
     run.production.watch(checkString('watch: the name', name), { signal: signal(value), run, site: callSite() });
+    if (value instanceof Variable) value.track.name ??= name;
   }
 
   /** A value that `--set`, or the film that runs this one, can replace. */
@@ -165,7 +191,8 @@ export class Stage {
       const value = checkNumber(`The slider "${name}"`, first);
       if (!(value >= min && value <= max)) throw mustBe(`The slider "${name}"`, `from ${min} to ${max}`, value);
     }
-    const slider = variable(first as Varying<number>);
+    const slider = variable(first as Varying<number>, { name });
+    slider.track.isInput = true;
     this.current.production.sliders.set(this.current.prefix + name, { signal: slider, min, max });
     return slider;
   }

@@ -1,0 +1,82 @@
+// The two ways in which a block's numbers follow from time: by integration, or by following a root.
+import { Solution } from '../../time/ode/solution.ts';
+import { Score } from '../../time/score.ts';
+import { Simulation } from '../../time/simulation.ts';
+import { Continuation } from '../numeric/continuation.ts';
+import type { Vector } from '../numeric/linear.ts';
+import { termOf } from '../relations/terms.ts';
+import { Roots } from './roots.ts';
+import type { BlockPlan, Setting } from './setting.ts';
+import { Trial } from './trial.ts';
+
+/** The values of a block's states, and then of its unknowns. */
+export type Course = (t: number) => unknown[];
+
+export function algebraicCourse(plan: BlockPlan, setting: Setting): Course {
+  const { start, end, timeline, isShared } = setting;
+  const trial = new Trial(plan, setting);
+  const roots = new Roots(plan, setting, trial);
+  const any = (t: number, guess: Vector): Vector => setting.within(() => roots.any(t, guess));
+  const first = any(start, trial.unknowns.first);
+  const valuesOf = (root: Vector): unknown[] => trial.unknowns.read(Float64Array.from(root));
+  if (end === start) return () => valuesOf(first);
+  const continuation = new Continuation({
+    start,
+    end,
+    first: () => first,
+    near: (t, guess) => setting.within(() => roots.near(t, guess)),
+    any,
+    scales: (numbers) => roots.scales(numbers),
+  });
+  const simulation = new Simulation(isShared ? timeline : new Score().root, continuation, plan.id);
+  return (t) => {
+    if (t === start) return valuesOf(first);
+    simulation.seek(t);
+    return valuesOf(any(t, continuation.guessAt(t)));
+  };
+}
+
+/** Its unknowns follow the states in the integrator's array, as they were after the last step, to keep their branch. */
+export function differentialCourse(plan: BlockPlan, setting: Setting): Course {
+  const { start, end, timeline, isShared } = setting;
+  const trial = new Trial(plan, setting);
+  const { states, unknowns, tape } = trial;
+  const roots = plan.unknowns.length > 0 ? new Roots(plan, setting, trial) : undefined;
+  const count = states.first.length;
+  const rootAt = (t: number, y: Float64Array): Vector => {
+    trial.try(states, y);
+    return roots?.any(t, [...y.subarray(count)]) ?? [];
+  };
+  const valuesAt = (t: number, y: Float64Array): unknown[] => [
+    ...states.read(y),
+    ...(roots ? unknowns.read(Float64Array.from(setting.within(() => rootAt(t, y)))) : []),
+  ];
+  const first = Float64Array.from([...states.first, ...unknowns.first]);
+  if (end === start) return (t) => valuesAt(t, first);
+  const rates = plan.states.map(({ track, order }) => tape.compile({ term: termOf({ track, order: order + 1 }) }));
+  const rate = (t: number, y: Float64Array, out: Float64Array): void => {
+    rootAt(t, y);
+    for (const [i, { layout, offset }] of states.list.entries())
+      layout.writeRate(tape.read(rates[i], t), y, out, offset);
+    out.fill(0, count);
+  };
+  const solution = new Solution(
+    {
+      size: first.length,
+      start,
+      site: (plan.formulas[0]?.task ?? plan.equations[0]).rule.relation.site,
+      initial: (out) => out.set(first),
+      rate: (t, y, out) => setting.within(() => rate(t, y, out)),
+      settle:
+        roots &&
+        ((t, y) =>
+          y.set(
+            setting.within(() => rootAt(t, y)),
+            count,
+          )),
+      nameOf: (index) => (index < count ? states.nameOf(index) : unknowns.nameOf(index - count)),
+    },
+    { timeline, shared: isShared, id: plan.id, end },
+  );
+  return (t) => valuesAt(t, t === start ? first : solution.stateAt(t));
+}
