@@ -63,7 +63,9 @@ export class Hierarchy {
       this.#asserted.set(change.assertion, rules);
       for (const { relation, sequence } of rules) {
         const [first, ...others] = relation.references;
-        if (others.length === 0 && first.order === 0) this.#touched.set(first.track, sequence);
+        // One that says what a single variable is, as a manipulator does, sets it by hand.
+        if (others.length === 0 && first.order === 0 && relation.ways[0].solve)
+          this.#touched.set(first.track, sequence);
       }
     } else if ('assertion' in change) this.#asserted.delete(change.assertion);
     else if (change.kind === 'arrive') this.#arrive(change.track, change.drive);
