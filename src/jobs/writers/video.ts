@@ -12,7 +12,7 @@ import { MixedSound } from '../mixed-sound.ts';
 import { UsageError } from '../usage.ts';
 
 const MOST_PIXELS = 16384 * 8192;
-const SECONDS_A_PIXEL = 8e-9;
+const SECONDS_A_PIXEL = 10e-9;
 
 /** Video keeps one colour for each 2x2 pixels, and so needs an even width and height. */
 function videoSize({ size, warnings }: Job): Size {
