@@ -48,6 +48,8 @@ export class Mesh {
   uvs: usize;
   colors: usize;
   faceColors: usize;
+  /** For each triangle, which connected patch it is in. Nothing if there is only one. */
+  patches: usize;
   closed: bool;
 }
 
@@ -81,8 +83,10 @@ export class Surface {
   shadowOnly: bool;
   /** Its texture or its shadows let some of what is behind it through. */
   seeThrough: bool;
-  quads: usize = 0;
+  /** Its open batches. */
   singles: usize = 0;
+  quads: usize = 0;
+  corners: usize = 0;
 }
 
 /** One geometry in one material. */
@@ -130,6 +134,8 @@ export class Light {
   axisZ: f32;
   coneEdge: f32;
   coneRate: f32;
+  /** Across an angle of less than this, as seen from a lamp, its light can be taken to change evenly. */
+  evenAngle: f32;
   /** If it casts shadows, a Sheet for each face of each cascade, filled in on demand. */
   sheets: usize;
 }

@@ -1,6 +1,7 @@
 // The first stage: from requests to the normal, depth and colour at each point.
-import { OPAQUE } from '../core/color';
-import { add4, all4, allW, allX, allY, div4, loadAll4, mad4, mul4, storeTransposed } from '../core/simd';
+
+import { add4, all4, allW, allX, allY, div4, loadAll4, mad4, max4, min4, mul4, storeTransposed } from '../core/simd';
+import { fullAlpha } from './encode';
 import type { Interpolants } from './interpolants';
 import { batchLanes, LANES_BYTES, type Lanes, REQUEST_BYTES, type Request } from './lanes';
 
@@ -21,7 +22,7 @@ export function gatherQuads(requests: usize, groups: i32, step: f32): void {
     lanes.facets = i32x4.splat(changetype<i32>(request.facet));
     lanes.x = x;
     lanes.y = y;
-    lanes.alpha = i32x4.splat(OPAQUE);
+    lanes.alpha = fullAlpha();
     const w = div4(all4(1), attribute(plane + 12, x, y));
     const s = mul4(attribute(plane, x, y), w);
     const t = mul4(attribute(plane + 4, x, y), w);
@@ -45,7 +46,8 @@ const colors = memory.data(64, 16);
 function gatherOne(request: Request, slot: usize): void {
   const from = changetype<Interpolants>(request.facet.interpolants);
   const plane = mad4(from.planeY, all4(request.y), mad4(from.planeX, all4(request.x), from.plane));
-  const weights = div4(plane, allW(plane));
+  // A facet may stand for a pixel whose centre it misses, so a sliver's attributes must not be followed far.
+  const weights = min4(all4(1.5), max4(all4(-0.5), div4(plane, allW(plane))));
   const s = allX(weights);
   const t = allY(weights);
   const normal = mad4(from.normalT, t, mad4(from.normalS, s, from.normal));
@@ -70,6 +72,7 @@ export function gatherSingles(requests: usize, groups: i32): void {
     transpose(lanes, four);
     transpose(lanes + offsetof<Lanes>('normalX'), normals);
     transpose(lanes + offsetof<Lanes>('red'), colors);
-    changetype<Lanes>(lanes).alpha = i32x4.splat(OPAQUE);
+    changetype<Lanes>(lanes).alpha = fullAlpha();
+    changetype<Lanes>(lanes).vetoed = i32x4.splat(0);
   }
 }

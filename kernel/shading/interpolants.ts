@@ -1,10 +1,24 @@
 // What shading needs of a triangle, worked out once for each tile in which it is seen.
 import { tileArena } from '../core/memory';
-import { all4, allX, allY, allZ, first, greatest4, lowHalves, mad4, max4, mul4, sub4, total4 } from '../core/simd';
+import {
+  all4,
+  allX,
+  allY,
+  allZ,
+  first,
+  greatest4,
+  lesser,
+  lowHalves,
+  mad4,
+  max4,
+  mul4,
+  sub4,
+  total4,
+} from '../core/simd';
 import { rowTimes } from '../geometry/bin-meshes';
 import { instanceMatrix, type Part } from '../geometry/placement';
 import { SUBPIXEL_SHIFT, SUBPIXELS, storedPosition, type Vertex } from '../geometry/vertices';
-import type { Mesh, Surface } from '../layout';
+import type { Mesh } from '../layout';
 import { type Facet, screen } from '../tile/canvas';
 
 /** An attribute is `first + second * s + third * t`, where s and t are the weights of the other two corners. */
@@ -24,6 +38,8 @@ export class Interpolants {
   /** For a textured triangle: u and v, then their changes with s. */
   uv: v128;
   uvT: v128;
+  /** The side, in pixels, of the largest square that may be shaded at its corners alone. */
+  largestSquare: f32;
 }
 
 const XYZ_MASK = memory.data<i32>([-1, -1, -1, 0], 16);
@@ -122,6 +138,29 @@ function vectorAt(array: usize, triple: usize, corner: usize): v128 {
   return v128.load(array + load<u32>(triple + (corner << 2)) * 12);
 }
 
+/** Across a square, the normal may turn by this share of a highlight's width, and a colour change by this much. */
+const MOST_TURN: f32 = 0.25;
+const MOST_COLOR_CHANGE: f32 = 0.1;
+
+/** @inline */
+function largestSquare(facet: Facet, from: Interpolants, curvature: f32, inverseW: f32): f32 {
+  const surface = facet.surface;
+  if (surface.texture) return 0;
+  // A small triangle says little about its neighbours, which the square would also cover.
+  const rate = first(greatest4(lowHalves(f32x4.abs(from.planeX), f32x4.abs(from.planeY)))) / inverseW;
+  if (rate > 0.5 && !facet.part.weights) return 0;
+  let side: f32 = facet.part.weights ? 16 : 2 / rate;
+  if (facet.part.mesh.colors) {
+    const across = mad4(from.colorS, allX(from.planeX), mul4(from.colorT, allY(from.planeX)));
+    const down = mad4(from.colorS, allX(from.planeY), mul4(from.colorT, allY(from.planeY)));
+    side = lesser(side, (MOST_COLOR_CHANGE * inverseW) / first(greatest4(max4(f32x4.abs(across), f32x4.abs(down)))));
+  }
+  if (surface.unlit) return side;
+  // The way to the eye turns too, by about the angle of a pixel.
+  const roughness = lesser(surface.roughness + curvature, 0.7);
+  return lesser(side, (MOST_TURN * roughness * roughness) / (curvature + 0.5 * facet.part.pass.depthRate));
+}
+
 export function interpolantsOf(facet: Facet): Interpolants {
   const part = facet.part;
   const mesh = part.mesh;
@@ -166,7 +205,9 @@ export function interpolantsOf(facet: Facet): Interpolants {
   }
   out.color = f32x4.replace_lane(color, 3, first(curvature));
 
-  if (mesh.uvs && changetype<Surface>(part.draw.surface).texture) {
+  out.largestSquare = largestSquare(facet, out, first(curvature), abs(signedInverseW));
+
+  if (mesh.uvs && facet.surface.texture) {
     const uv = v128.load64_zero(mesh.uvs + (load<u32>(triple) << 3));
     out.uv = lowHalves(uv, sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 4) << 3)), uv));
     out.uvT = sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 8) << 3)), uv);

@@ -4,14 +4,14 @@ import type { Facet } from '../tile/canvas';
 /** The most groups of four in a batch. */
 export const BATCH_GROUPS: i32 = 32;
 
-/** A request to shade one point, or the four pixels to the right of one. */
+/** A request to shade a point. */
 @unmanaged
 export class Request {
   facet: Facet;
   /** In pixels from the tile's corner. */
   x: f32;
   y: f32;
-  /** Where the colour goes. For one point, the low four bits say which of the four words there. */
+  /** Where the colour goes: see Shape. */
   target: usize;
 }
 
@@ -35,8 +35,10 @@ export class Lanes {
   blue: v128;
   /** How far the normal turns from one pixel to the next, which widens highlights so that they do not sparkle. */
   curvature: v128;
-  /** A byte, shifted to the top of a word. */
+  /** A shade, in the top half of a word. */
   alpha: v128;
+  /** For the corners of a square: any lane is set if it must be split. */
+  vetoed: v128;
 
   /** In view space. */
   positionX: v128;

@@ -1,7 +1,7 @@
 // The pages of a shadow map are the tiles of a depth-only pass. Each is drawn when it is first looked up.
 import { sheetFor } from '../core/host';
 import { frameArena, tileArena } from '../core/memory';
-import { highHalves, lowHalves } from '../core/simd';
+import { all4, choose4, highHalves, lowHalves } from '../core/simd';
 import { binPass } from '../geometry/bin-pass';
 import { binAt, TILE_SHIFT, tilesAcross, tilesDown } from '../geometry/bins';
 import { FACES, type Light, type Pass, type Sheet, TILE } from '../layout';
@@ -10,7 +10,8 @@ import { drawRuns } from '../tile/runs';
 
 export const PAGE_ROW_BYTES: usize = usize(TILE) * 4;
 /** Stands for a page on which nothing casts a shadow. */
-export const BLANK_PAGE: usize = 1;
+export const BLANK_PAGE = memory.data(TILE * i32(PAGE_ROW_BYTES), 16);
+for (let at: usize = 0; at < usize(TILE) * PAGE_ROW_BYTES; at += 16) v128.store(BLANK_PAGE + at, all4(-Infinity));
 
 const canvas = changetype<Canvas>(memory.data(offsetof<Canvas>(), 16));
 canvas.cells = memory.data(i32(ROW_BYTES) * (TILE / 2), 64);
@@ -58,12 +59,15 @@ function drawPage(pass: Pass, column: i32, row: i32): usize {
   return page;
 }
 
-/** The page that holds a texel of the sheet. @inline */
-export function pageOf(sheet: Sheet, x: i32, y: i32): usize {
-  const pass = changetype<Pass>(sheet.pass);
-  const slot = sheet.pages + (((y >> TILE_SHIFT) * tilesAcross(pass) + (x >> TILE_SHIFT)) << 2);
-  if (!load<usize>(slot)) store<usize>(slot, drawPage(pass, x >> TILE_SHIFT, y >> TILE_SHIFT));
-  return load<usize>(slot);
+/** A page of a sheet that is `across` pages wide. @inline */
+export function pageAt(sheet: Sheet, across: i32, column: i32, row: i32): usize {
+  const slot = sheet.pages + ((row * across + column) << 2);
+  let page = load<usize>(slot);
+  if (!page) {
+    page = drawPage(changetype<Pass>(sheet.pass), column, row);
+    store<usize>(slot, page);
+  }
+  return page;
 }
 
 /** @inline */
@@ -71,15 +75,17 @@ export function texelOf(page: usize, x: i32, y: i32): usize {
   return page + usize(y & (TILE - 1)) * PAGE_ROW_BYTES + ((x & (TILE - 1)) << 2);
 }
 
-/** 4x4 texels that span several pages, laid out as on one. */
 const seam = memory.data(4 * i32(PAGE_ROW_BYTES), 16);
 
+/** Copies 4x4 texels that span several pages, and lays them out as on one. */
 export function gatherSeam(sheet: Sheet, left: i32, top: i32): usize {
-  for (let y = 0; y < 4; y++) {
-    for (let x = 0; x < 4; x++) {
-      const page = pageOf(sheet, left + x, top + y);
-      store<f32>(texelOf(seam, x, y), page === BLANK_PAGE ? -Infinity : load<f32>(texelOf(page, left + x, top + y)));
-    }
+  const across = tilesAcross(changetype<Pass>(sheet.pass));
+  const isLeft = i32x4.gt_s(i32x4.splat(TILE - (left & (TILE - 1))), i32x4(0, 1, 2, 3));
+  for (let y = top, to = seam; y < top + 4; y++, to += PAGE_ROW_BYTES) {
+    // Each load runs off the end of its page's row, into texels that are then not chosen.
+    const onLeft = texelOf(pageAt(sheet, across, left >> TILE_SHIFT, y >> TILE_SHIFT), left, y);
+    const onRight = texelOf(pageAt(sheet, across, (left + 3) >> TILE_SHIFT, y >> TILE_SHIFT), left + 3, y) - 12;
+    v128.store(to, choose4(isLeft, v128.load(onLeft), v128.load(onRight)));
   }
   return seam;
 }

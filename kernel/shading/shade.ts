@@ -1,25 +1,31 @@
-// Runs the stages of shading over a batch, leaving a word of colour for each point in `colors`.
-import { encodeSrgb } from '../core/color';
+// Runs the stages of shading over a batch, leaving its colours in `shades`.
 import { elementOf } from '../core/memory';
-import { add4, all4, div4, mad4, max4, mul4, round4, saturate4, sub4 } from '../core/simd';
+import { add4, all4, div4, mad4, max4, mul4, saturate4, sub4 } from '../core/simd';
 import type { Light, Scene, Surface } from '../layout';
-import { BATCH_GROUPS, batchLanes, LANES_BYTES, type Lanes } from './lanes';
+import { alphaOf, encode, shades } from './encode';
+import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
 import { aim, beginLighting, locate, reflect } from './lighting';
 import type { Level } from './mipmaps';
-import { applyShadows } from './shadows';
+import { shadowPoints, shadowSquares } from './shadows';
+import { vetoByLight } from './squares';
 import { applyTexture } from './texture';
 
-export const colors = memory.data(BATCH_GROUPS * 16, 16);
-
-function illuminate(scene: Scene, surface: Surface, end: usize): void {
+function illuminate(scene: Scene, surface: Surface, end: usize, ofSquares: bool): void {
   locate(scene, end);
   beginLighting(scene, surface, end);
   for (let index = 0; index < scene.lightCount; index++) {
     const light = elementOf<Light>(scene.lights, index);
-    if (!aim(light, end)) continue;
-    if (light.sheets && surface.receivesShadows) applyShadows(scene, light, end);
+    const reaches = aim(light, end);
+    if (ofSquares) vetoByLight(light, end);
+    if (!reaches) continue;
+    if (light.sheets && surface.receivesShadows) shadow(scene, light, end, ofSquares);
     reflect(light, surface, end);
   }
+}
+
+function shadow(scene: Scene, light: Light, end: usize, ofSquares: bool): void {
+  if (ofSquares) shadowSquares(scene, light, end);
+  else shadowPoints(scene, light, end);
 }
 
 function showAsItIs(surface: Surface, end: usize): void {
@@ -40,45 +46,39 @@ function tally(light: Light, field: usize, end: usize): void {
 }
 
 /** Black, as opaque as the share that is blocked of the light that can cast shadows. */
-function catchShadows(scene: Scene, end: usize): void {
+function catchShadows(scene: Scene, end: usize, ofSquares: bool): void {
   locate(scene, end);
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     changetype<Lanes>(at).outRed = all4(0);
     changetype<Lanes>(at).outGreen = all4(0);
+    changetype<Lanes>(at).width = all4(1);
   }
   for (let index = 0; index < scene.lightCount; index++) {
     const light = elementOf<Light>(scene.lights, index);
     if (!light.sheets || !aim(light, end)) continue;
+    if (ofSquares) vetoByLight(light, end);
     tally(light, offsetof<Lanes>('outRed'), end);
-    applyShadows(scene, light, end);
+    shadow(scene, light, end, ofSquares);
     tally(light, offsetof<Lanes>('outGreen'), end);
   }
-  for (let at = batchLanes, to = colors; at < end; at += LANES_BYTES, to += 16) {
+  for (let at = batchLanes, to = shades; at < end; at += LANES_BYTES, to += 32) {
     const lanes = changetype<Lanes>(at);
     const blocked = div4(sub4(lanes.outRed, lanes.outGreen), max4(all4(1e-37), lanes.outRed));
-    v128.store(to, i32x4.shl(round4(mul4(saturate4(blocked), all4(255))), 24));
+    const alpha = alphaOf(mul4(saturate4(blocked), all4(255)));
+    v128.store(to, v128.shuffle<i32>(all4(0), alpha, 0, 4, 1, 5));
+    v128.store(to, v128.shuffle<i32>(all4(0), alpha, 2, 6, 3, 7), 16);
   }
 }
 
-function encode(end: usize): void {
-  for (let at = batchLanes, to = colors; at < end; at += LANES_BYTES, to += 16) {
-    const lanes = changetype<Lanes>(at);
-    const red = round4(encodeSrgb(lanes.outRed));
-    const green = i32x4.shl(round4(encodeSrgb(lanes.outGreen)), 8);
-    const blue = i32x4.shl(round4(encodeSrgb(lanes.outBlue)), 16);
-    v128.store(to, v128.or(v128.or(red, green), v128.or(blue, lanes.alpha)));
-  }
-}
-
-/** The batch's points must have been gathered. */
-export function shade(scene: Scene, surface: Surface, groups: i32): void {
+/** The batch's points must have been gathered. With `ofSquares`, each group is the corners of a square. */
+export function shade(scene: Scene, surface: Surface, groups: i32, ofSquares: bool): void {
   const end = batchLanes + usize(groups) * LANES_BYTES;
   if (surface.shadowOnly) {
-    catchShadows(scene, end);
+    catchShadows(scene, end, ofSquares);
     return;
   }
   if (surface.texture) applyTexture(changetype<Level>(surface.texture), groups, scene.textureProbes);
   if (surface.unlit) showAsItIs(surface, end);
-  else illuminate(scene, surface, end);
+  else illuminate(scene, surface, end, ofSquares);
   encode(end);
 }

@@ -23,6 +23,7 @@ import {
   sub4,
 } from '../core/simd';
 import type { Facet } from '../tile/canvas';
+import { alphaOf } from './encode';
 import type { Interpolants } from './interpolants';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
 import type { Level } from './mipmaps';
@@ -114,6 +115,6 @@ export function applyTexture(texture: Level, groups: i32, mostProbes: i32): void
     lanes.red = mul4(lanes.red, decodeSrgb(mul4(v128.load(texels), straighten)));
     lanes.green = mul4(lanes.green, decodeSrgb(mul4(v128.load(texels, 16), straighten)));
     lanes.blue = mul4(lanes.blue, decodeSrgb(mul4(v128.load(texels, 32), straighten)));
-    lanes.alpha = i32x4.shl(round4(v128.load(texels, 48)), 24);
+    lanes.alpha = alphaOf(v128.load(texels, 48));
   }
 }

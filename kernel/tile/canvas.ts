@@ -3,7 +3,7 @@
 import { all4, allW, allX, allY, allZ, mul4, round4 } from '../core/simd';
 import type { Part } from '../geometry/placement';
 import { SUBPIXELS } from '../geometry/vertices';
-import { TILE } from '../layout';
+import { type Surface, TILE } from '../layout';
 
 /** Rows have spare cells, so that loops may overrun the right edge. */
 export const ROW_CELLS: i32 = TILE + 4;
@@ -79,11 +79,14 @@ export class Canvas {
 export class Facet {
   part: Part;
   triangle: i32;
+  surface: Surface;
+  /** Its Interpolants, made when it is first shaded. */
+  interpolants: usize;
   /** How its depth changes from one cell to the next. */
   slopeX: f32;
   slopeY: f32;
-  /** Its Interpolants, made when it is first shaded. */
-  interpolants: usize;
+  /** All the facets from this address up to its own are of one smooth patch of one Part. */
+  patch: usize;
 }
 
 export const FACET_BYTES: usize = 32;
@@ -94,6 +97,8 @@ screen.cells = SCREEN_CELLS;
 
 /** The tile's colours so far, a word for each pixel. */
 export const pixels = memory.data(TILE * TILE * 4, 64);
+/** The same for a flat see-through surface that is yet to be laid over them. Clear between uses. */
+export const veil = memory.data(TILE * TILE * 4, 64);
 export const PIXEL_ROW_BYTES: usize = usize(TILE) * 4;
 
 /** A 64-bit word for each row, with a bit for each cell whose samples differ in colour. */

@@ -2,7 +2,7 @@
 // Functions that take a Mode are inlined with a constant one, so that each mode gets loops of its own.
 import { add4, all4, choose4, first, greatest4, mad4, max4, min4, mul4 } from '../core/simd';
 import { type Part, pixelDepth } from '../geometry/placement';
-import { IN_SHADOW, type Surface, TILE } from '../layout';
+import { IN_SHADOW, TILE } from '../layout';
 import { type Canvas, FACETS, type Facet, ROW_CELLS, SCREEN_CELLS } from './canvas';
 import { dim, push } from './fragments';
 
@@ -32,7 +32,7 @@ function screenedOut(canvas: Canvas, cell: usize, opacity: f32): v128 {
   return f32x4.gt(thresholds, all4(opacity));
 }
 
-function stackSurface(cell: usize, depths: v128, facet: Facet): void {
+export function stackSurface(cell: usize, depths: v128, facet: Facet): void {
   if (u32((cell - SCREEN_CELLS) >> 4) % u32(ROW_CELLS) >= u32(TILE)) return;
   const part = facet.part;
   const fragment = push(cell, depths, part.opacity);
@@ -41,7 +41,7 @@ function stackSurface(cell: usize, depths: v128, facet: Facet): void {
   fragment.slope = abs(facet.slopeX) + abs(facet.slopeY) + pixelDepth(part.pass, fragment.key) / 8;
   fragment.reach = 1 / f32(32);
   fragment.rank = part.draw.rank;
-  if (!changetype<Surface>(part.draw.surface).seeThrough) dim(cell, depths, part.opacity);
+  if (!facet.surface.seeThrough) dim(cell, depths, part.opacity);
 }
 
 /** Deals with one cell, and returns the samples that were won. @inline */

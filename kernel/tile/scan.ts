@@ -1,83 +1,130 @@
-// Finds what each pixel sees, and asks for each facet in it to be shaded once.
-import { lanesOf, loadAll4, lowHalves, total4 } from '../core/simd';
-import { TILE } from '../layout';
-import { finishShading, request } from '../shading/batches';
-import {
-  COLORS,
-  FACETS,
-  type Facet,
-  mixedCells,
-  PIXEL_ROW_BYTES,
-  pixelAt,
-  STACK,
-  screen,
-  stackedCells,
-} from './canvas';
+// Decides where a tile is shaded. It is tried in large squares first; those that will not do are split, down to
+// blocks of 4x4 cells, and what is left after that is shaded cell by cell.
+import { highHalves, zipHigh, zipLow } from '../core/simd';
+import { type Pass, TILE } from '../layout';
+import { finishShading, finishSquares, request, Shape, vetoed } from '../shading/batches';
+import { type Interpolants, interpolantsOf } from '../shading/interpolants';
+import { FACETS, type Facet, PIXEL_ROW_BYTES, ROW_BYTES, STACK, screen, stackedCells } from './canvas';
 import type { Fragment } from './fragments';
+import { beginScan, chosen, requestSamples, scanFour, targetPixels, wholeCells } from './scan-cells';
 
-/** For each set of samples, their middle, as fractions of a cell. Shading there never reaches outside a triangle. */
-const centroids = memory.data(16 * 8, 16);
+/** In cells. */
+const BLOCK: i32 = 4;
+const BLOCKS_ACROSS: i32 = TILE / BLOCK;
+/** In pixels. */
+const LARGEST_SQUARE: i32 = 16;
 
-export function setScreenGrid(coarse: bool): void {
-  screen.setGrid(coarse);
-  const size = f32(1 << screen.coarse);
-  for (let samples = 1; samples < 16; samples++) {
-    const share = size / f32(popcnt(samples));
-    store<f32>(centroids + (samples << 3), total4(v128.and(screen.sampleX, lanesOf(samples))) * share);
-    store<f32>(centroids + (samples << 3), total4(v128.and(screen.sampleY, lanesOf(samples))) * share, 4);
-  }
-}
+/** For each block: the least address of the facets seen in it, and the greatest, negated. */
+const ranges = memory.data(BLOCKS_ACROSS * BLOCKS_ACROSS * 8, 16);
+/** The squares to try at this size and the next, each as the column and the row of its first cell. */
+const queues = memory.data(2 * BLOCKS_ACROSS * BLOCKS_ACROSS * 2, 16);
 
 /** @inline */
-function requestSamples(facet: Facet, samples: i32, x: f32, y: f32, target: usize): void {
-  const centroid = centroids + (samples << 3);
-  request(false, facet, x + load<f32>(centroid), y + load<f32>(centroid, 4), target);
+function rangeAt(column: i32, row: i32): usize {
+  return ranges + (((row / BLOCK) * BLOCKS_ACROSS + column / BLOCK) << 3);
 }
 
-/** Starts a cell's samples with the colour behind them, and has each of its facets shaded over that. @inline */
-function scanCell(cell: usize, pixel: usize, x: f32, y: f32): void {
-  const behind = screen.coarse
-    ? lowHalves(v128.load64_zero(pixel), v128.load64_zero(pixel + PIXEL_ROW_BYTES))
-    : loadAll4(pixel);
-  v128.store(cell, behind, COLORS);
-  const facets = v128.load(cell, FACETS);
-  let waiting = i32x4.bitmask(i32x4.ne(facets, i32x4.splat(0)));
-  while (waiting) {
-    const facet = load<Facet>(cell + (ctz(waiting) << 2), FACETS);
-    const samples = i32x4.bitmask(i32x4.eq(facets, i32x4.splat(changetype<i32>(facet))));
-    waiting &= ~samples;
-    requestSamples(facet, samples, x, y, (cell + COLORS) | samples);
-  }
-}
-
-function scanRow(row: i32): void {
-  const coarse = screen.coarse;
-  const size = f32(1 << coarse);
-  const y = f32(row) * size;
-  let mixed: u64 = 0;
-  for (let column = 0; column < screen.side; column += 4) {
-    const cell = screen.cellAt(column, row);
-    const pixel = pixelAt(column << coarse, row << coarse);
-    const facet = loadAll4(cell + FACETS);
-    const firstTwo = v128.or(v128.xor(facet, v128.load(cell, FACETS)), v128.xor(facet, v128.load(cell, FACETS + 16)));
-    const lastTwo = v128.or(
-      v128.xor(facet, v128.load(cell, FACETS + 32)),
-      v128.xor(facet, v128.load(cell, FACETS + 48)),
-    );
-    const x = f32(column) * size;
-    if (v128.any_true(v128.or(firstTwo, lastTwo))) {
-      mixed |= u64(15) << column;
-      for (let i = 0; i < 4; i++) scanCell(cell + (i << 4), pixel + (i << (2 + coarse)), x + f32(i) * size, y);
-    } else if (load<usize>(cell, FACETS)) {
-      request(true, load<Facet>(cell, FACETS), x + 0.5 * size, y + 0.5 * size, pixel);
+function findRanges(): void {
+  for (let row = 0; row < screen.side; row += BLOCK) {
+    for (let column = 0; column < screen.side; column += BLOCK) {
+      let least = i32x4.splat(i32.MAX_VALUE);
+      let most = i32x4.splat(0);
+      for (
+        let cell = screen.cellAt(column, row) + FACETS, end = cell + BLOCK * ROW_BYTES;
+        cell < end;
+        cell += ROW_BYTES
+      ) {
+        const a = v128.load(cell);
+        const b = v128.load(cell, 16);
+        const c = v128.load(cell, 32);
+        const d = v128.load(cell, 48);
+        least = i32x4.min_s(least, i32x4.min_s(i32x4.min_s(a, b), i32x4.min_s(c, d)));
+        most = i32x4.max_s(most, i32x4.max_s(i32x4.max_s(a, b), i32x4.max_s(c, d)));
+      }
+      const both = i32x4.min_s(zipLow(least, i32x4.neg(most)), zipHigh(least, i32x4.neg(most)));
+      v128.store64_lane(rangeAt(column, row), i32x4.min_s(both, highHalves(both, both)), 0);
     }
   }
-  store<u64>(mixedCells + (row << 3), mixed);
 }
 
-/** Leaves colours in the pixels that see one facet, and in the samples of the cells that it marks as mixed. */
-export function shadeOpaque(): void {
-  for (let row = 0; row < screen.side; row++) scanRow(row);
+/** Whether a facet's shading changes slowly enough for a square of this many pixels. @inline */
+function allows(facet: Facet, side: f32): bool {
+  const interpolants = facet.interpolants ? changetype<Interpolants>(facet.interpolants) : interpolantsOf(facet);
+  return interpolants.largestSquare >= side;
+}
+
+/** Asks for a square of cells to be shaded at its corners if that may do, and tells whether it is dealt with. @inline */
+function trySquare(column: i32, row: i32, cells: i32): bool {
+  let range = v128.load64_zero(rangeAt(column, row));
+  for (let down = 0; cells > BLOCK && down < cells; down += BLOCK) {
+    for (let across = 0; across < cells; across += BLOCK) {
+      range = i32x4.min_s(range, v128.load64_zero(rangeAt(column + across, row + down)));
+    }
+  }
+  const least = usize(i32x4.extract_lane(range, 0));
+  const last = changetype<Facet>(-i32x4.extract_lane(range, 1));
+  const side = cells << screen.coarse;
+  if (!changetype<usize>(last)) return true;
+  if (least < last.patch || !allows(last, f32(side))) return false;
+
+  if (least === changetype<usize>(last)) {
+    v128.store(chosen, i32x4.splat(i32(least)));
+  } else {
+    const top = screen.cellAt(column, row);
+    const bottom = screen.cellAt(column, row + cells - 1);
+    if (wholeCells(top, top + ((cells - 1) << 4), bottom, bottom + ((cells - 1) << 4)) !== 15) return false;
+    for (let at = chosen; at < chosen + 16; at += 4) if (!allows(load<Facet>(at), f32(side))) return false;
+  }
+  const left = f32(column << screen.coarse) + 0.5;
+  const top = f32(row << screen.coarse) + 0.5;
+  const pixel = targetPixels() + ((usize(row) * PIXEL_ROW_BYTES + (column << 2)) << screen.coarse);
+  request(Shape.Corner, load<Facet>(chosen), left, top, pixel);
+  request(Shape.Corner, load<Facet>(chosen, 4), left + f32(side - 1), top, side);
+  request(Shape.Corner, load<Facet>(chosen, 8), left, top + f32(side - 1), 0);
+  request(Shape.Corner, load<Facet>(chosen, 12), left + f32(side - 1), top + f32(side - 1), 0);
+  return true;
+}
+
+/** Adds a square's quarters to a queue and returns its new end; or if it is a block, scans its cells. @inline */
+function split(column: i32, row: i32, cells: i32, queue: usize): usize {
+  if (cells === BLOCK) {
+    for (let down = 0; down < BLOCK; down++) scanFour(column, row + down);
+    return queue;
+  }
+  const half = cells >> 1;
+  store<u64>(queue, u64(column | (row << 8)) * 0x0001000100010001 + u64(half) * 0x0101010000010000);
+  return queue + 8;
+}
+
+/** Tries a queue of squares of one size, and returns the end of the queue for the next. */
+function trySquares(queue: usize, end: usize, cells: i32, next: usize): usize {
+  for (; queue < end; queue += 2) {
+    const column = i32(load<u8>(queue));
+    const row = i32(load<u8>(queue, 1));
+    if (!trySquare(column, row, cells)) next = split(column, row, cells, next);
+  }
+  for (let at = vetoed, last = vetoed + (finishSquares() << 2); at < last; at += 4) {
+    const index = i32(load<usize>(at) - targetPixels()) >> 2;
+    next = split((index & (TILE - 1)) >> screen.coarse, (index / TILE) >> screen.coarse, cells, next);
+  }
+  return next;
+}
+
+/** Leaves colours in the pixels that see one surface, and in the samples of the cells that it marks as mixed. */
+export function shadeFacets(pass: Pass, ofVeil: bool): void {
+  beginScan(pass, ofVeil);
+  findRanges();
+  let cells = LARGEST_SQUARE >> screen.coarse;
+  let queue = queues;
+  let end = queue;
+  for (let row = 0; row < screen.side; row += cells) {
+    for (let column = 0; column < screen.side; column += cells, end += 2) store<u16>(end, column | (row << 8));
+  }
+  for (; cells >= BLOCK; cells >>= 1) {
+    const next = queue === queues ? queues + BLOCKS_ACROSS * BLOCKS_ACROSS * 2 : queues;
+    end = trySquares(queue, end, cells, next);
+    queue = next;
+  }
   finishShading();
 }
 

@@ -6,6 +6,7 @@ import type { Material } from '../../scene/frame.ts';
 import { energyCurves } from './energy-curves.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
+import { patchesOf } from './patches.ts';
 import { isSurface, type Piece, type Shape } from './pieces.ts';
 import type { Uploads } from './uploads.ts';
 
@@ -102,6 +103,7 @@ export class DrawWriter {
       uvs: uploads.array(mesh.uvs),
       colors: uploads.array(mesh.colors),
       faceColors: uploads.array(mesh.faceColors),
+      patches: uploads.array(mesh.normals && patchesOf(mesh.indices)),
       closed: mesh.closed ?? false,
     });
   }

@@ -8,17 +8,20 @@ import { columnsOf, type ViewSpace } from './view-space.ts';
 
 /** The least difference of cosines over which a spot fades, so that even a hard edge has no division by zero. */
 const SHARPEST_CONE = 1e-6;
+/** Over this angle, a lamp's falling off is straight to within a part in a thousand. */
+const EVEN_ANGLE = 0.06;
 
 export function lightFields(light: DirectLight, space: ViewSpace, sheets: Address): layout.Light {
   const isSun = light.kind === 'sun';
   const [x, y, z] = isSun ? space.direction(light.direction) : space.point(light.position);
   const [red, green, blue] = vec.scale(light.radiance, isSun ? 1 : space.unit ** -2);
   const fields = { isSun, x, y, z, red, green, blue, sheets };
-  if (light.kind !== 'spot') return { ...fields, axisX: 0, axisY: 0, axisZ: 0, coneEdge: 0, coneRate: 0 };
+  if (light.kind !== 'spot')
+    return { ...fields, axisX: 0, axisY: 0, axisZ: 0, coneEdge: 0, coneRate: 0, evenAngle: EVEN_ANGLE };
   const [axisX, axisY, axisZ] = vec.scale(space.direction(light.direction), -1);
   const coneEdge = Math.cos(light.angle);
   const coneRate = 1 / Math.max(SHARPEST_CONE, Math.cos(light.angle * (1 - light.penumbra)) - coneEdge);
-  return { ...fields, axisX, axisY, axisZ, coneEdge, coneRate };
+  return { ...fields, axisX, axisY, axisZ, coneEdge, coneRate, evenAngle: Math.min(EVEN_ANGLE, light.angle / 8) };
 }
 
 export function writeSheet(kernel: Kernel, scene: Address, light: DirectLight, plan: SheetPlan | undefined): Address {

@@ -14,7 +14,7 @@ import { columnsOf, ViewSpace } from './view-space.ts';
 
 export const QUALITIES = {
   draft: { coarse: true, texelPixels: 3.5, textureProbes: 1 },
-  standard: { coarse: false, texelPixels: 1.6, textureProbes: 4 },
+  standard: { coarse: false, texelPixels: 1.45, textureProbes: 4 },
 } as const;
 
 /** Shadows get no sharper in pictures taller than this, which bounds their memory. */

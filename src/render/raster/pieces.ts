@@ -113,7 +113,7 @@ function piecesOfSurface(item: Item, geometry: Mesh | Solid, piece: Omit<Piece, 
   if (geometry.kind === 'solid' && item.instances && !geometry.steps && !material.edges) {
     return [{ ...piece, flat, shape: sharedSolid(geometry) }];
   }
-  const mesh = meshAt(() => pixelsPerUnit(item, piece.matrix, look));
+  const mesh = meshAt(() => (material.edges ? WIRE_PIXELS_PER_UNIT : pixelsPerUnit(item, piece.matrix, look)));
   if (!material.edges) return [{ ...piece, flat, shape: mesh }];
   const edges: Piece = {
     ...piece,
