@@ -238,6 +238,34 @@ it('draws a wireframe as vectors, with nothing hidden', async () => {
   expect(segmentsOf(strokesIn(svg).visible)).toHaveLength(12);
 });
 
+it('lets what is under a fading line show through, in a film', async () => {
+  const frame = await frameOf(
+    FRONT,
+    [
+      line(
+        [
+          [-3, 0, 0],
+          [3, 0, 0],
+        ],
+        { width: 10 },
+      ).color('white'),
+    ],
+    { background: 'black' },
+  );
+  const [view] = frame.views;
+  const fading = { ...view.items[0], geometry: { ...view.items[0].geometry, opacities: Float32Array.of(0, 1) } };
+  const under = {
+    ...view.items[0],
+    matrix: mat.translation([0, 0, -1]),
+    material: { ...fading.material, color: [0, 0, 1] },
+  };
+  const pixels = rasteriser.drawRgba(lineFrame({ ...frame, views: [{ ...view, items: [under, fading] }] }));
+  for (let x = 150; x < 650; x++) {
+    const [red, , blue] = pixelAt(pixels, x, 300);
+    expect([Math.abs(red - (255 * (x - 100)) / 600) < 10, blue]).toEqual([true, 255]);
+  }
+});
+
 it('draws the same lines in a film as in a figure', async () => {
   const nodes = [box(), sphere().move([0.5, 0.5, 0]), points([[1, 1, 1]], { size: 20 })];
   const frame = stereoFrame(await frameOf(ASKEW, nodes, { background: 'white', size: [400, 600] }), 'side-by-side');

@@ -6,6 +6,7 @@ import { drawItems, type FigureStyle, isFlat, type Setting } from './draw-items.
 import type { Drawing, Mark, Panel, Picture } from './drawing.ts';
 import { Lens } from './hidden/lens.ts';
 import { Ink } from './ink.ts';
+import { runsOf } from './lists.ts';
 
 export interface LineOptions {
   /** What becomes of hidden lines. By default they are removed. */
@@ -18,16 +19,6 @@ export interface DrawOptions extends Pick<LineOptions, 'hidden'> {
   readonly style: FigureStyle;
   /** The colour to draw on, in place of a background. */
   readonly paperFor: (background: LinearRgb) => LinearRgb;
-}
-
-/** Splits a list wherever `belongs` says that an entry does not go with the one before. */
-function runsOf<T>(list: readonly T[], belongs: (entry: T, before: T) => boolean): T[][] {
-  const runs: T[][] = [];
-  for (const [i, entry] of list.entries()) {
-    if (i > 0 && belongs(entry, list[i - 1])) runs[runs.length - 1].push(entry);
-    else runs.push([entry]);
-  }
-  return runs;
 }
 
 /** Some of a view's items, alone on a clear picture. */

@@ -10,9 +10,10 @@ import { type Copy, tinted } from './copies.ts';
 import { type Mark, type Paint, type Polyline, UNMOVED } from './drawing.ts';
 import { type Lens, toClip } from './hidden/lens.ts';
 import { topologyOf } from './hidden/topology.ts';
+import { listFor } from './lists.ts';
 import { outlineOfPolygons } from './outlines.ts';
 import { simplify } from './paths.ts';
-import { listFor, type Pending, type Sketch } from './sketch.ts';
+import type { Pending, Sketch } from './sketch.ts';
 
 /** More separate fills than this are better off in a picture. */
 const MOST_FILLS = 5000;

@@ -3,11 +3,9 @@ import { localBounds } from '../../geometry/extent.ts';
 import type { Geometry } from '../../geometry/geometry.ts';
 import { flattenOutline } from '../../geometry/outline.ts';
 import * as box from '../../math/bounds.ts';
-import { type LinearRgb, linearToSrgb, srgbToLinear } from '../../math/color.ts';
 import * as mat from '../../math/mat4.ts';
-import { mix } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
-import type { Frame, Item, Material, View } from '../../scene/frame.ts';
+import type { Frame, Item, Material, Size, View } from '../../scene/frame.ts';
 import { overlayView, PLAIN_MATERIAL } from '../../scene/frame-defaults.ts';
 import { pixelRect } from '../../scene/projection.ts';
 import { drawFrame, type LineOptions } from './draw-frame.ts';
@@ -24,6 +22,7 @@ import {
   UNMOVED,
 } from './drawing.ts';
 import { clipPolygon } from './hidden/lens.ts';
+import { runsOf } from './lists.ts';
 import { cornersOf, outlineOfPolygons } from './outlines.ts';
 
 interface Shape {
@@ -32,28 +31,43 @@ interface Shape {
   readonly matrix?: Affine;
 }
 
-/** The opaque colour that a paint has on paper. */
-function onPaper({ color, opacity }: Paint, paper: LinearRgb): Paint {
-  const channel = (i: number): number => srgbToLinear(mix(linearToSrgb(paper[i]), linearToSrgb(color[i]), opacity));
-  return { color: [channel(0), channel(1), channel(2)], opacity: 1 };
+type Piece = readonly [Polyline, Paint];
+
+/** Puts each piece after the one whose end it starts at. */
+function inChains(pieces: readonly Piece[]): Piece[][] {
+  const place = (path: Polyline, at: number): string => `${path[at].toFixed(1)},${path[at + 1].toFixed(1)}`;
+  const starting = new Map(pieces.map((piece) => [place(piece[0], 0), piece]));
+  const after = ([path]: Piece): Piece | undefined => starting.get(place(path, path.length - 2));
+  const followers = new Set(pieces.map(after));
+  const left = new Set(pieces);
+  return [...pieces.filter((piece) => !followers.has(piece)), ...pieces].flatMap((first) => {
+    const chain: Piece[] = [];
+    for (let piece: Piece | undefined = first; piece && left.delete(piece); piece = after(piece)) chain.push(piece);
+    return chain.length > 0 ? [chain] : [];
+  });
 }
 
-function shapeOfStrokes({ paths, paint, width, dash, squareEnds }: Strokes, paper: LinearRgb): Shape {
-  const positions = new Float64Array(paths.reduce((sum, path) => sum + 1.5 * path.length + 3, 0));
-  let at = 0;
-  for (const path of paths) {
-    for (let i = 0; i < path.length; i += 2, at += 3) {
-      positions[at] = path[i];
-      positions[at + 1] = path[i + 1];
+/** Strokes of one pen. A Frame's lines have round ends, so the pieces of a fading line are made one line again. */
+function shapeOfStrokes(run: readonly Strokes[]): Shape {
+  const [{ width, dash, paint }] = run;
+  const pieces = run.flatMap((strokes) => strokes.paths.map((path): Piece => [path, strokes.paint]));
+  const points: number[] = [];
+  const paints: Paint[] = [];
+  for (const chain of run.length > 1 ? inChains(pieces) : pieces.map((piece) => [piece])) {
+    for (const [index, [path, own]] of chain.entries()) {
+      for (let at = index > 0 ? 2 : 0; at < path.length; at += 2) {
+        points.push(path[at], path[at + 1], 0);
+        paints.push(own);
+      }
     }
-    positions.fill(Number.NaN, at, at + 3);
-    at += 3;
+    points.push(Number.NaN, Number.NaN, Number.NaN);
+    paints.push(paint);
   }
-  // A Frame's lines always have round ends, whose overlaps do not show if they are opaque.
-  return {
-    geometry: { kind: 'lines', positions },
-    material: { ...(squareEnds ? onPaper(paint, paper) : paint), width, dash },
-  };
+  const positions = Float64Array.from(points);
+  if (run.length === 1) return { geometry: { kind: 'lines', positions }, material: { ...paint, width, dash } };
+  const colors = Float32Array.from(paints.flatMap(({ color }) => color));
+  const opacities = Float32Array.from(paints, ({ opacity }) => opacity);
+  return { geometry: { kind: 'lines', positions, colors, opacities }, material: { width } };
 }
 
 function shapeOfDots({ dots }: Dots): Shape {
@@ -91,17 +105,19 @@ function shapesOfFill({ outline, matrix, paint, windows }: Fill): Shape[] {
   return geometry.verbs.length > 0 ? [{ geometry, material: paint }] : [];
 }
 
-function shapesOf(mark: Mark, paper: LinearRgb): Shape[] {
-  if (mark.kind === 'strokes') return [shapeOfStrokes(mark, paper)];
+const isFading = (mark: Mark): mark is Strokes => mark.kind === 'strokes' && mark.squareEnds === true;
+
+function shapesOf(run: readonly Mark[]): Shape[] {
+  const [mark] = run;
+  if (mark.kind === 'strokes') return [shapeOfStrokes(run.filter((each) => each.kind === 'strokes'))];
   if (mark.kind === 'dots') return [shapeOfDots(mark)];
   return mark.kind === 'fill' ? shapesOfFill(mark) : [];
 }
 
-function viewOf({ marks, ...panel }: Panel, frame: Pick<Frame, 'size' | 'background'>): View {
-  const [, , ...size] = pixelRect(panel.rect, frame.size);
-  const paper = (panel.background.opacity >= 0.5 ? panel : frame).background.color;
-  const overlay = marks
-    .flatMap((mark) => shapesOf(mark, paper))
+function viewOf({ marks, ...panel }: Panel, whole: Size): View {
+  const [, , ...size] = pixelRect(panel.rect, whole);
+  const overlay = runsOf(marks, (mark, before) => isFading(mark) && isFading(before) && mark.width === before.width)
+    .flatMap(shapesOf)
     .map(
       ({ geometry, material, matrix: [a, b, c, d, e, f] = UNMOVED }, index): Item => ({
         id: `${panel.id}/${index}`,
@@ -116,6 +132,6 @@ function viewOf({ marks, ...panel }: Panel, frame: Pick<Frame, 'size' | 'backgro
 /** A Frame's hidden-line drawing, as a Frame of flat lines, dots and outlines. */
 export function lineFrame(frame: Frame, { hidden, paper }: LineOptions = {}): Frame {
   const drawing = drawFrame(frame, { style: 'lines', hidden, paperFor: (own) => paper?.toLinear() ?? own });
-  const views = drawing.panels.map((panel) => viewOf(panel, drawing));
+  const views = drawing.panels.map((panel) => viewOf(panel, frame.size));
   return { ...frame, background: drawing.background, views, overlay: [] };
 }

@@ -10,6 +10,7 @@ import { type Placing, Segments, type Source, STRIDE } from './hidden/segments.t
 import { Shadows, type StretchVisitor } from './hidden/shadows.ts';
 import { Sheet, Sheets } from './hidden/sheets.ts';
 import type { Ink } from './ink.ts';
+import { listFor } from './lists.ts';
 
 export interface Painted extends Source {
   readonly paint: Paint;
@@ -87,11 +88,4 @@ export function pushStretch(target: number[], ends: Float64Array, segment: numbe
   const dx = ends[at + 3] - ends[at];
   const dy = ends[at + 4] - ends[at + 1];
   target.push(ends[at] + from * dx, ends[at + 1] + from * dy, 0, ends[at] + to * dx, ends[at + 1] + to * dy, 0);
-}
-
-/** The list that a map holds for a key, which is made if need be. */
-export function listFor<K>(lists: Map<K, number[]>, key: K): number[] {
-  const list = lists.get(key) ?? [];
-  if (list.length === 0) lists.set(key, list);
-  return list;
 }

@@ -5,7 +5,7 @@ import * as mat from '../../../math/mat4.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import * as vec from '../../../math/vec3.ts';
 import type { Curvature } from './curvature.ts';
-import { apexOf, dotAt, nextCorner, type Topology } from './topology.ts';
+import { apexOf, dotAt, nextCorner, type Topology, writeNormal } from './topology.ts';
 
 /** A mesh with its vertices in the space where cuts are sought. */
 export interface Placed {
@@ -35,20 +35,9 @@ class Slice {
     this.face = face;
     const { positions, topology } = placed;
     const { plane } = this;
-    const a = 3 * topology.corners[3 * face];
-    const b = 3 * topology.corners[3 * face + 1];
-    const c = 3 * topology.corners[3 * face + 2];
-    for (let i = 0; i < 3; i++) {
-      const j = i === 2 ? 0 : i + 1;
-      const k = i === 0 ? 2 : i - 1;
-      plane[i] =
-        (positions[b + j] - positions[a + j]) * (positions[c + k] - positions[a + k]) -
-        (positions[b + k] - positions[a + k]) * (positions[c + j] - positions[a + j]);
-    }
-    const length = Math.sqrt(dotAt(plane, 0, plane, 0));
-    for (let i = 0; i < 3; i++) plane[i] /= length;
-    plane[3] = dotAt(plane, 0, positions, a / 3);
-    return length > 0;
+    const hasArea = writeNormal(positions, topology.corners, face, plane, 0);
+    plane[3] = dotAt(plane, 0, positions, topology.corners[3 * face]);
+    return hasArea;
   }
 
   /** Whether the surface passes through a plane in this face. If so, `ends` says where. */

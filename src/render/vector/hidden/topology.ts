@@ -39,28 +39,36 @@ export function windingAcross({ corners, twins }: Topology, side: number): numbe
   return corners[side] === corners[twins[side]] ? -1 : 1;
 }
 
+/** Writes a face's unit normal at an offset, or zero if it has no area to speak of, and says which. */
+export function writeNormal(
+  positions: Positions,
+  corners: Uint32Array,
+  face: number,
+  target: Float64Array,
+  at: number,
+): boolean {
+  const a = 3 * corners[3 * face];
+  const b = 3 * corners[3 * face + 1];
+  const c = 3 * corners[3 * face + 2];
+  let squared = 0;
+  let first = 0;
+  let second = 0;
+  for (let i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
+    target[at + i] =
+      (positions[b + j] - positions[a + j]) * (positions[c + k] - positions[a + k]) -
+      (positions[b + k] - positions[a + k]) * (positions[c + j] - positions[a + j]);
+    squared += target[at + i] ** 2;
+    first += (positions[b + i] - positions[a + i]) ** 2;
+    second += (positions[c + i] - positions[a + i]) ** 2;
+  }
+  const scale = squared > 1e-20 * first * second ? 1 / Math.sqrt(squared) : 0;
+  for (let i = 0; i < 3; i++) target[at + i] *= scale;
+  return scale > 0;
+}
+
 function normalsOfFaces(positions: Positions, corners: Uint32Array): Float64Array {
   const normals = new Float64Array(corners.length);
-  for (let at = 0; at < corners.length; at += 3) {
-    const a = 3 * corners[at];
-    const b = 3 * corners[at + 1];
-    const c = 3 * corners[at + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const squared = x * x + y * y + z * z;
-    if (!(squared > 1e-20 * (ux * ux + uy * uy + uz * uz) * (vx * vx + vy * vy + vz * vz))) continue;
-    const scale = 1 / Math.sqrt(squared);
-    normals[at] = x * scale;
-    normals[at + 1] = y * scale;
-    normals[at + 2] = z * scale;
-  }
+  for (let face = 0; 3 * face < corners.length; face++) writeNormal(positions, corners, face, normals, 3 * face);
   return normals;
 }
 
