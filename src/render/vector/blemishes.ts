@@ -1,9 +1,10 @@
 // Where a silhouette runs almost along the line of sight, facets leave tiny gaps in it, and scraps beside it.
+
+import { weld } from '../../geometry/weld.ts';
 import { mix } from '../../math/scalar.ts';
 import type { Polyline } from './drawing.ts';
 import { SegmentGrid } from './hidden/grid.ts';
 import { STRIDE } from './hidden/segments.ts';
-import { weld } from './hidden/weld.ts';
 import { distanceToSegment, isClosed, joinSegments, lengthOf } from './paths.ts';
 
 /** A loose end of line, or a gap in one, that is shorter than this many pixels is a blemish. */

@@ -1,6 +1,7 @@
 // From loose segments to the long paths that a pen draws.
+
+import { weld } from '../../geometry/weld.ts';
 import type { Polyline } from './drawing.ts';
-import { weld } from './hidden/weld.ts';
 
 /** Ends this many pixels apart are one point. */
 const JOIN = 0.04;

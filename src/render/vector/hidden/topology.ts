@@ -2,8 +2,8 @@
 import { localBounds } from '../../../geometry/extent.ts';
 import type { Mesh, Positions } from '../../../geometry/geometry.ts';
 import { byIdentity } from '../../../geometry/memo.ts';
+import { weld } from '../../../geometry/weld.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
-import { weld } from './weld.ts';
 
 /** In place of a twin: the side is a border, or more than two faces meet there. */
 export const ALONE = -1;

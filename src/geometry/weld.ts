@@ -1,5 +1,5 @@
-import type { Positions } from '../../../geometry/geometry.ts';
-import type { Vec3 } from '../../../math/vec3.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { Positions } from './geometry.ts';
 
 /** The side of a hash cell, in tolerances: wide enough that few points lie near a wall and look beyond it. */
 const CELL = 32;
