@@ -1,4 +1,5 @@
 // Arithmetic on any value: numbers, the tagged types, and arrays and records of either.
+import { mustBe } from '../math/check.ts';
 import { Color } from '../math/color.ts';
 import { checkColor, parseColor } from '../math/css-color.ts';
 import { describe, KinoraError } from '../math/error.ts';
@@ -82,6 +83,12 @@ export function zip(what: string, a: unknown, b: unknown, f: (a: number, b: numb
   return type.fromNumbers(zip(what, left, right, f) as number[]);
 }
 
+/** `f` of each number of a flat value. */
+export function mapNumbers(what: string, value: unknown, f: (x: number) => number): unknown {
+  if (!isFlat(value)) throw mustBe(`The argument of ${what}`, 'a number or a vector', value);
+  return zip(what, value, 0, f);
+}
+
 export function plus<T>(a: T, b: T): T {
   return zip('add', a, b, (x, y) => x + y) as T;
 }
@@ -131,7 +138,7 @@ export function advance<T>(value: T, change: unknown): T {
 /** The rate of a value that stands still. */
 export function zeroRate(value: unknown): unknown {
   if (isCompound(value)) return mapParts(value, zeroRate);
-  return typeOf(tagged(value)) ? zip('a rate', difference(value, value), 0, () => 0) : 0;
+  return typeOf(tagged(value)) ? mapNumbers('derivative', difference(value, value), () => 0) : 0;
 }
 
 /** Applies one of a type's two chain rules through arrays and records; flat parts add, or subtract. */

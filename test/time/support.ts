@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 export function numbersOf(value: unknown): number[] {
   if (typeof value === 'number') return [value];
   if (value instanceof Float64Array) return [...value];
+  if (typeof value !== 'object') throw new Error(`${value} holds no numbers.`);
   const plain = (value as { toJSON?: () => unknown }).toJSON?.() ?? value;
   return Object.values(typeof plain === 'object' ? (plain as object) : (value as object)).flatMap(numbersOf);
 }

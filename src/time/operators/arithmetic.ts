@@ -3,7 +3,7 @@ import type { Transform } from '../../math/transform.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import { type Application, type Operator, operate, rateFromValues, swapped, type Term } from '../operation.ts';
 import { type Signal, signal, type Varying } from '../signal.ts';
-import { minus, plus, zip } from '../values.ts';
+import { mapNumbers, minus, plus, zip } from '../values.ts';
 import { compose, inverseRate, invert, isSpatial, productRate } from './products.ts';
 
 /** A function of two numbers that also takes vectors, component by component. A number goes with any vector. */
@@ -124,7 +124,7 @@ const UNDO: Operator = {
 
 const NEG: Operator = {
   name: 'neg',
-  evaluate: (a) => zip('neg', 0, a, (zero, x) => zero - x),
+  evaluate: (a) => (typeof a === 'number' ? 0 - a : mapNumbers('neg', a, (x) => 0 - x)),
   rate: ({ rates }) => operate(NEG, rates),
   inverse: () => NEG,
 };

@@ -1,6 +1,6 @@
 // Functions of numbers, which apply to vectors component by component.
 import { type Operator, operate, type Term } from '../operation.ts';
-import { zip } from '../values.ts';
+import { mapNumbers, zip } from '../values.ts';
 import { add, type Binary, type Chained, chain, div, mul, neg, sub, sumOfTerms, type Unary } from './arithmetic.ts';
 
 /** `slope` is the derivative with respect to the argument `x`, where the result is `y`. */
@@ -12,7 +12,7 @@ function unary(
 ): Operator {
   return {
     name,
-    evaluate: (x) => (typeof x === 'number' ? f(x) : zip(name, x, 0, f)),
+    evaluate: (x) => (typeof x === 'number' ? f(x) : mapNumbers(name, x, f)),
     rate: ({ inputs, rates, result }) => mul(slope(inputs[0], result), rates[0]),
     inverse,
   };

@@ -1,0 +1,2 @@
+// The public part of formats/curves/.
+export { type CurveFile, type CurveFileOptions, curveFile, writeCurve } from './curve-file.ts';
