@@ -46,19 +46,54 @@ describe('a JSON curve', () => {
   const turn = k.axisAngle([1, 2, 3], 1);
 
   it.each([
-    k.keys([[0, 1], [1, 3, { bias: 0.5 }], [3, 0]], { curve: 'catmull-rom', tension: 0.2 }),
-    k.keys([[0, [0, 0, 0], { after: [1, 2, 3] }], [2, [1, 1, 1]]], { curve: 'bezier' }),
-    k.keys([[0, 'tomato'], [2, k.rgb(0.123, 0, 1, 0.5)]]),
-    k.keys([[0, k.quat(0, 0, 0, 1)], [2, turn]], { curve: 'cubic' }),
-    k.keys([[0, k.scaling(2).at(0)], [2, k.pose({ position: [1, 2, 3], rotation: turn }).at(0)]]),
+    k.keys(
+      [
+        [0, 1],
+        [1, 3, { bias: 0.5 }],
+        [3, 0],
+      ],
+      { curve: 'catmull-rom', tension: 0.2 },
+    ),
+    k.keys(
+      [
+        [0, [0, 0, 0], { after: [1, 2, 3] }],
+        [2, [1, 1, 1]],
+      ],
+      { curve: 'bezier' },
+    ),
+    k.keys([
+      [0, 'tomato'],
+      [2, k.rgb(0.123, 0, 1, 0.5)],
+    ]),
+    k.keys(
+      [
+        [0, k.quat(0, 0, 0, 1)],
+        [2, turn],
+      ],
+      { curve: 'cubic' },
+    ),
+    k.keys([
+      [0, k.scaling(2).at(0)],
+      [2, k.pose({ position: [1, 2, 3], rotation: turn }).at(0)],
+    ]),
   ])('reads back as it was written: %#', (curve) => {
     const again = read(writeCurve(curve), 'a.json');
     expectNear(again.at(0.7), curve.at(0.7), 1e-14);
     expect(again.path.options).toEqual(curve.options);
   });
 
-  const path = k.keys([[0, [0, 0, 0]], [1, [1, 0, 0]], [2, [1, 3, 0]]]);
-  const timed = writeCurve(path, k.keys([[1, 0], [5, 1]]));
+  const path = k.keys([
+    [0, [0, 0, 0]],
+    [1, [1, 0, 0]],
+    [2, [1, 3, 0]],
+  ]);
+  const timed = writeCurve(
+    path,
+    k.keys([
+      [1, 0],
+      [5, 1],
+    ]),
+  );
 
   it('follows its path by its timing', () => {
     const curve = read(timed, 'a.json');

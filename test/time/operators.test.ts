@@ -8,27 +8,41 @@ const { add, derivative, div, mul, sub, time, vector } = k;
 describe('operators', () => {
   it('work on vectors component by component, and spread a number over them', () => {
     expect(add([1, 2, 3], time, (t) => [t, 0, 0]).at(2)).toEqual([5, 4, 5]);
-    expect([mul(2, [1, 2]).at(0), div([2, 4], [2, 1]).at(0), k.sqrt([4, 9]).at(0)]).toEqual([[2, 4], [1, 4], [2, 3]]);
-    expect([k.max(time, 1, 3).at(2), k.distance([1, 1], [4, 5]).at(0), k.component({ a: 7 }, 'a').at(0)]).toEqual([3, 5, 7]);
+    expect([mul(2, [1, 2]).at(0), div([2, 4], [2, 1]).at(0), k.sqrt([4, 9]).at(0)]).toEqual([
+      [2, 4],
+      [1, 4],
+      [2, 3],
+    ]);
+    expect([k.max(time, 1, 3).at(2), k.distance([1, 1], [4, 5]).at(0), k.component({ a: 7 }, 'a').at(0)]).toEqual([
+      3, 5, 7,
+    ]);
   });
 
   it('compose transforms with the last applying first', () => {
     const placed = mul(k.translation([1, 0, 0]), k.rotation([0, 0, 1], time), k.scaling(2));
     expectNear(mul(placed, [1, 0, 0]).at(Math.PI / 2), [1, 2, 0]);
-    expectNear([k.positionOf(placed).at(1), k.scaleOf(placed).at(1), k.shearOf(placed).at(1)], [1, 0, 0, 2, 2, 2, 0, 0, 0]);
+    expectNear(
+      [k.positionOf(placed).at(1), k.scaleOf(placed).at(1), k.shearOf(placed).at(1)],
+      [1, 0, 0, 2, 2, 2, 0, 0, 0],
+    );
   });
 
   it('say what does not fit, at the line that combined it', () => {
     const bad = add((t) => [t, 0], [1, 2, 3]);
     const location = expect.objectContaining({ file: expect.stringMatching(/operators\.test\.ts$/) });
-    expect(() => bad.at(1)).toThrow(expect.objectContaining({ message: 'add cannot combine [1, 0] with [1, 2, 3].', location }));
+    expect(() => bad.at(1)).toThrow(
+      expect.objectContaining({ message: 'add cannot combine [1, 0] with [1, 2, 3].', location }),
+    );
     expect(() => k.sin('x')).toThrow(/sin must be a number or a vector/);
     expect(() => k.inverse(k.scaling(0))).toThrow(/must be other than 0/);
   });
 
   const [a, b] = [add(0.2, mul(time, time)), add(0.3, k.sin(time))];
   const [turn, spin] = [k.rotation([1, 2, 3], a), k.rotation([0, 1, 0], b)];
-  const [first, second] = [k.pose({ position: vector(a, b, 1), rotation: turn, scale: a }), mul(spin, k.scaling(vector(1, b, 2)))];
+  const [first, second] = [
+    k.pose({ position: vector(a, b, 1), rotation: turn, scale: a }),
+    mul(spin, k.scaling(vector(1, b, 2))),
+  ];
 
   it.each([
     ...[add, sub, mul, div, k.pow].map((f) => f(a, b)),
@@ -57,7 +71,10 @@ describe('operators', () => {
 
 describe("users' types", () => {
   class Complex {
-    constructor(readonly re: number, readonly im: number) {}
+    constructor(
+      readonly re: number,
+      readonly im: number,
+    ) {}
   }
   k.defineType(Complex, { toNumbers: ({ re, im }) => [re, im], fromNumbers: ([re, im]) => new Complex(re, im) });
 
@@ -79,11 +96,18 @@ describe("users' types", () => {
   });
 
   it('blend, differentiate and integrate by their own differences', () => {
-    const glide = k.keys([[0, new Pitch(220)], [1, new Pitch(880)]]);
+    const glide = k.keys([
+      [0, new Pitch(220)],
+      [1, new Pitch(880)],
+    ]);
     expectNear([glide.at(0.5), derivative(glide).at(0.3)], [440, 2], 1e-9);
     expectNear(k.integral(time, new Pitch(100)).at(2), 400, 1e-8);
     const eased = k.lerp(new Pitch(1), new Pitch(8), k.sin(time));
-    expectNear(derivative(eased).at(1), centralSlope((t) => 3 * Math.sin(t), 1), 1e-9);
+    expectNear(
+      derivative(eased).at(1),
+      centralSlope((t) => 3 * Math.sin(t), 1),
+      1e-9,
+    );
   });
 
   it('must be whole, and of a class of their own', () => {

@@ -16,7 +16,14 @@ describe('signals', () => {
   it('map, lift, delay and speed', () => {
     const square = signal((t) => t * t);
     expect([square.delay(1).at(3), square.speed(2).at(3), square.speed(2).delay(1).at(3)]).toEqual([4, 36, 16]);
-    expect(k.lift(Math.hypot)(3, square.map((x) => x)).at(2)).toBe(5);
+    expect(
+      k
+        .lift(Math.hypot)(
+          3,
+          square.map((x) => x),
+        )
+        .at(2),
+    ).toBe(5);
   });
 
   it('are evaluated once for each time, however often they are shared', () => {
@@ -70,7 +77,10 @@ describe('animations', () => {
       stage.play(k.sequence(k.pause(1), k.together(a), k.stagger(0.5, b, c)));
       expect(stage.now).toBe(3.5);
     };
-    expect(await course(build, [1.5, 2.75])).toEqual([[0.5, 0, 0], [1, 0.75, 0.25]]);
+    expect(await course(build, [1.5, 2.75])).toEqual([
+      [0.5, 0, 0],
+      [1, 0.75, 0.25],
+    ]);
   });
 
   it('have rates that follow a film which is run faster', async () => {
@@ -88,7 +98,12 @@ describe.each(['linear', 'in', 'out', 'in-out', 'smooth', 'back', 'elastic', 'bo
 
   it('has exact rates', () => {
     for (const s of [progress, derivative(progress)]) {
-      for (const t of [0.1, 0.5, 0.8, 0.95]) expectNear(derivative(s).at(t), centralSlope((at) => s.at(at), t, 1e-4), 1e-8);
+      for (const t of [0.1, 0.5, 0.8, 0.95])
+        expectNear(
+          derivative(s).at(t),
+          centralSlope((at) => s.at(at), t, 1e-4),
+          1e-8,
+        );
     }
   });
 });

@@ -51,12 +51,20 @@ export class CurveFile<T> extends Signal<T> {
 
 /** Reads a curve from JSON or from a table. `file` is what messages call it: `host.locate(path)`. */
 export function readCurve<T = Vec3>(bytes: Uint8Array, file: string, options: CurveFileOptions = {}): CurveFile<T> {
-  const { time: _, values: __, type, ...shaping } = checkOptions('curveFile', options, ['curve', ...SHAPING, 'time', 'values', 'type']);
+  const {
+    time: _,
+    values: __,
+    type,
+    ...shaping
+  } = checkOptions('curveFile', options, ['curve', ...SHAPING, 'time', 'values', 'type']);
   if (type !== undefined) checkCurveType('curveFile: type', type);
   const text = decodeText(bytes, file);
   const isJson = /\.json$/i.test(file) || /^\s*\{/.test(text);
   const parts = isJson ? parseCurve(text, file, shaping) : { path: keysOfTable(readTable(bytes, file), file, options) };
-  return inFile(() => ({ file }), () => new CurveFile<T>(parts));
+  return inFile(
+    () => ({ file }),
+    () => new CurveFile<T>(parts),
+  );
 }
 
 /** The curve in a JSON curve file, or in a CSV file with a column of times. The path is relative to the film. */

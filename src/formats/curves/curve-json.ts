@@ -22,7 +22,12 @@ export interface CurveParts {
 }
 
 function readTransform(what: string, value: unknown): Transform {
-  const { position = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1], shear = [0, 0, 0] } = checkOptions(what, value as Fields, ['position', 'rotation', 'scale', 'shear']);
+  const {
+    position = [0, 0, 0],
+    rotation = [0, 0, 0, 1],
+    scale = [1, 1, 1],
+    shear = [0, 0, 0],
+  } = checkOptions(what, value as Fields, ['position', 'rotation', 'scale', 'shear']);
   return Transform.fromPose({
     position: checkVec3(`${what}: position`, position),
     rotation: checkQuat(`${what}: rotation`, rotation),
@@ -71,7 +76,12 @@ function readKeys<T>(what: string, fields: Fields, locate: (index: number) => So
   const { keys, type = 'plain', ...options } = checkOptions(what, fields, ['keys', 'curve', 'type', ...SHAPING]);
   if (!Array.isArray(keys)) throw mustBe(`${what}: "keys"`, 'a list of { "time": …, "value": … }', keys);
   const kind = checkCurveType(`${what}: type`, type);
-  const list = keys.map((key, i) => inFile(() => locate(i), () => readKey(`${what}: key ${i + 1}`, key, kind)));
+  const list = keys.map((key, i) =>
+    inFile(
+      () => locate(i),
+      () => readKey(`${what}: key ${i + 1}`, key, kind),
+    ),
+  );
   return new Keyframes(what, list, options as KeysOptions, locate);
 }
 
@@ -95,16 +105,21 @@ export function parseCurve(text: string, file: string, shaping: KeysOptions): Cu
     () => {
       const { format: _, version: __, timing, ...fields } = checkVersion(data);
       // JSON.parse forgets places, but each key has one "time", and an object's members keep their order.
-      const locator = (first: number) => (index: number): SourceLocation => {
-        const offset = [...text.matchAll(/"time"\s*:/g)][first + index]?.index;
-        return offset === undefined ? { file } : locationAt(text, offset, file);
-      };
+      const locator =
+        (first: number) =>
+        (index: number): SourceLocation => {
+          const offset = [...text.matchAll(/"time"\s*:/g)][first + index]?.index;
+          return offset === undefined ? { file } : locationAt(text, offset, file);
+        };
       const names = Object.keys(data as Fields);
       const isTimingFirst = timing !== undefined && names.indexOf('timing') < names.indexOf('keys');
       const countIn = (part: unknown): number => (isRecord(part) && Array.isArray(part.keys) ? part.keys.length : 0);
       return {
         path: readKeys('The curve', { ...fields, ...shaping }, locator(isTimingFirst ? countIn(timing) : 0)),
-        timing: timing === undefined ? undefined : readKeys('The timing', timing as Fields, locator(isTimingFirst ? 0 : countIn(fields))),
+        timing:
+          timing === undefined
+            ? undefined
+            : readKeys('The timing', timing as Fields, locator(isTimingFirst ? 0 : countIn(fields))),
       };
     },
   );
@@ -120,7 +135,11 @@ function storable(value: unknown): unknown {
   if (value instanceof Color) return [value.r, value.g, value.b, value.alpha];
   if (value instanceof Transform) return value.pose;
   if (value instanceof Quat || isPlain(value)) return value;
-  throw mustBe('writeCurve: each value', 'a colour, a rotation, a transform, or plain numbers, words, arrays and records', value);
+  throw mustBe(
+    'writeCurve: each value',
+    'a colour, a rotation, a transform, or plain numbers, words, arrays and records',
+    value,
+  );
 }
 
 function isPlain(value: unknown): boolean {
@@ -133,8 +152,13 @@ function membersOf(curve: Keyframes<unknown>, indent: string): string[] {
     const handles = [before, after].map((handle) => (handle === undefined ? undefined : storable(handle)));
     return `${indent}  ${JSON.stringify({ time, value: storable(value), ...shaping, before: handles[0], after: handles[1] })}`;
   });
-  const settings = Object.entries({ type: typeOfKeys(curve), ...curve.options }).filter(([, value]) => value !== undefined);
-  return [...settings.map(([name, value]) => `"${name}": ${JSON.stringify(value)}`), `"keys": [\n${keys.join(',\n')}\n${indent}]`];
+  const settings = Object.entries({ type: typeOfKeys(curve), ...curve.options }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return [
+    ...settings.map(([name, value]) => `"${name}": ${JSON.stringify(value)}`),
+    `"keys": [\n${keys.join(',\n')}\n${indent}]`,
+  ];
 }
 
 function inBraces(members: readonly string[], indent: string): string {

@@ -25,10 +25,14 @@ function valueColumns(table: Table, time: string | number): (string | number)[] 
 /** A key for each row of a table, on a natural cubic spline unless told otherwise. */
 export function keysOfTable(table: Table, file: string, options: CurveColumns & KeysOptions): Keyframes<unknown> {
   const { time = ['time', 't'].find((name) => table.has(name)) ?? 0, values, type = 'plain', ...shaping } = options;
-  if (table.length === 0) throw new KinoraError('This curve has no keys.', { remedy: 'Give it a row for each.', at: { file } });
+  if (table.length === 0)
+    throw new KinoraError('This curve has no keys.', { remedy: 'Give it a row for each.', at: { file } });
   const names = values === undefined ? valueColumns(table, time) : [values].flat();
   if (names.length === 0) {
-    throw new KinoraError('This curve has times but no values.', { remedy: 'Give it columns such as time,x,y,z.', at: { file } });
+    throw new KinoraError('This curve has times but no values.', {
+      remedy: 'Give it columns such as time,x,y,z.',
+      at: { file },
+    });
   }
   const [times, ...columns] = [time, ...names].map((name) => {
     const numbers = table.column(name);
@@ -42,7 +46,13 @@ export function keysOfTable(table: Table, file: string, options: CurveColumns & 
   const keys = Array.from(times, (at, row) => {
     const numbers = columns.map((column) => column[row]);
     const value = numbers.length === 1 ? numbers[0] : numbers;
-    return [at, inFile(() => table.locate(row, names[0]), () => VALUE_READERS[type](`Key ${row + 1} of the curve`, value))];
+    return [
+      at,
+      inFile(
+        () => table.locate(row, names[0]),
+        () => VALUE_READERS[type](`Key ${row + 1} of the curve`, value),
+      ),
+    ];
   });
   return new Keyframes('The curve', keys, { curve: 'cubic', ...shaping }, (row) => table.locate(row, time));
 }
