@@ -78,7 +78,8 @@ export async function bundleScript(file: string, host: Host): Promise<Script> {
     });
   const textOf = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
   const body = textOf('.js');
-  const name = `node:kinora/film/${createHash('sha1').update(file).update(body).digest('hex')}`;
+  // Node keeps the source map under this name. It lies inside Kinora, so a line with no mapping is not the user's.
+  const name = new URL(`film-${createHash('sha1').update(file).update(body).digest('hex')}`, import.meta.url);
   const code = `${body}//# sourceURL=${name}\n//# sourceMappingURL=${inlineSourceMap(textOf('.js.map'), folder)}`;
   return { file, code, links: [...links] };
 }
