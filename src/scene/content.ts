@@ -81,6 +81,8 @@ export interface Pen {
   readonly pixelScale: number;
   /** Whether it is fixed to the screen, where one unit is a tenth of the view's height. */
   readonly isPinned: boolean;
+  /** Whether it is drawn only to find the automatic camera. What lies in room that is reserved need not be drawn. */
+  readonly isFraming: boolean;
   readonly up: Vec3;
   /** How much of it `write` has drawn, from 0 to 1. The pen shortens lines and fades the rest, unless this is read. */
   readonly progress: number;

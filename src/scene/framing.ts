@@ -1,7 +1,7 @@
 // Where a camera must stand to see all that a survey found.
 import * as box from '../math/bounds.ts';
 import * as mat from '../math/mat4.ts';
-import { degrees, TAU } from '../math/scalar.ts';
+import { degrees, mix, TAU } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
 import type { Padding } from './content.ts';
@@ -61,7 +61,12 @@ interface Mark {
   readonly slopes: readonly number[];
 }
 
-function marksOf(survey: Survey, { slope, size }: Lens, toCamera: mat.Mat4): Mark[] {
+function axesAt(centre: Vec3, direction: Vec3, { up }: Lens): mat.Mat4 {
+  return mat.withOrigin(mat.lookAt(direction, vec.ZERO, up), centre);
+}
+
+function marksOf(survey: Survey, { slope, size }: Lens, axes: mat.Mat4): Mark[] {
+  const toCamera = mat.invert(axes) ?? mat.IDENTITY;
   const rooms = box.diagonal(survey.bounds) > 0 ? survey.rooms : [{ bounds: boundsOf(survey) }];
   return rooms.flatMap(({ bounds, padding = NO_PADDING }) => {
     const slopes = padding.map((pixels, side) => {
@@ -70,7 +75,8 @@ function marksOf(survey: Survey, { slope, size }: Lens, toCamera: mat.Mat4): Mar
       const fill = Math.max(LEAST_FILL, Math.min(FILL, 0.96 - pixels / half));
       return (slope * fill * half) / (size[1] / 2);
     });
-    return box.corners(bounds).map((corner) => ({ point: mat.transformPoint(toCamera, corner), slopes }));
+    const corners = box.diagonal(bounds) > 0 ? box.corners(bounds) : [bounds[0]];
+    return corners.map((corner) => ({ point: mat.transformPoint(toCamera, corner), slopes }));
   });
 }
 
@@ -88,8 +94,8 @@ function slack(marks: readonly Mark[], axis: 0 | 1, distance: number): [number, 
 export function frameFrom(survey: Survey, lens: Lens, direction: Vec3, target?: Vec3): Framing {
   const bounds = boundsOf(survey);
   const centre = target ?? box.centre(bounds);
-  const axes = mat.withOrigin(mat.lookAt(direction, vec.ZERO, lens.up), centre);
-  const marks = marksOf(survey, lens, mat.invert(axes) ?? mat.IDENTITY);
+  const axes = axesAt(centre, direction, lens);
+  const marks = marksOf(survey, lens, axes);
   if (!target) {
     let [near, far] = [leastDistance(marks, bounds), centredDistance(marks, bounds)];
     for (let i = 0; i < BISECTIONS; i++) {
@@ -107,20 +113,33 @@ function leastDistance(marks: readonly Mark[], bounds: box.Bounds): number {
   return marks.reduce((most, { point }) => Math.max(most, point[2]), 0) + box.diagonal(bounds) / 10;
 }
 
-function centredDistance(marks: readonly Mark[], bounds: box.Bounds): number {
-  return marks.reduce(
-    (most, { point: [x, y, z], slopes: [left, below, right, above] }) =>
-      Math.max(most, z + Math.max(-x / left, -y / below, x / right, y / above)),
-    leastDistance(marks, bounds),
-  );
+/** The distance from which all marks are seen, when they are moved by `shift` and the camera stays on its axis. */
+function centredDistance(marks: readonly Mark[], bounds: box.Bounds, shift: Vec3 = vec.ZERO): number {
+  let distance = leastDistance(marks, bounds) + shift[2];
+  for (const { point, slopes } of marks) {
+    const [x, y] = [point[0] + shift[0], point[1] + shift[1]];
+    distance = Math.max(
+      distance,
+      point[2] + shift[2] + Math.max(-x / slopes[0], -y / slopes[1], x / slopes[2], y / slopes[3]),
+    );
+  }
+  return distance;
 }
 
-/** The nearest view that holds from every side. */
+/** The nearest view that holds from every side. It looks at the height at which the scene sits best in the picture. */
 export function frameAllRound(survey: Survey, lens: Lens, elevation: number): Framing {
-  const target = box.centre(boundsOf(survey));
-  const distances = Array.from(
-    { length: ORBIT_CHECKS },
-    (_, i) => frameFrom(survey, lens, directionFrom(lens.up, (TAU * i) / ORBIT_CHECKS, elevation), target).distance,
-  );
-  return { target, distance: Math.max(...distances) };
+  const bounds = boundsOf(survey);
+  const centre = box.centre(bounds);
+  const marks = Array.from({ length: ORBIT_CHECKS }, (_, i) =>
+    marksOf(survey, lens, axesAt(centre, directionFrom(lens.up, (TAU * i) / ORBIT_CHECKS, elevation), lens)),
+  ).flat();
+  // From every side, raising the target by one moves the scene this way in the camera's axes.
+  const sinking: Vec3 = [0, -Math.cos(elevation), -Math.sin(elevation)];
+  const distanceAt = (rise: number): number => centredDistance(marks, bounds, vec.scale(sinking, rise));
+  let [low, high] = [-box.diagonal(bounds) / 2, box.diagonal(bounds) / 2];
+  for (let i = 0; i < BISECTIONS; i++) {
+    const [lower, upper] = [mix(low, high, 1 / 3), mix(low, high, 2 / 3)];
+    [low, high] = distanceAt(lower) < distanceAt(upper) ? [low, upper] : [lower, high];
+  }
+  return { target: vec.addScaled(centre, lens.up, low), distance: distanceAt(low) };
 }

@@ -66,7 +66,7 @@ function unionOf(rooms: readonly Room[]): Bounds {
 function takeSurvey(space: Space, sceneSize: Surroundings['sceneSize']): Survey {
   const times = surveyTimes(space);
   const roomsAt = (t: number): readonly Room[] =>
-    merged(drawSpace(space, t, { ...surroundingsOf(space, t), sceneSize }).rooms(false));
+    merged(drawSpace(space, t, { ...surroundingsOf(space, t), sceneSize, isFraming: true }).rooms(false));
   const all = inTrial(() => times.flatMap(roomsAt));
   const rooms = [...new Map(all.map((room) => [JSON.stringify(room), room])).values()];
   const area = (t: number): number => space.sizeAt(t)[0] * space.sizeAt(t)[1];

@@ -28,6 +28,7 @@ export interface Surroundings {
   readonly theme: Theme;
   readonly size: Size;
   readonly sceneSize: () => number | undefined;
+  readonly isFraming?: boolean;
   /** Takes a pinned node out of the scene. Without it, such nodes are left out. */
   readonly pin?: (placed: Placed, t: number, from: Inheritance) => void;
 }
@@ -137,6 +138,10 @@ class NodePen implements Pen {
 
   get isPinned(): boolean {
     return this.#state.isPinned;
+  }
+
+  get isFraming(): boolean {
+    return this.#state.surroundings.isFraming ?? false;
   }
 
   get up(): Vec3 {
