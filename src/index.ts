@@ -1,4 +1,5 @@
 export * from './constraints/index.ts';
+export * from './formats/curves/index.ts';
 export * from './formats/data/index.ts';
 export type { Bounds } from './math/bounds.ts';
 export { type Color, hsl, rgb } from './math/color.ts';
@@ -58,6 +59,7 @@ export {
 } from './scene/shapes/solids.ts';
 export { type SurfaceOptions, surface } from './scene/shapes/surface.ts';
 export { type TrailOptions, trail } from './scene/shapes/trail.ts';
+export { shown } from './scene/shown.ts';
 export { type ListenerOptions, listener } from './scene/sound/listener.ts';
 export { narration, type Sound, type SoundOptions, sound, type ToneOptions, tone } from './scene/sound/sounds.ts';
 export type { ViewOptions } from './scene/space.ts';
