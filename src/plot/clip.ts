@@ -34,8 +34,13 @@ function blend(a: Vertex, b: Vertex, amount: number): number[] {
 
 /** Turns the points outside a box into gaps, in place. */
 export function dropOutside(positions: Float64Array, bounds: Bounds): Float64Array {
-  const codes = sidesBeyond(positions, bounds);
-  for (let i = 0; i < codes.length; i++) if (codes[i] !== 0) positions.fill(Number.NaN, 3 * i, 3 * i + 3);
+  const [[left, bottom, back], [right, top, front]] = bounds;
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    if (x < left || x > right || y < bottom || y > top || z < back || z > front) positions.fill(Number.NaN, at, at + 3);
+  }
   return positions;
 }
 

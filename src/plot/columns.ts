@@ -1,7 +1,7 @@
 // Reads the data that marks are given: columns of numbers, or lists of points.
 import { checkInteger, mustBe } from '../math/check.ts';
 import { describe, KinoraError } from '../math/error.ts';
-import type { Vec2, Vec3 } from '../math/vec3.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { reuseLast } from '../time/reuse.ts';
 import { checked, lift, Signal, type Varying } from '../time/signal.ts';
@@ -9,10 +9,11 @@ import { checked, lift, Signal, type Varying } from '../time/signal.ts';
 /** Numbers, such as a table's column. NaN, `null` and `undefined` are gaps. */
 export type Column = ArrayLike<number | null | undefined>;
 
-export type DataPoint = Vec2 | Vec3;
+/** `[x, y]` or `[x, y, z]`. */
+export type DataPoint = readonly number[];
 
 /** Points one by one, or packed as x, y, z, x, y, z… */
-export type DataPoints = readonly (DataPoint | readonly number[])[] | Float64Array | Float32Array;
+export type DataPoints = readonly DataPoint[] | Float64Array | Float32Array;
 
 /** The first arguments of a mark of data: its points, or a column for each axis. */
 export type DataArguments<Options> =
@@ -33,7 +34,7 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 export function checkColumn(what: string, value: unknown): Float64Array {
   if (!isList(value)) throw mustBe(what, 'a list of numbers', value);
   checkInteger(`${what}: their number`, value.length, 0, LIMITS.vertices);
-  if (!Array.isArray(value)) return Float64Array.from(value as ArrayLike<number>);
+  if (!Array.isArray(value)) return new Float64Array(value as ArrayLike<number>);
   const column = new Float64Array(value.length);
   for (let i = 0; i < column.length; i++) {
     const cell = value[i] ?? Number.NaN;
@@ -98,7 +99,12 @@ function zipped(kind: string, columns: readonly Float64Array[]): Series {
     throw new KinoraError(`${kind}: its columns have ${lengths} numbers.`, { remedy: 'Give each the same length.' });
   }
   const points = new Float64Array(3 * count);
-  for (const [axis, column] of columns.entries()) for (let i = 0; i < count; i++) points[3 * i + axis] = column[i];
+  const [x, y, z] = columns;
+  for (let i = 0; i < count; i++) {
+    points[3 * i] = x[i];
+    points[3 * i + 1] = y[i];
+    if (z) points[3 * i + 2] = z[i];
+  }
   return { points, isSolid: columns.length === 3 };
 }
 

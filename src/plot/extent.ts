@@ -61,6 +61,11 @@ export class Extent {
     return this.log ? [low / 3, high * 3] : [low - reach, high + reach];
   }
 
+  /** The same, widened by a hair where that lets it end on round numbers. */
+  tidy(fallback: Vec2): Vec2 {
+    return this.log ? this.exact(fallback) : nice(...this.exact(fallback), 50);
+  }
+
   /** The same with a margin, except at an edge that no value passes. `rounds` also ends it on round numbers. */
   roomy(fallback: Vec2, rounds: boolean): Vec2 {
     const range = this.exact(fallback);

@@ -85,7 +85,7 @@ class Surveyor {
       isSolid: this.#isSolid,
       wantsEqual: this.#isSolid ? [...this.#solids].every(hasShape) && this.#solids.size > 0 : marks.some(hasShape),
       ranges: this.#ranges(),
-      colors: this.#colors.map((extent) => extent.exact(defaultRange(extent))),
+      colors: this.#colors.map((extent) => extent.tidy(defaultRange(extent))),
       reaches: marks.map((each) => reaches.get(each) as Vec2),
       lossy: [...this.#extents, ...this.#colors].flatMap((extent, i) => (extent.hasLostValues ? [names[i]] : [])),
     };
@@ -107,9 +107,10 @@ class Surveyor {
 
   #findDomain(each: PlacedMark): void {
     const { isSolid, domain } = each.mark;
-    if (!domain && !isSolid) return;
+    let isFirst = true;
     this.#eachTime(each, (values, t) => {
-      if (isSolid?.(values, t)) this.#solids.add(each);
+      if (isFirst && isSolid?.(values, t)) this.#solids.add(each);
+      isFirst = false;
       for (const [axis, range] of (domain?.(values, t) ?? []).entries()) {
         for (const end of range ?? []) this.#extents[axis].addEdge(end);
       }
@@ -121,6 +122,8 @@ class Surveyor {
     const colors = this.#colors[colorGroupsOf(figure).findIndex(({ marks }) => marks.includes(each))] ?? new Extent();
     let last: { readonly points: Float64Array; readonly windows: string } | undefined;
     this.#eachTime(each, (values, t) => {
+      // A list of points that starts empty shows its dimensions only later.
+      if (each.mark.isSolid?.(values, t)) this.#solids.add(each);
       const scales = perAxis((axis) => scaleOf(figure, axis, ranges[axis], t));
       const add = (points: Float64Array): void => {
         const windows = AXES.map((axis) => (axis === 2 && !this.#isSolid ? DEFAULT_RANGE : windowOf(figure, axis, t)));

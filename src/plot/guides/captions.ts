@@ -13,6 +13,7 @@ export interface Caption {
   readonly angle: number;
   readonly color: Color;
   readonly opacity: number;
+  readonly layer?: number;
 }
 
 /** How far words reach from their centre along a unit vector. */

@@ -147,8 +147,7 @@ export class Easel {
 
   drawCaptions(): void {
     const inOrder = this.#captions.toSorted((a, b) => a.rank - b.rank).map(({ caption }) => caption);
-    const layer = (this.pen.look.layer ?? 0) + LAYERS.legend + 1;
-    for (const { key, words, anchor, centre, angle, color, opacity } of untangled(inOrder)) {
+    for (const { key, words, anchor, centre, angle, color, opacity, layer = LAYERS.frame } of untangled(inOrder)) {
       const { outline, advance, ascent, descent } = words.typeset;
       const [[x, y], cos, sin] = [this.toScreen(anchor), words.em * Math.cos(angle), words.em * Math.sin(angle)];
       const turned = mat.fromAxes([cos, sin, 0], [-sin, cos, 0], [0, 0, words.em], [centre[0] - x, centre[1] - y, 0]);
@@ -157,7 +156,7 @@ export class Easel {
         opacity,
         matrix: mat.multiply(turned, mat.translation([-advance / 2, (descent - ascent) / 2, 0])),
         billboard: { anchor: mat.transformPoint(this.#upright, anchor), units: 'pixels' },
-        look: { color, layer, onTop: this.pen.look.onTop ?? this.chart.isSolid },
+        look: { color, layer: (this.pen.look.layer ?? 0) + layer, onTop: this.pen.look.onTop ?? this.chart.isSolid },
       });
     }
   }

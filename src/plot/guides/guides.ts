@@ -86,7 +86,10 @@ function paddingOf({ title, legend, place, bars, inner }: Furniture, style: Styl
 function roomsOf({ box: bounds, isSolid }: Chart, padding: Padding, style: Style): Room[] {
   if (!isSolid) return [{ bounds, padding }];
   const [[left, bottom, right, top], [x, y, z]] = [padding, bounds[1]];
-  const across = (a: number, b: number): Room => ({ bounds: box.around([0, 0, -z], [a, b, 0]), padding: [0, bottom, 0, 0] });
+  const across = (a: number, b: number): Room => ({
+    bounds: box.around([0, 0, -z], [a, b, 0]),
+    padding: [0, bottom, 0, 0],
+  });
   return [{ bounds, padding: [left, 1.5 * style.em, right, top] }, across(x, 0), across(0, y)];
 }
 
@@ -145,7 +148,8 @@ export function drawGuides(
     inner: (chart.isSolid ? solidPadding : flatPadding)(frame, style),
   };
   const padding = paddingOf(furniture, style);
-  for (const room of roomsOf(chart, padding, style)) pen.reserve(box.transform(room.bounds, parts.upright), room.padding);
+  for (const room of roomsOf(chart, padding, style))
+    pen.reserve(box.transform(room.bounds, parts.upright), room.padding);
   if (mat.determinant(pen.matrix) === 0) return;
   pen.withCamera((projection) => {
     const easel = new Easel(parts, projection);

@@ -95,7 +95,10 @@ export function drawLegend(easel: Easel, { cells }: Legend, [left, top]: Vec2): 
     const [x, y] = [left + at[0], top + at[1]];
     drawSwatch(easel, entry, [x, y], `swatch ${i}`);
     const centre: Vec2 = [x + (SWATCH + AFTER_SWATCH) * em + words.width / 2, y];
-    easel.caption({ key: `entry ${i}`, words, anchor: vec.ZERO, centre, angle: 0, color: ink, opacity }, -2);
+    easel.caption(
+      { key: `entry ${i}`, words, anchor: vec.ZERO, centre, angle: 0, color: ink, opacity, layer: LAYERS.legend + 1 },
+      -2,
+    );
   }
 }
 

@@ -17,6 +17,8 @@ const UNITS = [vec.X, vec.Y, vec.Z];
 const [BIAS, CHANGEOVER] = [degrees(7), degrees(2.5)];
 /** Ticks are chosen for an axis that is this much foreshortened, and thinned when it is more. */
 const FORESHORTENING = 0.8;
+/** A grid line nearer than this share of the wall to its edge would only double that edge. */
+const CLEAR_OF_EDGE = 0.05;
 
 export function solidPadding({ graduations: [x, y, z] }: FrameRule, style: Style): Padding {
   const [side, below] = [false, true].map((isLevel) =>
@@ -36,7 +38,7 @@ function drawWall(easel: Easel, axis: number, ticks: readonly Tick[][]): void {
   const corners = [pointAt(0, 0), pointAt(1, 0), pointAt(1, 1), pointAt(0, 1)];
   const inner = (along: readonly Tick[]): number[] =>
     along
-      .filter(({ text, fraction }) => text && fraction > 1e-6 && fraction < 1 - 1e-6)
+      .filter(({ text, fraction }) => text && Math.abs(fraction - 0.5) < 0.5 - CLEAR_OF_EDGE)
       .map(({ fraction }) => fraction);
   const grid = [
     [...corners, corners[0]],

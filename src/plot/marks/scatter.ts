@@ -58,25 +58,36 @@ function valueReader(
   };
 }
 
+function gapsIn(column: Float64Array): number[] {
+  const gaps: number[] = [];
+  for (let i = 0; i < column.length; i++) if (Number.isNaN(column[i])) gaps.push(i);
+  return gaps;
+}
+
+function diametersOf(sizes: Float64Array): Float32Array {
+  return new Float32Array(sizes).map((size) => (size > 0 && size < Infinity ? size : 0));
+}
+
 interface Dots {
   readonly points: Float64Array;
   readonly values?: Float64Array;
   readonly sizes?: Float64Array;
 }
 
-function dotsOf({ points, values, sizes }: Dots, chart: Chart, colors?: ColorScale): Points {
-  const positions = dropOutside(placePoints(chart, points), chart.clip);
-  for (const column of [values, sizes]) {
-    for (let i = 0; column && i < column.length; i++) {
-      if (Number.isNaN(column[i])) positions.fill(Number.NaN, 3 * i, 3 * i + 3);
-    }
-  }
-  return {
+/** Places, colours and sizes are each worked out again only when they change. */
+function dotMaker(): (dots: Dots, chart: Chart, colors?: ColorScale) => Points {
+  const [paint, diameters, gaps] = [reuseLast(colorsOf), reuseLast(diametersOf), reuseLast(gapsIn)];
+  const place = reuseLast((points: Float64Array, chart: Chart, valueless: readonly number[]) => {
+    const positions = dropOutside(placePoints(chart, points), chart.clip);
+    for (const i of valueless) positions.fill(Number.NaN, 3 * i, 3 * i + 3);
+    return positions;
+  });
+  return reuseLast(({ points, values, sizes }, chart, colors) => ({
     kind: 'points',
-    positions,
-    colors: values && colors && colorsOf(values, colors),
-    sizes: sizes && Float32Array.from(sizes, (size) => (size > 0 && size < Infinity ? size : 0)),
-  };
+    positions: place(points, chart, values ? gaps(values) : []),
+    colors: values && colors && paint(values, colors),
+    sizes: sizes && diameters(sizes),
+  }));
 }
 
 /** Dots at data, in two or three dimensions, with error bars if given. A million are no trouble. */
@@ -88,7 +99,7 @@ export function scatter(...given: DataArguments<ScatterOptions>): Node {
     });
   }
   const [series, valuesAt] = [readSeries('scatter', data), valueReader(options.colorBy)];
-  const [dots, errors] = [reuseLast(dotsOf), errorBars(options.colorBy !== undefined)];
+  const [dots, errors] = [dotMaker(), errorBars(options.colorBy !== undefined)];
   const rangeOf = reuseLast((values: Float64Array, log: boolean) => {
     const extent = new Extent(log);
     extent.addAll(values);
