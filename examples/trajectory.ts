@@ -8,11 +8,14 @@ export default film({ duration: SECONDS }, async (stage) => {
   const position = track.signal(['x', 'y', 'z'], { lasts: SECONDS, curve: 'cubic' });
   const [clock, velocity] = ['time', 'vx'].map((column) => track.signal(column, { lasts: SECONDS }));
 
-  const coil = torus({ radius: 0.85, tube: 0.07 })
+  const coil = torus({ radius: 0.75, tube: 0.07 })
     .rotate([0, 0, 1], Math.PI / 2)
     .color('#d98a4e');
   const fieldLines = Array.from({ length: 12 }, (_, i) =>
-    curve((x) => [x, 1 / Math.sqrt(1 + (x * x) / 2.2), 0], { range: [-2.3, 2.3] }).rotate([1, 0, 0], (i * Math.PI) / 6),
+    curve((x) => [x, 1.2 / Math.sqrt(1 + (x * x) / 1.2), 0], { range: [-2.3, 2.3] }).rotate(
+      [1, 0, 0],
+      (i * Math.PI) / 6,
+    ),
   );
   stage.add(coil.move([-2, 0, 0]), coil.move([2, 0, 0]));
   stage.add(group(fieldLines).color('#3a4654').stroke({ width: 2 }));
@@ -22,7 +25,7 @@ export default film({ duration: SECONDS }, async (stage) => {
   const particle = stage.add(sphere({ radius: 0.06 }).move(position).color('white'));
   stage.add(label({ at: particle, side: 'top-right' })`$v_x$ = ${velocity} ${track.unit('vx') ?? ''}`);
 
-  stage.camera(orbit({ period: 150, elevation: 0.25, distance: 6.2 }));
+  stage.camera(orbit({ period: -90, elevation: 0.2, distance: 6.2 }));
   stage.add(text`t = ${clock} ${track.unit('time') ?? ''}`.pin('bottom-right'));
   const law = tex`m\dot{\mathbf v} = q\,\mathbf v \times \mathbf B`.term('\\mathbf v', '#6fdcff');
   stage.play(write(law.term('\\mathbf B', '#d98a4e').pin('top-left'), { lasts: 2 }));

@@ -7,7 +7,7 @@ export type Separator = string;
 
 const [TAB, NEWLINE, SPACE, QUOTE, HASH] = [9, 10, 32, 34, 35];
 /** But `#N/A`, `#DIV/0!`, the colour `#ff8800` and a column that is called `#` are cells. */
-const COMMENT = /[ \t]*(?:#(?!N\/A|[A-Z][A-Z/0]+[!?]|(?=\d*[a-f]|0)[\da-f]{6}[,;\t\n]|[,;])|%|\/\/|@[ \t]|```)/iy;
+const COMMENT = /[ \t]*(?:#(?!N\/A|[A-Z][A-Z/0]+[!?]|[\da-f]{6}[,;\t\n]|[,;])|%|\/\/|@[ \t]|```)/iy;
 
 class Offsets {
   values = new Uint32Array(256);

@@ -4,7 +4,6 @@ import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import type { ColorLike } from '../../math/css-color.ts';
 import { KinoraError } from '../../math/error.ts';
-import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
@@ -14,10 +13,11 @@ import { type Node, nodeOf } from '../node.ts';
 import type { Placed } from '../placed.ts';
 import type { Settings } from '../settings.ts';
 import { drawPieces, type Inking } from './ink.ts';
-import { clearance, directionOf, type Layout, layOut } from './layout.ts';
+import { clearance, directionOf, type Layout, layOut, type Use } from './layout.ts';
 import type { AnyOptions, Kind, Values } from './options.ts';
 import { Script } from './script.ts';
 import { REST } from './terms.ts';
+import { bareCommandIn, KEEP_BACKSLASHES } from './tex/fault.ts';
 import { warnOfMissing } from './typesetter.ts';
 import type { Saying } from './wording.ts';
 
@@ -49,12 +49,15 @@ class Writer {
   }
 
   drawRest(pen: Pen, values: Values, t: number): void {
-    const layout = this.#layOut(pen.placed, values, t);
+    const layout = this.#layOut({ placed: pen.placed, values, t, pen });
     if (!layout) {
       pen.reserve(ORIGIN);
       return;
     }
-    warnOfMissing(pen, layout.pieces.typeset);
+    const { typeset } = layout.pieces;
+    warnOfMissing(pen, typeset);
+    const bare = this.#recipe.kind === 'tex' && bareCommandIn(typeset.outline.text ?? '');
+    if (bare) pen.warn(`"${bare}" has no backslash, so it is set as letters.`, KEEP_BACKSLASHES);
     const [[left, bottom], [right, top]] = layout.room;
     if (this.#followed) {
       const around = box.transform(this.#followed.at(t), mat.invert(pen.matrix) ?? mat.IDENTITY);
@@ -66,22 +69,22 @@ class Writer {
   drawTerm(pen: Pen, owner: number, t: number): void {
     const parent = pen.placed.parent as Placed;
     const values = parent.values(t) as Values;
-    const layout = this.#layOut(parent, values, t);
+    const layout = this.#layOut({ placed: parent, values, t, pen });
     if (!layout) return;
-    const matrix = mat.multiply(mat.translation(vec.scale(middleOf(layout, owner), -1)), layout.matrix);
+    const matrix = mat.multiply(mat.translation(vec.scale(this.originOfTerm(parent, owner, t), -1)), layout.matrix);
     this.#draw(pen, { ...layout, matrix }, { owner, values, t });
   }
 
   /** A term's own origin is its middle, about which it turns and grows. */
-  placeTerm(parent: Placed, owner: number, t: number): Mat4 {
-    const layout = this.#layOut(parent, parent.values(t) as Values, t);
-    return layout ? mat.translation(middleOf(layout, owner)) : mat.IDENTITY;
+  originOfTerm(parent: Placed, owner: number, t: number): Vec3 {
+    const layout = this.#layOut({ placed: parent, values: parent.values(t) as Values, t });
+    return layout ? middleOf(layout, owner) : vec.ZERO;
   }
 
-  #layOut(placed: Placed, values: Values, t: number): Layout | undefined {
-    if (this.script.isLoaded) return layOut(this.script, this.#recipe.options, { placed, values, t });
+  #layOut(use: Use): Layout | undefined {
+    if (this.script.isLoaded) return layOut(this.script, this.#recipe.options, use);
     // A label takes up no room in the scene, so its bounds need no font.
-    if (values.side && !placed.run.production.isOpen) return undefined;
+    if (use.values.side && !use.placed.run.production.isOpen) return undefined;
     throw new KinoraError('its font is not loaded until the film is built, so it cannot be measured yet.', {
       remedy: `Write stage.add(await preload(${this.#recipe.kind}(…))), or use its bounds as a signal: handle.bounds.map(…).`,
     });
@@ -126,7 +129,7 @@ export function contentOf(recipe: Recipe): Content<Values> {
     const node = nodeOf({
       kind: 'term',
       ...look,
-      place: (_values, _up, placed, t) => writer.placeTerm(placed.parent as Placed, owner, t),
+      place: (_values, _up, placed, t) => mat.translation(writer.originOfTerm(placed.parent as Placed, owner, t)),
       draw: (pen, _values, t) => writer.drawTerm(pen, owner, t),
     }).named(term);
     return color === undefined ? node : node.color(color);

@@ -1,5 +1,6 @@
 // How large text is where the film does not say.
 import { KinoraError } from '../../math/error.ts';
+import type { Pen } from '../content.ts';
 import type { Size } from '../frame.ts';
 import { surroundingsOf } from '../measure.ts';
 import { screenUnit } from '../pin.ts';
@@ -39,7 +40,7 @@ function heightInView(placed: Placed, t: number): number | undefined {
 }
 
 /** It holds for the whole film, and is 0 while the scene is being measured for it. */
-export function sizeInScene(placed: Placed, advance: number): number {
+export function sizeInScene(placed: Placed, advance: number, pen?: Pen): number {
   const { id, run, space, since } = placed;
   if (!run.production.isOpen) {
     throw new KinoraError('its size follows the whole scene, so its bounds are not known while the film is built.', {
@@ -49,6 +50,6 @@ export function sizeInScene(placed: Placed, advance: number): number {
   const t = takeTime(placed, since);
   const seen = run.timeline.score.fact(`${id} height in view`, () => heightInView(placed, t));
   const { size, sceneSize } = surroundingsOf(space, t);
-  if (seen === undefined) return SHARE_OF_SCENE * (sceneSize() ?? 0);
+  if (seen === undefined) return SHARE_OF_SCENE * ((pen ? pen.sceneSize : sceneSize()) ?? 0);
   return seen * Math.min(SHARE_OF_VIEW, (WIDEST * size[0]) / size[1] / advance);
 }

@@ -2,45 +2,21 @@
 import earcut from 'earcut';
 import type { Mesh, Outline } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
-import { flattenOutline } from '../../geometry/outline.ts';
+import { bordersOf, type Polygon, windingOf } from './borders.ts';
 import { signedArea } from './path.ts';
-import type { Glyph } from './typeset.ts';
 
-/** In ems: a letter that fills the picture is still round. */
-export const TOLERANCE = 5e-4;
 /** Sides that meet with a smaller cosine than this make a corner. */
 const SMOOTH = Math.cos(Math.PI / 6);
 
-type Polygon = readonly number[];
-
-function contains(polygon: Polygon, x: number, y: number): boolean {
-  let isInside = false;
-  for (let i = 0, j = polygon.length - 2; i < polygon.length; j = i, i += 2) {
-    const [x1, y1, x2, y2] = [polygon[i], polygon[i + 1], polygon[j], polygon[j + 1]];
-    if (y1 > y !== y2 > y && x < x1 + ((y - y1) / (y2 - y1)) * (x2 - x1)) isInside = !isInside;
-  }
-  return isInside;
-}
-
-function withoutRepeats(polygon: Polygon): Polygon {
-  const isNew = (i: number): boolean => polygon[i] !== polygon.at(i - 2) || polygon[i + 1] !== polygon.at(i - 1);
-  return polygon.filter((_, i) => isNew(i - (i % 2)));
-}
-
 /** Each outer contour, followed by its holes. */
 function islandsOf(shape: Outline): Polygon[][] {
-  const contours = flattenOutline(shape, TOLERANCE).map(withoutRepeats);
+  const contours = bordersOf(shape);
   const islands = contours
     .filter((contour) => signedArea(contour) > 0)
     .sort((a, b) => signedArea(a) - signedArea(b))
     .map((contour) => [contour]);
   for (const hole of contours.filter((contour) => signedArea(contour) < 0)) {
-    const around = islands.find(
-      ([outer]) => signedArea(outer) > -signedArea(hole) && contains(outer, hole[0], hole[1]),
-    );
-    // One that lies in nothing is a part drawn the other way round, as mirrored accents are.
-    if (around) around.push(hole);
-    else islands.push([hole.map((_, i) => hole[hole.length - 2 - i + 2 * (i % 2)])]);
+    islands.find(([outer]) => windingOf(outer, hole[0], hole[1]) !== 0)?.push(hole);
   }
   return islands;
 }
@@ -107,7 +83,7 @@ class Builder {
 }
 
 /** A glyph's shape from z = -0.5 to 0.5. */
-export const extruded: (shape: Glyph['shape']) => Mesh = byIdentity((shape) => {
+export const extruded: (shape: Outline) => Mesh = byIdentity((shape) => {
   const builder = new Builder();
   for (const island of islandsOf(shape)) {
     builder.cap(island, 1);

@@ -1,14 +1,14 @@
 // Draws pieces of text: flat or solid, whole or partly written.
 import type { Lines, Outline } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
-import { flattenOutline } from '../../geometry/outline.ts';
 import { leadingPart } from '../../geometry/polyline.ts';
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Pen, Stroke } from '../content.ts';
-import { extruded, TOLERANCE } from './extrude.ts';
+import { bordersOf } from './borders.ts';
+import { extruded } from './extrude.ts';
 import type { Piece } from './terms.ts';
 import type { Glyph } from './typeset.ts';
 
@@ -24,16 +24,11 @@ export interface Inking extends Pick<Stroke, 'billboard' | 'look'> {
 const NIB = 2;
 
 const borderOf = byIdentity((shape: Outline): Lines => {
-  const loops = flattenOutline(shape, 2 * TOLERANCE).map((contour) => [
-    ...contour,
-    contour[0],
-    contour[1],
-    Number.NaN,
-    Number.NaN,
-  ]);
+  const loops = bordersOf(shape).map((contour) => [...contour, contour[0], contour[1], Number.NaN, Number.NaN]);
   const flat = loops.flat().slice(0, -2);
   const positions = new Float64Array(1.5 * flat.length);
-  for (let i = 0; i < flat.length; i += 2) vec.write(positions, i / 2, [flat[i], flat[i + 1], 0 * flat[i]]);
+  for (let i = 0; i < flat.length; i += 2)
+    vec.write(positions, i / 2, [flat[i], flat[i + 1], Number.isNaN(flat[i]) ? Number.NaN : 0]);
   return { kind: 'lines', positions };
 });
 

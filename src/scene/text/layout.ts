@@ -5,6 +5,7 @@ import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import type { Pen } from '../content.ts';
 import type { Placed } from '../placed.ts';
 import type { Projection } from '../projection.ts';
 import { labelSize, pinnedSize, sizeInScene } from './default-size.ts';
@@ -45,12 +46,16 @@ function pinOf(placed: Placed | undefined): Placed['spec']['pin'] {
   return placed && (placed.spec.pin ?? pinOf(placed.parent));
 }
 
-export function layOut(
-  script: Script,
-  options: AnyOptions,
-  use: { placed: Placed; values: Values; t: number },
-): Layout {
-  const { placed, values, t } = use;
+/** One use of a text at one time. */
+export interface Use {
+  readonly placed: Placed;
+  readonly values: Values;
+  readonly t: number;
+  /** While it is being drawn or measured. */
+  readonly pen?: Pen;
+}
+
+export function layOut(script: Script, options: AnyOptions, { placed, values, t, pen }: Use): Layout {
   const { side, offset = [0, 0], depth = 0 } = values;
   const isPinned = pinOf(placed) !== undefined;
   const [across, down] = side ? [1 - side[0], 1 - side[1]] : (values.anchor as Vec2);
@@ -60,7 +65,7 @@ export function layOut(
   const { advance, ascent, descent } = isPinned ? script.roomAt(placed, t, typeset) : typeset;
   const em =
     values.size ??
-    (side ? labelSize(placed) : isPinned ? pinnedSize(placed, t, advance) : sizeInScene(placed, advance));
+    (side ? labelSize(placed) : isPinned ? pinnedSize(placed, t, advance) : sizeInScene(placed, advance, pen));
   const [awayX, awayY] = side ? directionOf(side) : [0, 0];
   const left = em * (GAP * awayX - across * advance) + offset[0];
   const baseline = em * (GAP * awayY + down * (ascent + descent) - ascent) + offset[1];

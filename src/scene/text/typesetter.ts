@@ -7,6 +7,7 @@ import type { Host } from '../host.ts';
 import type { Face } from './face.ts';
 import { type FontChoice, loadFaces, shapeLine } from './fonts.ts';
 import { hasFormula, parseMarkup, type Span, wrapLine } from './markup.ts';
+import { checkBackslashes } from './tex/fault.ts';
 import { inColumn, inRow, outlineOf, type Run, type Typeset } from './typeset.ts';
 
 type TexEngine = typeof import('./tex/engine.ts');
@@ -72,6 +73,7 @@ export class Typesetter {
   }
 
   #linesOf(source: string, markup: SetOptions['markup'], wrap: number): Run[] {
+    if (markup === 'tex' || (markup === 'mixed' && source.includes('$'))) checkBackslashes(source);
     if (markup === 'tex') return [this.#setSpan({ source, isFormula: true }, true)];
     const setLine = (spans: readonly Span[]): Run => inRow(spans.map((span) => this.#setSpan(span, false)));
     return parseMarkup(source, markup === 'mixed')

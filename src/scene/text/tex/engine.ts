@@ -22,7 +22,7 @@ import { TeX } from '@mathjax/src/js/input/tex.js';
 import { SVG } from '@mathjax/src/js/output/svg.js';
 import { KinoraError } from '../../../math/error.ts';
 import { inRow, type Run } from '../typeset.ts';
-import { checkBackslashes, explain } from './fault.ts';
+import { explain } from './fault.ts';
 import { MathFont, RangeNeeded } from './math-font.ts';
 import { FALLBACK_SCALE, type Fallback, readSvg } from './read-svg.ts';
 
@@ -84,7 +84,6 @@ const usualParser = newParser();
 
 /** `display` gives the roomy style of an equation that stands alone. */
 export function setFormula(source: string, display: boolean, fallback: Fallback): Run {
-  checkBackslashes(source);
   output.fallback = fallback;
   try {
     return readSvg((DEFINITION.test(source) ? newParser() : usualParser)(source, display), fallback);

@@ -17,6 +17,7 @@ export interface Complaint {
 }
 
 const SHOWN = 70;
+export const KEEP_BACKSLASHES = 'Write it as a template, as in tex`\\pi`, or double each backslash.';
 
 /** The message, the formula's line, and a mark under the place. */
 function errorAt(source: string, offset: number, message: string, remedy?: string): KinoraError {
@@ -32,6 +33,15 @@ function errorAt(source: string, offset: number, message: string, remedy?: strin
 /** What is left of `\frac`, `\beta`, `\theta`, `\rho`, `\nabla` and the like, in a string that is not raw. */
 const SWALLOWED = /[\b\f\v]|\t(?:heta|imes|ext|au|an|ilde|frac)(?![a-z])|\r(?:ho|ight|angle|m\b)|\n(?:abla|eq\b)/;
 
+/** Before other letters, JavaScript drops a backslash without trace. */
+const BARE_COMMAND =
+  /(?<![a-z])(?:alpha|gamma|delta|epsilon|lambda|mu|pi|sigma|phi|psi|omega|sqrt|sum|int|infty|partial|cdot|sin|cos|log)(?![a-z])/i;
+
+/** A word that was surely meant as a command, in a formula that has none. */
+export function bareCommandIn(source: string): string | undefined {
+  return source.includes('\\') ? undefined : BARE_COMMAND.exec(source)?.[0];
+}
+
 export function checkBackslashes(source: string): void {
   const offset = source.search(SWALLOWED);
   if (offset < 0) return;
@@ -40,7 +50,7 @@ export function checkBackslashes(source: string): void {
     `${source.slice(0, offset)}\\${letter}${source.slice(offset + 1)}`.replace(/[\b]/g, ' '),
     offset,
     `JavaScript read \\${letter} as a control character`,
-    'Write tex`…` with back quotes and no brackets, or double each backslash.',
+    KEEP_BACKSLASHES,
   );
 }
 
@@ -62,16 +72,20 @@ const UNCLOSED: Readonly<Record<string, RegExp>> = {
   EnvMissingEnd: /(\\begin)|(\\end)/g,
 };
 
-/** How much of the source had been read. What a parser has yet to read is still as it was written. */
+/**
+ * How much of the source had been read. What a parser has yet to read is still as it was written, but for spaces, which
+ * MathJax puts in as it goes.
+ */
 function reach(source: string, parsers: readonly ParserState[]): number {
-  let end = source.length;
+  const dense = (text: string): string => text.replace(/\s/g, '');
+  const whole = dense(source);
+  let end = whole.length;
   for (const [depth, { string, i }] of parsers.entries()) {
-    const rest = string.slice(i);
-    const start = source.slice(0, end).lastIndexOf(string);
-    if (start >= 0) end = start + Math.min(i, string.length);
-    else if (depth === 0) end = Math.max(1, source.length - rest.length);
+    const start = whole.slice(0, end).lastIndexOf(dense(string));
+    if (start >= 0) end = start + dense(string.slice(0, i)).length;
+    else if (depth === 0) end = Math.max(1, whole.length - dense(string.slice(i)).length);
   }
-  return end;
+  return ([...source.matchAll(/\S/g)][end - 1]?.index ?? 0) + 1;
 }
 
 function offsetOf(source: string, { id, message, parsers }: Complaint): number {
@@ -83,9 +97,14 @@ function offsetOf(source: string, { id, message, parsers }: Complaint): number {
   return named >= 0 ? named : Math.max(0, read.search(/(?:\\[a-z]{1,40}|\\?.)$/i));
 }
 
+/** Those that begin as a word does come first: `lambda` before `Lambda`. */
+function inSameCase(word: string, commands: Iterable<string>): string[] {
+  return [...commands].sort((a, b) => Number(b[0] === word[0]) - Number(a[0] === word[0]));
+}
+
 export function explain(source: string, complaint: Complaint): KinoraError {
   const unknown = complaint.id === 'UndefinedControlSequence' && /\\(\w+)/.exec(complaint.message)?.[1];
-  const guess = unknown && nearest(unknown, complaint.commands());
+  const guess = unknown && nearest(unknown, inSameCase(unknown, complaint.commands()));
   const message = `TeX error: ${complaint.message.split('\n')[0].replace(/\.$/, '')},`;
   return errorAt(source, offsetOf(source, complaint), message, guess ? `Did you mean \\${guess}?` : undefined);
 }

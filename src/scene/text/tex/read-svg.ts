@@ -111,6 +111,11 @@ class FormulaReader {
   #readGroup(element: LiteElement, context: Context): void {
     const role: string = element.attributes['data-mml-node'] ?? '';
     const children = elementsIn(element);
+    // \rule is a space with a background, which MathJax calls black where it means the ink.
+    for (const { attributes } of role === 'mspace' ? children : []) {
+      const color = attributes.fill === 'black' ? context.color : parseColor(attributes.fill ?? '');
+      this.#add('─', rectangle(attributes), { ...context, color, token: this.tokens.push('rule') - 1 });
+    }
     if (role in SCRIPTS) {
       this.#readScripts(children, SCRIPTS[role], context);
       return;
