@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { inflateSync } from 'node:zlib';
 import fc from 'fast-check';
-import { box, line, plane, points, random, rgb, sphere } from 'kinora';
+import { box, line, plane, points, polyhedron, random, rgb, sphere } from 'kinora';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import * as mat from '../../src/math/mat4.ts';
@@ -93,6 +93,29 @@ describe('ink', () => {
       { color: ([x]) => rgb(1, 1, x) },
     );
     expect(colorsOf(await lineSvg(await frameOf(FRONT, [dots])))).toContain('#ffff80');
+  });
+
+  it('fills a colour bar, and only outlines a plain flat shape', async () => {
+    const corners = [
+      [0, 0, 0],
+      [1, 0, 0],
+      [1, 1, 0],
+      [0, 1, 0],
+    ];
+    const flat = (options) =>
+      polyhedron({
+        points: corners,
+        faces: [
+          [0, 1, 2],
+          [0, 2, 3],
+        ],
+        ...options,
+      }).material({ unlit: true });
+    const nodes = [flat({ faceColor: ['red', 'blue'] }), flat().color('green').move([-2, 0, 0])];
+    const svg = await lineSvg(await frameOf(FRONT, nodes, { background: 'white' }));
+    expect(
+      ['fill="#ff0000"', 'fill="#0000ff"', 'stroke="#008000"', 'fill="#008000"'].map((text) => svg.includes(text)),
+    ).toEqual([true, true, true, false]);
   });
 
   it('is cyan for the left eye and red for the right, on white', async () => {

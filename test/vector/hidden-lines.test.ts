@@ -62,6 +62,7 @@ describe('a cube in general position has nine visible edges and three hidden', (
       polyhedron({ points: CORNERS, faces: [...TRIANGLES, ...TRIANGLES.map((face) => face.toReversed())] }),
     ],
     ['with averaged normals', mesh({ points: CORNERS, faces: SQUARES })],
+    ['with its edges asked for', box().edges()],
     ['twice in one place', group(box(), box())],
   ])('%s', async (_, cube) => {
     expect(counts(await draw(CAMERA, cube))).toEqual([9, 3]);

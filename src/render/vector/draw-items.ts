@@ -6,6 +6,7 @@ import { type Copy, copiesOf, depthRangeOf, meshOf } from './copies.ts';
 import type { Mark, Paint, Picture } from './drawing.ts';
 import { isFlatFill, sketchFlatFill } from './flat-fills.ts';
 import type { Surface } from './hidden/body.ts';
+import { softWireOf } from './hidden/creases.ts';
 import type { Lens } from './hidden/lens.ts';
 import type { Ink } from './ink.ts';
 import { sketchOutline } from './outlines.ts';
@@ -55,10 +56,14 @@ export function isFlat(item: Item, setting: Setting): boolean {
 
 type Drawable = Exclude<Geometry, Outline>;
 
-function verticesOf(geometry: Drawable, copy: Copy, lens: Lens): Vertices {
+function verticesOf(geometry: Drawable, copy: Copy, lens: Lens, role: Role): Vertices {
   if (geometry.kind === 'lines' || geometry.kind === 'points') return geometry;
   const mesh = meshOf(geometry, copy, lens, 1);
-  return { positions: mesh.positions, colors: mesh.colors, pairs: wireOf(mesh) };
+  return {
+    positions: mesh.positions,
+    colors: mesh.colors,
+    pairs: role === 'surface' ? softWireOf(mesh) : wireOf(mesh),
+  };
 }
 
 /** Sketches the edges that a material asks for along its mesh: in a line drawing, with the pen. */
@@ -86,7 +91,7 @@ function sketchItem(sketch: Sketch, item: Item, role: Role, { lens, style, hidde
   const copies = copiesOf(item, lens);
   if (geometry.kind === 'outline') return copies.map((copy) => sketchOutline(sketch, geometry, copy, layer));
   const figure = (): Figure => ({
-    parts: copies.map((copy) => [verticesOf(geometry, copy, lens), copy]),
+    parts: copies.map((copy) => [verticesOf(geometry, copy, lens, role), copy]),
     pen: { width, dash },
     layer,
   });
@@ -149,6 +154,11 @@ function withFixedEdges(item: Item, lens: Lens): Item {
   return copy ? { ...item, geometry: meshOf(geometry, copy, lens, 1) } : item;
 }
 
+/** Whether a mesh would say nothing as a mere border, as a colour bar or the swatch of a label. */
+function isKey({ geometry, billboard }: Item): boolean {
+  return billboard !== undefined || (geometry.kind === 'mesh' && geometry.faceColors !== undefined);
+}
+
 /** The marks for items that may hide one another. */
 export function drawItems(given: readonly Item[], setting: Setting): Mark[] {
   const { style, lens, ink, isPinned } = setting;
@@ -157,8 +167,7 @@ export function drawItems(given: readonly Item[], setting: Setting): Mark[] {
   const order = depthsOf(items, lens);
   order.areLevel ||= isPinned;
   const areFilled = (isPinned || !isLines) && order.areLevel && items.every((item) => isFlat(item, setting));
-  // Flat meshes that are pinned or turned to the camera, such as a legend's, stay filled even in a line drawing.
-  const isFilled = (item: Item): boolean => areFilled || (isLines && !!item.billboard && isFlatFill(item, lens));
+  const isFilled = (item: Item): boolean => areFilled || (isLines && isKey(item) && isFlatFill(item, lens));
   const roles = items.map((item): Role => {
     const role = roleOf(item, setting);
     return role === 'surface' && isFilled(item) ? 'fill' : role;

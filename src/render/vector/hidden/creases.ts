@@ -1,6 +1,7 @@
 // Sorts a mesh's edges, once, into those that are always drawn and those that may become silhouettes.
 import type { Mesh } from '../../../geometry/geometry.ts';
 import { byIdentity } from '../../../geometry/memo.ts';
+import { wireOf } from '../../../geometry/wire.ts';
 import { degrees } from '../../../math/scalar.ts';
 import { curvatureOf } from './curvature.ts';
 import { ALONE, dotAt, faceOf, nextCorner, type Topology, topologyOf, windingAcross } from './topology.ts';
@@ -19,16 +20,17 @@ export interface Creases {
   readonly seams: readonly number[];
 }
 
+const edgeKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);
+
 /** Whether a side is one of a polygon's, and not a diagonal, for a mesh that says which are. */
 function polygonSides({ welded, corners }: Topology, edges: Uint32Array): (side: number) => boolean {
-  const key = (a: number, b: number): number => Math.min(a, b) * welded.length + Math.max(a, b);
   let listed: Set<number> | undefined;
   return (side) => {
     if (!listed) {
       listed = new Set();
-      for (let at = 0; at < edges.length; at += 2) listed.add(key(welded[edges[at]], welded[edges[at + 1]]));
+      for (let at = 0; at < edges.length; at += 2) listed.add(edgeKey(welded[edges[at]], welded[edges[at + 1]]));
     }
-    return listed.has(key(corners[side], corners[nextCorner(side)]));
+    return listed.has(edgeKey(corners[side], corners[nextCorner(side)]));
   };
 }
 
@@ -67,4 +69,18 @@ export const creasesOf: (mesh: Mesh) => Creases = byIdentity((mesh) => {
     (isSharp ? sharp : seams).push(side);
   }
   return { sharp, seams };
+});
+
+/** A mesh's wireframe, each edge once, without those that a line drawing has anyway. */
+export const softWireOf: (mesh: Mesh) => Uint32Array = byIdentity((mesh) => {
+  const { welded, corners } = topologyOf(mesh);
+  const drawn = new Set(creasesOf(mesh).sharp.map((side) => edgeKey(corners[side], corners[nextCorner(side)])));
+  const wire = wireOf(mesh);
+  const pairs: number[] = [];
+  for (let at = 0; at < wire.length; at += 2) {
+    const key = edgeKey(welded[wire[at]], welded[wire[at + 1]]);
+    if (!drawn.has(key)) pairs.push(wire[at], wire[at + 1]);
+    drawn.add(key);
+  }
+  return Uint32Array.from(pairs);
 });
