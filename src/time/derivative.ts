@@ -19,7 +19,6 @@ import {
 } from './signal.ts';
 import type { Rate } from './value-types.ts';
 import { advance, isDifferentiable, scaled, zeroRate } from './values.ts';
-import type { Variable } from './variable.ts';
 
 /** The rate of a signal. It is worked out on first use, when the kinds of the values in it can be seen. */
 export class Derivative<T = unknown> extends Signal<T> {
@@ -137,14 +136,13 @@ export function formulaOfRate(source: Term, t: number): Term {
  * How fast a signal changes, in a second: a vector for a point, an angular velocity for a rotation, a `Twist` for a
  * transform. At a kink it is the rate that follows.
  */
-export function derivative<T>(source: Variable<T>): Variable<Rate<T>>;
 export function derivative(source: Varying<number>): Signal<number>;
 export function derivative(source: Varying<Vec3>): Signal<Vec3>;
 export function derivative<T>(source: Varying<T>): Signal<Rate<T>>;
 export function derivative(source: unknown): Term {
   if (source === undefined) throw mustBe('derivative: its argument', 'a signal', source);
   const term = signal(source);
-  const known = derivatives.get(term) ?? term.ownRate() ?? new Derivative(term);
+  const known = derivatives.get(term) ?? new Derivative(term);
   derivatives.set(term, known);
   return known;
 }

@@ -55,11 +55,6 @@ export abstract class Signal<T> {
       : t === this.#time && this.#context === evaluation.context;
   }
 
-  /** @internal The signal that stands for its derivative, if it has one of its own. */
-  ownRate(): Signal<unknown> | undefined {
-    return undefined;
-  }
-
   /** @internal Its `order`th derivative just after `t`, if it knows that itself. */
   derivativeAt(_t: number, _order: number): unknown {
     return undefined;
@@ -134,6 +129,8 @@ export class Opaque<T> extends Signal<T> {
 
 /** Expressions up to this deep are evaluated by plain recursion. */
 const SHALLOW = 48;
+/** The order of evaluating more parts than this is worth keeping. */
+const LONG_ORDER = 512;
 
 function isDeep(signal: Signal<unknown>): signal is Composite<unknown> {
   return signal instanceof Composite && signal.depth > SHALLOW;
@@ -144,6 +141,7 @@ export abstract class Composite<T> extends Signal<T> {
   readonly inputs: readonly Signal<unknown>[];
   readonly depth: number;
   readonly #deepInputs: readonly Composite<unknown>[] | undefined;
+  #order: readonly Composite<unknown>[] | undefined;
 
   constructor(inputs: readonly Signal<unknown>[]) {
     super(inputs.every((input) => input.isConstant));
@@ -163,6 +161,11 @@ export abstract class Composite<T> extends Signal<T> {
 
   /** Evaluates inputs before their users, on a stack of its own, so that no length of chain overflows the engine's. */
   #evaluateUpwards(t: number): void {
+    if (this.#order) {
+      for (const part of this.#order) part.at(t);
+      return;
+    }
+    const order: Composite<unknown>[] = [];
     const path: Composite<unknown>[] = [this];
     const visited = [0];
     for (let top = 0; top >= 0; ) {
@@ -172,8 +175,12 @@ export abstract class Composite<T> extends Signal<T> {
         if (input.remembers(t)) continue;
         path[++top] = input;
         visited[top] = 0;
-      } else path[top--].at(t);
+      } else {
+        order.push(path[top]);
+        path[top--].at(t);
+      }
     }
+    if (order.length > LONG_ORDER) this.#order = order;
   }
 }
 

@@ -72,9 +72,19 @@ function mismatch(what: string, a: unknown, b: unknown): KinoraError {
 /** `f` of matching numbers of two flat values. A single number matches every number of the other. */
 export function zip(what: string, a: unknown, b: unknown, f: (a: number, b: number) => number): unknown {
   if (typeof a === 'number' && typeof b === 'number') return f(a, b);
-  const [isOneA, isOneB] = [typeof a === 'number', typeof b === 'number'];
+  const isOneA = typeof a === 'number';
+  const isOneB = typeof b === 'number';
   const shape = isOneA ? b : a;
-  if (isCompound(shape) && (isOneA || isOneB || haveSameShape(a, b))) {
+  if (Array.isArray(shape) && (isOneA || isOneB || haveSameShape(a, b))) {
+    const result = new Array<unknown>(shape.length);
+    for (let i = 0; i < shape.length; i++) {
+      const x = isOneA ? a : (a as unknown[])[i];
+      const y = isOneB ? b : (b as unknown[])[i];
+      result[i] = typeof x === 'number' && typeof y === 'number' ? f(x, y) : zip(what, x, y, f);
+    }
+    return result;
+  }
+  if (isRecord(shape) && (isOneA || isOneB || haveSameShape(a, b))) {
     return mapParts(shape, (_, key) => zip(what, isOneA ? a : (a as Fields)[key], isOneB ? b : (b as Fields)[key], f));
   }
   const type = typeOf(shape);
