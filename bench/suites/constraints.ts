@@ -55,9 +55,12 @@ for (const [name, order] of Object.entries(ORDERS)) {
 const links = await openChain(LENGTH, ORDERS.shuffled);
 const values = new Float64Array(LENGTH + 1);
 const plainLoop = (t: number): number => {
-  values[0] = t * t * (3 - 2 * t);
-  for (let i = 0; i < LENGTH; i++) values[i + 1] = FACTOR * values[i] + 1;
-  return values[LENGTH];
+  let value = t * t * (3 - 2 * t);
+  for (let i = 1; i <= LENGTH; i++) {
+    value = FACTOR * value + 1;
+    values[i] = value;
+  }
+  return value;
 };
 if (Math.abs(links[LENGTH].at(0.3) - plainLoop(0.3)) > 1e-9) throw new Error('The chain and the loop disagree.');
 

@@ -7,6 +7,7 @@ import { ADD, DIV, MUL, SUB } from '../time/operators/arithmetic.ts';
 import { Constant, type Lifted, Signal } from '../time/signal.ts';
 import type { Timeline } from '../time/timeline.ts';
 import { scaled } from '../time/values.ts';
+import { Bank, FOR_EVER } from './bank.ts';
 import { isCall, type Reference, referenceOf, unwrap } from './relations/terms.ts';
 
 /** A term, and the time in which it is read and differentiated. That is the tape's own unless given. */
@@ -38,7 +39,12 @@ export class Blank extends Signal<unknown> {
 
 type Step = (a: never, b: never) => unknown;
 
-const [CALL, READ, PLUS, MINUS, TIMES, OVER] = [0, 1, 2, 3, 4, 5];
+const CALL = 0;
+const READ = 1;
+const PLUS = 2;
+const MINUS = 3;
+const TIMES = 4;
+const OVER = 5;
 const ARITHMETIC = new Map<Operator, number>([
   [ADD, PLUS],
   [SUB, MINUS],
@@ -46,18 +52,17 @@ const ARITHMETIC = new Map<Operator, number>([
   [DIV, OVER],
 ]);
 
+function calculate(code: number, a: number, b: number): number {
+  if (code === PLUS) return a + b;
+  if (code === TIMES) return a * b;
+  return code === MINUS ? a - b : a / b;
+}
+
+/** More instructions than this are worth a list of their own. */
+const LONG_RUN = 16;
+
 /** The first register, which stands for an operand that an instruction does not have. */
 const NONE = 0;
-
-/** The values of the registers at one time. Each holds if its stamp is no less than the epoch. */
-class Bank {
-  readonly values: unknown[] = [0];
-  readonly stamps: number[] = [Infinity];
-  readonly stack: number[] = [];
-  epoch = 0;
-  time = Number.NaN;
-  context = -1;
-}
 
 export class Tape {
   readonly #options: TapeOptions;
@@ -65,11 +70,14 @@ export class Tape {
   readonly #lefts: number[] = [NONE];
   readonly #rights: number[] = [NONE];
   readonly #steps: (Step | undefined)[] = [undefined];
-  readonly #terms: (Term | undefined)[] = [undefined];
+  readonly #terms: (Term | undefined)[] = [new Constant(0)];
   readonly #registers = new Map<Timeline | undefined, Map<Term, number>>();
   /** One for each depth to which the functions that it reads come back to read it. */
   readonly #banks: Bank[] = [];
   #depth = 0;
+  /** For a term that needed many new instructions, those in order: each as register, code, left and right. */
+  readonly #runs = new Map<number, Int32Array>();
+  #compilations = 0;
 
   constructor(options: TapeOptions) {
     this.#options = options;
@@ -77,6 +85,7 @@ export class Tape {
 
   /** The register that holds a term's value. */
   compile(root: Definition): number {
+    const [first, compilation] = [this.#codes.length, ++this.#compilations];
     const pending = [{ of: root, needs: undefined as Definition[] | undefined }];
     for (let top = pending.at(-1); top; top = pending.at(-1)) {
       const { term, timeline = this.#options.timeline } = top.of;
@@ -88,19 +97,25 @@ export class Tape {
         for (const of of top.needs) pending.push({ of, needs: undefined });
       }
     }
-    return this.#registerOf(root);
+    const register = this.#registerOf(root);
+    // Finding a derivative may have compiled other terms in between.
+    if (register > first + LONG_RUN && compilation === this.#compilations)
+      this.#runs.set(register, this.#runFrom(first));
+    return register;
   }
 
   read(register: number, t: number): unknown {
     const bank = this.#bankAt(t);
-    if (bank.stamps[register] >= bank.epoch) return bank.values[register];
+    if (bank.stamps[register] >= bank.epoch) return bank.get(register);
     this.#depth++;
     try {
-      this.#run(bank, register, t);
+      const run = this.#runs.get(register);
+      if (run) this.#goThrough(run, bank, t);
+      this.#descend(register, bank, t);
     } finally {
       this.#depth--;
     }
-    return bank.values[register];
+    return bank.get(register);
   }
 
   forget(): void {
@@ -145,6 +160,10 @@ export class Tape {
   #emitCall(term: Operation | Lifted<unknown>, operands: readonly number[]): number {
     const f = (term instanceof Operation ? term.operator.evaluate : term.f) as (...values: unknown[]) => unknown;
     if (operands.length === 1) return this.#emit(CALL, term, (a) => f(a), operands[0], NONE);
+    // The inverse of a product, for its second factor, divides the other way round.
+    if (term instanceof Operation && term.operator === MUL.inverse?.(1)) {
+      return this.#emit(OVER, term, (a, b) => f(b, a), operands[1], operands[0]);
+    }
     const code = (term instanceof Operation && ARITHMETIC.get(term.operator)) || CALL;
     if (operands.length === 2) return this.#emit(code, term, f, operands[0], operands[1]);
     // Further arguments are first gathered into a list.
@@ -165,10 +184,10 @@ export class Tape {
   #bankAt(t: number): Bank {
     this.#banks[this.#depth] ??= new Bank();
     const bank = this.#banks[this.#depth];
-    for (let i = bank.values.length; i < this.#codes.length; i++) {
-      const term = this.#terms[i];
-      bank.values.push(term instanceof Constant ? term.value : 0);
-      bank.stamps.push(term instanceof Constant ? Infinity : 0);
+    while (bank.size < this.#codes.length) {
+      const term = this.#terms[bank.size];
+      if (term instanceof Constant) bank.push(term.value, FOR_EVER);
+      else bank.push(0, 0);
     }
     if (bank.time !== t || bank.context !== evaluation.context) {
       bank.time = t;
@@ -178,21 +197,42 @@ export class Tape {
     return bank;
   }
 
-  #run({ values, stamps, stack, epoch }: Bank, root: number, t: number): void {
-    const [codes, lefts, rights] = [this.#codes, this.#lefts, this.#rights];
+  #runFrom(first: number): Int32Array {
+    const run: number[] = [];
+    for (let i = first; i < this.#codes.length; i++) {
+      if (!(this.#terms[i] instanceof Constant)) run.push(i, this.#codes[i], this.#lefts[i], this.#rights[i]);
+    }
+    return Int32Array.from(run);
+  }
+
+  /** The quick way, for arithmetic on numbers that are ready. */
+  #goThrough(run: Int32Array, bank: Bank, t: number): void {
+    const { numbers, isNumber, stamps, epoch } = bank;
+    for (let at = 0; at < run.length; at += 4) {
+      const i = run[at];
+      const code = run[at + 1];
+      const left = run[at + 2];
+      const right = run[at + 3];
+      if (code >= PLUS && isNumber[left] & isNumber[right] && stamps[left] >= epoch && stamps[right] >= epoch) {
+        numbers[i] = calculate(code, numbers[left], numbers[right]);
+        isNumber[i] = 1;
+        stamps[i] = epoch;
+      } else this.#descend(i, bank, t);
+    }
+  }
+
+  /** Works out a register, after all that it needs. */
+  #descend(root: number, bank: Bank, t: number): void {
+    const { stamps, stack, epoch } = bank;
     stack[0] = root;
-    for (let top = 0; top >= 0; ) {
+    for (let top = stamps[root] < epoch ? 0 : -1; top >= 0; ) {
       const i = stack[top];
-      const left = lefts[i];
-      const right = rights[i];
+      const left = this.#lefts[i];
+      const right = this.#rights[i];
       if (stamps[left] < epoch) stack[++top] = left;
       else if (stamps[right] < epoch) stack[++top] = right;
       else {
-        const code = codes[i];
-        const a = values[left];
-        const b = values[right];
-        if (code < PLUS || typeof a !== 'number' || typeof b !== 'number') values[i] = this.#perform(i, a, b, t);
-        else values[i] = code === PLUS ? a + b : code === MINUS ? a - b : code === TIMES ? a * b : a / b;
+        bank.set(i, this.#perform(i, bank.get(left), bank.get(right), t));
         stamps[i] = epoch;
         top--;
       }
@@ -200,8 +240,10 @@ export class Tape {
   }
 
   #perform(i: number, a: unknown, b: unknown, t: number): unknown {
+    const code = this.#codes[i];
+    if (code >= PLUS && typeof a === 'number' && typeof b === 'number') return calculate(code, a, b);
     const term = this.#terms[i];
-    if (this.#codes[i] === READ) return (term as Term).at(t);
+    if (code === READ) return (term as Term).at(t);
     try {
       return (this.#steps[i] as Step)(a as never, b as never);
     } catch (thrown) {

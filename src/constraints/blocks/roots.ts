@@ -15,6 +15,7 @@ interface Gap {
   readonly left: number;
   readonly right: number;
   layout?: Layout;
+  numbers?: Float64Array;
 }
 
 function largestIn(numbers: ArrayLike<number>, from = 0, count = numbers.length): number {
@@ -26,6 +27,7 @@ function largestIn(numbers: ArrayLike<number>, from = 0, count = numbers.length)
 export class Roots {
   readonly #plan: BlockPlan;
   readonly #trial: Trial;
+  readonly #tried: Float64Array;
   readonly #needs: readonly Gap[];
   readonly #wishes: readonly Gap[];
   /** For each unknown, a size that it is never taken to be less than. */
@@ -52,6 +54,7 @@ export class Roots {
     );
     this.#plan = plan;
     this.#trial = trial;
+    this.#tried = new Float64Array(first.length);
     this.#needs = equations.filter(({ holds }) => holds).flatMap(gapsOf);
     this.#wishes = [...equations.filter(({ holds }) => !holds), ...pulling].flatMap(gapsOf);
     // What a variable was declared as shows its scale; where it has since come to may be only rounding.
@@ -62,9 +65,12 @@ export class Roots {
   }
 
   scales(numbers: Vector): Vector {
-    return this.#trial.unknowns.list.flatMap(({ layout: { size }, offset }, i) =>
-      new Array<number>(size).fill(Math.max(this.#leastScales[i], largestIn(numbers, offset, size))),
-    );
+    const scales: number[] = [];
+    for (const [i, { layout, offset }] of this.#trial.unknowns.list.entries()) {
+      const scale = Math.max(this.#leastScales[i], largestIn(numbers, offset, layout.size));
+      while (scales.length < offset + layout.size) scales.push(scale);
+    }
+    return scales;
   }
 
   /** The root that a guess leads to, if any. */
@@ -75,7 +81,7 @@ export class Roots {
   /** A root, as near the guess as can be found. The trial is left at it. */
   any(t: number, guess: Vector): Vector {
     const root = solveFrom(this.#equationsAt(t), guess);
-    this.#trial.try(this.#trial.unknowns, Float64Array.from(root ?? guess));
+    this.#try(root ?? guess);
     if (root) return root;
     // If a term cannot even be read at the guess, its own error says more.
     this.#errors(this.#needs, t);
@@ -87,11 +93,16 @@ export class Roots {
     );
   }
 
+  #try(numbers: Vector): void {
+    for (let i = 0; i < numbers.length; i++) this.#tried[i] = numbers[i];
+    this.#trial.try(this.#trial.unknowns, this.#tried);
+  }
+
   #equationsAt(t: number): Equations {
     const errorsOf =
       (gaps: readonly Gap[]) =>
       (numbers: Vector): Vector => {
-        this.#trial.try(this.#trial.unknowns, Float64Array.from(numbers));
+        this.#try(numbers);
         try {
           return this.#errors(gaps, t);
         } catch {
@@ -108,9 +119,13 @@ export class Roots {
     const errors: number[] = [];
     for (const gap of gaps) {
       const error = difference(tape.read(gap.right, t), tape.read(gap.left, t));
-      gap.layout ??= layoutOf('equal: the difference of its sides', error);
       if (typeof error === 'number') errors.push(error);
-      else for (const number of flatten(gap.layout, error)) errors.push(number);
+      else {
+        gap.layout ??= layoutOf('equal: the difference of its sides', error);
+        gap.numbers ??= new Float64Array(gap.layout.size);
+        gap.layout.write(error, gap.numbers, 0);
+        for (let i = 0; i < gap.numbers.length; i++) errors.push(gap.numbers[i]);
+      }
     }
     return errors;
   }

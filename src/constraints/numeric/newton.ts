@@ -14,6 +14,8 @@ export interface Equations {
 const PROBE = 2 ** -17;
 const EXACT = 4 * Number.EPSILON;
 const CLOSE_ENOUGH = 1e-8;
+/** A step towards the wishes, as a share of the scales, that is lost in the error of the slopes. */
+const NO_MOVE = 1e-10;
 const MOST_STEPS = 200;
 const SHORTEST_SHARE = 2 ** -40;
 const NUDGES = [1e-3, 1e-1, 1, 1];
@@ -28,14 +30,20 @@ interface Slopes {
 function slopesOf(f: (unknowns: Vector) => Vector, at: Vector, here: Vector, scales: Vector): Slopes {
   const rows = here.map((): number[] => []);
   const sizes = here.map(() => Number.MIN_VALUE);
-  for (const [j, scale] of scales.entries()) {
-    const [ahead, behind] = [1, -1].map((sign) => f(at.with(j, at[j] + sign * PROBE * scale)));
-    for (const [i, row] of rows.entries()) {
-      const [up, down] = [(ahead[i] - here[i]) / PROBE, (here[i] - behind[i]) / PROBE];
+  const probed = [...at];
+  for (let j = 0; j < at.length; j++) {
+    probed[j] = at[j] + PROBE * scales[j];
+    const ahead = f(probed);
+    probed[j] = at[j] - PROBE * scales[j];
+    const behind = f(probed);
+    probed[j] = at[j];
+    for (let i = 0; i < rows.length; i++) {
+      let up = (ahead[i] - here[i]) / PROBE;
+      let down = (here[i] - behind[i]) / PROBE;
       // At the edge of a function's domain, one side has to do.
-      const [a, b] = Number.isFinite(up + down) ? [up, down] : [up || down || 0, up || down || 0];
-      row.push((a + b) / 2);
-      sizes[i] += (Math.abs(a) + Math.abs(b)) / 2;
+      if (!Number.isFinite(up + down)) up = down = up || down || 0;
+      rows[i].push((up + down) / 2);
+      sizes[i] += (Math.abs(up) + Math.abs(down)) / 2;
     }
   }
   return { rows, sizes };
@@ -87,8 +95,9 @@ function nearerToWishes(equations: Equations, wishes: (unknowns: Vector) => Vect
     const place = root(equations, moved(at, step, scales, share));
     return { place, cost: place ? norm(wishes(place)) ** 2 : Infinity };
   };
-  for (let share = Math.min(1, 0.5 / norm(step)); share * norm(step) > 1e-12; share /= 4) {
+  for (let share = Math.min(1, 0.5 / norm(step)); share * norm(step) > NO_MOVE; share /= 4) {
     const first = attempt(share);
+    if (first.cost < cost / 100) return first.place;
     // The roots curve away from the step, so its best length is found from a parabola.
     const lowest = (-slope * share * share) / (2 * (first.cost - cost - slope * share));
     const second = lowest > 0 && lowest < 4 * share ? attempt(lowest) : first;
