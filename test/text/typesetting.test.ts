@@ -4,7 +4,7 @@ import { text } from 'kinora';
 import { describe, expect, test } from 'vitest';
 import { flattenOutline } from '../../src/geometry/outline.ts';
 import { NodeHost } from '../../src/jobs/node-host.ts';
-import { extruded } from '../../src/scene/text/extrude.ts';
+import { extruded } from '../../src/scene/text/ink.ts';
 import { loadTypesetter } from '../../src/scene/text/typesetter.ts';
 import { folderWith } from '../support/folder.ts';
 import { failureOf, itemsAt, open, sizeOf } from './support.ts';

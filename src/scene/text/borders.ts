@@ -1,10 +1,8 @@
 // The true border of a glyph. Fonts build glyphs from strokes that overlap, and from contours that cross themselves.
+import { type Contour, windingOf } from '../../geometry/contour.ts';
 import type { Outline } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 import { flattenOutline } from '../../geometry/outline.ts';
-
-/** Packed x, y. */
-export type Polygon = readonly number[];
 
 /** In ems: a letter that fills the picture is still round. */
 const TOLERANCE = 5e-4;
@@ -24,18 +22,7 @@ interface Side {
   readonly cuts: { readonly share: number; readonly point: Point }[];
 }
 
-/** How many times a polygon goes round a point anticlockwise. */
-export function windingOf(polygon: Polygon, x: number, y: number): number {
-  let turns = 0;
-  for (let i = 0, j = polygon.length - 2; i < polygon.length; j = i, i += 2) {
-    const [y1, y2] = [polygon[j + 1], polygon[i + 1]];
-    if (y1 > y !== y2 > y && x < polygon[j] + ((y - y1) / (y2 - y1)) * (polygon[i] - polygon[j]))
-      turns += Math.sign(y2 - y1);
-  }
-  return turns;
-}
-
-function sidesOf(polygon: Polygon): Side[] {
+function sidesOf(polygon: Contour): Side[] {
   const points = Array.from({ length: polygon.length / 2 }, (_, i) => ({ x: polygon[2 * i], y: polygon[2 * i + 1] }));
   return points.map((from, i) => ({ from, to: points[(i + 1) % points.length], cuts: [] }));
 }
@@ -52,7 +39,7 @@ function cut(a: Side, b: Side): void {
 }
 
 /** For each point of the border, the next: the stretches that have ink on one side only, with that on their left. */
-function stepsOf(polygons: readonly Polygon[]): Map<Point, Point> {
+function stepsOf(polygons: readonly Contour[]): Map<Point, Point> {
   const sides = polygons.flatMap(sidesOf);
   for (const [i, side] of sides.entries()) for (let j = 0; j < i; j++) cut(side, sides[j]);
   const isInked = (x: number, y: number): boolean => polygons.reduce((sum, it) => sum + windingOf(it, x, y), 0) !== 0;
@@ -71,7 +58,7 @@ function stepsOf(polygons: readonly Polygon[]): Map<Point, Point> {
 }
 
 /** Simple polygons that never cross: anticlockwise round the ink, and clockwise round its holes. */
-export const bordersOf: (shape: Outline) => Polygon[] = byIdentity((shape) => {
+export const bordersOf: (shape: Outline) => Contour[] = byIdentity((shape) => {
   let count = 0;
   const nudged = (value: number): number => value + NUDGE * Math.sin(++count * count);
   const steps = stepsOf(flattenOutline(shape, TOLERANCE).map((contour) => contour.map(nudged)));

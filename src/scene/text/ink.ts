@@ -1,5 +1,7 @@
 // Draws pieces of text: flat or solid, whole or partly written.
-import type { Lines, Outline } from '../../geometry/geometry.ts';
+
+import { extrudePolygons } from '../../geometry/extrude.ts';
+import type { Lines, Mesh, Outline } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 import { leadingPart } from '../../geometry/polyline.ts';
 import type { Mat4 } from '../../math/mat4.ts';
@@ -8,7 +10,6 @@ import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Pen, Stroke } from '../content.ts';
 import { bordersOf } from './borders.ts';
-import { extruded } from './extrude.ts';
 import type { Piece } from './terms.ts';
 import type { Glyph } from './typeset.ts';
 
@@ -22,6 +23,9 @@ export interface Inking extends Pick<Stroke, 'billboard' | 'look'> {
 
 /** In pixels of a picture 1080 high. */
 const NIB = 2;
+
+/** A glyph's shape from z = -0.5 to 0.5. */
+export const extruded: (shape: Outline) => Mesh = byIdentity((shape) => extrudePolygons(bordersOf(shape)));
 
 const borderOf = byIdentity((shape: Outline): Lines => {
   const loops = bordersOf(shape).map((contour) => [...contour, contour[0], contour[1], Number.NaN, Number.NaN]);

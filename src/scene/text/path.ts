@@ -1,14 +1,6 @@
 // Builds the shapes of glyphs.
+import { signedArea } from '../../geometry/contour.ts';
 import { type Outline, Verb } from '../../geometry/geometry.ts';
-
-/** Twice the area of a polygon of packed x, y: positive if it runs anticlockwise. */
-export function signedArea(polygon: ArrayLike<number>): number {
-  let area = 0;
-  for (let i = 0, last = polygon.length - 2; i < polygon.length; last = i, i += 2) {
-    area += polygon[last] * polygon[i + 1] - polygon[i] * polygon[last + 1];
-  }
-  return area;
-}
 
 interface Contour {
   /** Those after its move. */

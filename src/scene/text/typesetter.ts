@@ -10,7 +10,10 @@ import { hasFormula, parseMarkup, type Span, wrapLine } from './markup.ts';
 import { checkBackslashes } from './tex/fault.ts';
 import { inColumn, inRow, outlineOf, type Run, type Typeset } from './typeset.ts';
 
-type TexEngine = typeof import('./tex/engine.ts');
+/** What tex/engine.ts gives. It is spelt out so that the package's declarations do not lead to MathJax's. */
+interface TexEngine {
+  setFormula(source: string, display: boolean, fallback: (text: string) => Run): Run;
+}
 
 export interface SetOptions {
   /** `'mixed'` unless given: text with TeX between dollars. */

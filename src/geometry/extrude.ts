@@ -1,16 +1,13 @@
-// Solid letters.
+// Solids with two flat faces.
 import earcut from 'earcut';
-import type { Mesh, Outline } from '../../geometry/geometry.ts';
-import { byIdentity } from '../../geometry/memo.ts';
-import { bordersOf, type Polygon, windingOf } from './borders.ts';
-import { signedArea } from './path.ts';
+import { type Contour, signedArea, windingOf } from './contour.ts';
+import type { Mesh } from './geometry.ts';
 
 /** Sides that meet with a smaller cosine than this make a corner. */
 const SMOOTH = Math.cos(Math.PI / 6);
 
 /** Each outer contour, followed by its holes. */
-function islandsOf(shape: Outline): Polygon[][] {
-  const contours = bordersOf(shape);
+function islandsOf(contours: readonly Contour[]): Contour[][] {
   const islands = contours
     .filter((contour) => signedArea(contour) > 0)
     .sort((a, b) => signedArea(a) - signedArea(b))
@@ -33,7 +30,7 @@ class Builder {
   }
 
   /** The face of an island at the front, where `side` is 1, or at the back. */
-  cap(island: readonly Polygon[], side: 1 | -1): void {
+  cap(island: readonly Contour[], side: 1 | -1): void {
     const [flat, first] = [island.flat(), this.positions.length / 3];
     const holes = island.slice(1).map((_, i) => island.slice(0, i + 1).flat().length / 2);
     for (let i = 0; i < flat.length; i += 2) this.#vertex([flat[i], flat[i + 1], side / 2], [0, 0, side]);
@@ -45,7 +42,7 @@ class Builder {
     }
   }
 
-  wall(contour: Polygon): void {
+  wall(contour: Contour): void {
     const count = contour.length / 2;
     const point = (i: number): number[] => contour.slice(2 * (i % count), 2 * (i % count) + 2);
     const outward = Array.from({ length: count }, (_, i) => {
@@ -82,13 +79,13 @@ class Builder {
   }
 }
 
-/** A glyph's shape from z = -0.5 to 0.5. */
-export const extruded: (shape: Outline) => Mesh = byIdentity((shape) => {
+/** From z = -0.5 to 0.5. The contours must not cross or repeat a point; outlines run anticlockwise, and holes clockwise. */
+export function extrudePolygons(contours: readonly Contour[]): Mesh {
   const builder = new Builder();
-  for (const island of islandsOf(shape)) {
+  for (const island of islandsOf(contours)) {
     builder.cap(island, 1);
     builder.cap(island, -1);
     for (const contour of island) builder.wall(contour);
   }
   return builder.toMesh();
-});
+}
