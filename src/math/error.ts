@@ -1,4 +1,4 @@
-import { locationInStack, type Site, type SourceLocation } from './site.ts';
+import { locationInStack, type Site, type SourceLocation, spokenLocation } from './site.ts';
 
 export interface ProblemDetails {
   /** What the user can do about it, as a sentence. */
@@ -31,7 +31,7 @@ export class KinoraError extends Error implements Problem {
   constructor(message: string, { remedy, at, cause }: ProblemDetails & { readonly cause?: unknown } = {}) {
     super(message, cause === undefined ? undefined : { cause });
     this.remedy = remedy;
-    this.location = locate(at) ?? locationInStack(this.stack);
+    this.location = locate(at) ?? spokenLocation() ?? locationInStack(this.stack);
   }
 }
 

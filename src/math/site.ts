@@ -46,9 +46,30 @@ class CallSite implements Site {
   }
 }
 
+let spokenSite: Site | undefined;
+
+/**
+ * Runs synchronous work on behalf of a line in another language, which the JavaScript stack knows nothing of. The
+ * nodes, cues and errors that it makes point at that line. With no location, they point at JavaScript again.
+ */
+export function atLocation<T>(location: SourceLocation | undefined, work: () => T): T {
+  const outer = spokenSite;
+  spokenSite = location && { location };
+  try {
+    return work();
+  } finally {
+    spokenSite = outer;
+  }
+}
+
+/** The line on whose behalf `atLocation` is working, if it is. */
+export function spokenLocation(): SourceLocation | undefined {
+  return spokenSite?.location;
+}
+
 /** Remembers the user's line that led to this call. It takes a few microseconds: not for each element or frame. */
 export function callSite(): Site {
-  return new CallSite();
+  return spokenSite ?? new CallSite();
 }
 
 /** `file:line:column`, as far as they are known. */
