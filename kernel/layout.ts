@@ -157,6 +157,10 @@ export class Scene {
   ambientRed: f32;
   ambientGreen: f32;
   ambientBlue: f32;
+  /** The way to the bright side of the ambient light, or all 0 if it is even. */
+  skyX: f32;
+  skyY: f32;
+  skyZ: f32;
   lights: usize;
   lightCount: i32;
   draws: usize;
@@ -200,7 +204,9 @@ export class Sheet {
   rows: usize;
   /** The width of a texel: a length for a sun, an angle for a lamp. */
   texel: f32;
+  /** The pages that have been drawn, and those that have their aprons too. Before the latter is a blank one. */
   pages: usize = 0;
+  joinedPages: usize = 0;
 }
 
 /** A view: passes over a backdrop, laid on the picture as a whole. */

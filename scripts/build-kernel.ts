@@ -11,7 +11,7 @@ const OUTPUT = fileURLToPath(new URL('../src/render/raster/kernel.generated.ts',
 
 /** 2 GiB, so that every address is a positive 32-bit integer. */
 const MOST_PAGES = 32768;
-const FLAGS = `-O3 --noAssert --debug --enable simd --disableWarning 112,201 --runtime minimal --use abort= --maximumMemory ${MOST_PAGES}`;
+const FLAGS = `-O3 --noAssert --debug --enable simd --disableWarning 112 --disableWarning 201 --runtime minimal --use abort= --maximumMemory ${MOST_PAGES}`;
 
 /** The bytes of each type that a shared struct may hold, and the DataView method that writes it. */
 const FIELD_TYPES: Record<string, readonly [bytes: number, setter: string]> = {

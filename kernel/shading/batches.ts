@@ -6,7 +6,7 @@ import { type Surface, TILE } from '../layout';
 import { type Facet, PIXEL_ROW_BYTES, screen } from '../tile/canvas';
 import { shades, wordsOf } from './encode';
 import { gatherQuads, gatherSingles } from './gather';
-import { interpolantsOf } from './interpolants';
+import { askForInterpolants, prepareWaiting } from './interpolants';
 import { BATCH_GROUPS, batchLanes, LANES_BYTES, type Lanes, REQUEST_BYTES, type Request } from './lanes';
 import { shade } from './shade';
 import { fillSquare, isEven } from './squares';
@@ -112,6 +112,7 @@ function deliverSquares(batch: Batch): void {
 
 function flush(batch: Batch): void {
   if (batch.end === batch.start) return;
+  prepareWaiting();
   let groups = i32((batch.end - batch.start) / REQUEST_BYTES);
   if (batch.shape === Shape.Quad) {
     gatherQuads(batch.start, groups, f32(1 << screen.coarse));
@@ -130,7 +131,7 @@ function flush(batch: Batch): void {
 
 /** Asks for a point of a facet to be shaded. See Shape. @inline */
 export function request(shape: Shape, facet: Facet, x: f32, y: f32, target: usize): void {
-  if (!facet.interpolants) interpolantsOf(facet);
+  askForInterpolants(facet);
   let batch = load<Batch>(slotOf(facet.surface, shape));
   if (!changetype<usize>(batch)) batch = openBatch(facet.surface, shape);
   const entry = changetype<Request>(batch.end);

@@ -2,12 +2,13 @@
 import { tileArena } from '../core/memory';
 import {
   all4,
+  allW,
   allX,
   allY,
   allZ,
   first,
+  float4,
   greatest4,
-  lesser,
   lowHalves,
   mad4,
   max4,
@@ -17,9 +18,10 @@ import {
 } from '../core/simd';
 import { rowTimes } from '../geometry/bin-meshes';
 import { instanceMatrix, type Part } from '../geometry/placement';
-import { SUBPIXEL_SHIFT, SUBPIXELS, storedPosition, type Vertex } from '../geometry/vertices';
+import { cornerOf } from '../geometry/survey';
+import { SUBPIXEL_SHIFT, SUBPIXELS, storedPosition } from '../geometry/vertices';
 import type { Mesh } from '../layout';
-import { type Facet, screen } from '../tile/canvas';
+import { type Canvas, type Facet, screen } from '../tile/canvas';
 
 /** An attribute is `first + second * s + third * t`, where s and t are the weights of the other two corners. */
 @unmanaged
@@ -38,7 +40,9 @@ export class Interpolants {
   /** For a textured triangle: u and v, then their changes with s. */
   uv: v128;
   uvT: v128;
-  /** The side, in pixels, of the largest square that may be shaded at its corners alone. */
+  /** The W of its first corner. */
+  w: f32;
+  /** See `largestSquare`; negative until that is asked. */
   largestSquare: f32;
 }
 
@@ -107,30 +111,39 @@ function faceNormal(mesh: Mesh, triple: usize): v128 {
 }
 
 /** A corner's s/W, t/W, depth and 1/W. @inline */
-function planeAt(part: Part, index: u32, weights: v128): v128 {
-  const vertex = v128.load(part.vertices + (index << 4));
-  if (part.weights) weights = v128.load64_zero(part.weights + (index << 3));
-  return v128.shuffle<f64>(mul4(weights, v128.shuffle<f32>(vertex, vertex, 3, 3, 3, 3)), vertex, 0, 3);
+function planeAt(vertex: v128, weights: v128): v128 {
+  return v128.shuffle<f64>(mul4(weights, allW(vertex)), vertex, 0, 3);
 }
 
-/** Sets the planes, and returns the first corner's 1/W, negated if the triangle is clockwise on screen. @inline */
+/** Sets the planes, and returns the area on screen, which is negative if the triangle is anticlockwise. @inline */
 function setPlanes(out: Interpolants, part: Part, triple: usize): f32 {
-  const a = changetype<Vertex>(part.vertices + (load<u32>(triple) << 4));
-  const b = changetype<Vertex>(part.vertices + (load<u32>(triple, 4) << 4));
-  const c = changetype<Vertex>(part.vertices + (load<u32>(triple, 8) << 4));
-  const area = f32(i64(b.x - a.x) * (c.y - a.y) - i64(c.x - a.x) * (b.y - a.y));
+  const a = v128.load(cornerOf(part.vertices, triple, 0));
+  const b = v128.load(cornerOf(part.vertices, triple, 1));
+  const c = v128.load(cornerOf(part.vertices, triple, 2));
+  let atA = v128.shuffle<f64>(all4(0), a, 0, 3);
+  let atB = v128.shuffle<f32>(b, all4(0), 3, 4, 2, 3);
+  let atC = v128.shuffle<f32>(c, all4(0), 4, 3, 2, 3);
+  if (part.weights) {
+    atA = planeAt(a, v128.load64_zero(part.weights + (load<u32>(triple) << 3)));
+    atB = planeAt(b, v128.load64_zero(part.weights + (load<u32>(triple, 4) << 3)));
+    atC = planeAt(c, v128.load64_zero(part.weights + (load<u32>(triple, 8) << 3)));
+  }
+  const toB = i32x4.sub(b, a);
+  const toC = i32x4.sub(c, a);
+  const products = i64x2.extmul_low_i32x4_s(toB, v128.shuffle<i32>(toC, toC, 1, 0, 2, 3));
+  const area = f32(i64x2.extract_lane(products, 0) - i64x2.extract_lane(products, 1));
   const scale = all4(SUBPIXELS / area);
-  const atA = planeAt(part, load<u32>(triple), f32x4(0, 0, 0, 0));
-  const toB = mul4(sub4(planeAt(part, load<u32>(triple, 4), f32x4(1, 0, 0, 0)), atA), scale);
-  const toC = mul4(sub4(planeAt(part, load<u32>(triple, 8), f32x4(0, 1, 0, 0)), atA), scale);
-  const perX = sub4(mul4(toB, all4(f32(c.y - a.y))), mul4(toC, all4(f32(b.y - a.y))));
-  const perY = sub4(mul4(toC, all4(f32(b.x - a.x))), mul4(toB, all4(f32(c.x - a.x))));
-  const left = f32((screen.left << SUBPIXEL_SHIFT) - a.x) * (1 / SUBPIXELS);
-  const top = f32((screen.top << SUBPIXEL_SHIFT) - a.y) * (1 / SUBPIXELS);
-  out.plane = mad4(perX, all4(left), mad4(perY, all4(top), atA));
+  const riseB = sub4(atB, atA);
+  const riseC = sub4(atC, atA);
+  const perX = mul4(sub4(mul4(riseB, allY(float4(toC))), mul4(riseC, allY(float4(toB)))), scale);
+  const perY = mul4(sub4(mul4(riseC, allX(float4(toB))), mul4(riseB, allX(float4(toC)))), scale);
+  const corner = i32x4.shl(v128.load64_zero(changetype<usize>(screen) + offsetof<Canvas>('left')), SUBPIXEL_SHIFT);
+  const toCorner = mul4(float4(i32x4.sub(corner, a)), all4(1 / SUBPIXELS));
+  out.plane = mad4(perX, allX(toCorner), mad4(perY, allY(toCorner), atA));
   out.planeX = perX;
   out.planeY = perY;
-  return copysign<f32>(a.inverseW, -area);
+  out.w = 1 / f32x4.extract_lane(a, 3);
+  return area;
 }
 
 /** @inline */
@@ -138,56 +151,33 @@ function vectorAt(array: usize, triple: usize, corner: usize): v128 {
   return v128.load(array + load<u32>(triple + (corner << 2)) * 12);
 }
 
-/** Across a square, the normal may turn by this share of a highlight's width, and a colour change by this much. */
-const MOST_TURN: f32 = 0.25;
-const MOST_COLOR_CHANGE: f32 = 0.1;
-
 /** @inline */
-function largestSquare(facet: Facet, from: Interpolants, curvature: f32, inverseW: f32): f32 {
-  const surface = facet.surface;
-  if (surface.texture) return 0;
-  // A small triangle says little about its neighbours, which the square would also cover.
-  const rate = first(greatest4(lowHalves(f32x4.abs(from.planeX), f32x4.abs(from.planeY)))) / inverseW;
-  if (rate > 0.5 && !facet.part.weights) return 0;
-  let side: f32 = facet.part.weights ? 16 : 2 / rate;
-  if (facet.part.mesh.colors) {
-    const across = mad4(from.colorS, allX(from.planeX), mul4(from.colorT, allY(from.planeX)));
-    const down = mad4(from.colorS, allX(from.planeY), mul4(from.colorT, allY(from.planeY)));
-    side = lesser(side, (MOST_COLOR_CHANGE * inverseW) / first(greatest4(max4(f32x4.abs(across), f32x4.abs(down)))));
-  }
-  if (surface.unlit) return side;
-  // The way to the eye turns too, by about the angle of a pixel.
-  const roughness = lesser(surface.roughness + curvature, 0.7);
-  return lesser(side, (MOST_TURN * roughness * roughness) / (curvature + 0.5 * facet.part.pass.depthRate));
-}
-
-export function interpolantsOf(facet: Facet): Interpolants {
+function prepare(facet: Facet): void {
   const part = facet.part;
   const mesh = part.mesh;
   const out = changetype<Interpolants>(tileArena.take(offsetof<Interpolants>()));
   facet.interpolants = changetype<usize>(out);
-  const signedInverseW = setPlanes(out, part, part.indices + usize(facet.triangle) * 12);
+  const area = setPlanes(out, part, part.indices + usize(facet.triangle) * 12);
   const triangle = usize(part.weights ? part.source : facet.triangle);
   const triple = mesh.indices + triangle * 12;
   const zero = all4(0);
 
-  // Both sides are lit, so normals are turned to the side that is seen.
+  // Both sides are lit, so normals are turned to the side that is seen, by a sign bit.
   if (!part.hasNormalMatrix) setNormalMatrix(part);
-  const side = all4(copysign<f32>(1, signedInverseW));
+  const side = v128.andnot(all4(-0.0), all4(area));
   let curvature = zero;
   if (mesh.normals && !part.draw.flat) {
     const normal = vectorAt(mesh.normals, triple, 0);
-    const normalS = mul4(toView(part, sub4(vectorAt(mesh.normals, triple, 1), normal)), side);
-    const normalT = mul4(toView(part, sub4(vectorAt(mesh.normals, triple, 2), normal)), side);
-    out.normal = mul4(toView(part, normal), side);
+    const normalS = v128.xor(toView(part, sub4(vectorAt(mesh.normals, triple, 1), normal)), side);
+    const normalT = v128.xor(toView(part, sub4(vectorAt(mesh.normals, triple, 2), normal)), side);
+    out.normal = v128.xor(toView(part, normal), side);
     out.normalS = normalS;
     out.normalT = normalT;
     const across = mad4(normalS, allX(out.planeX), mul4(normalT, allY(out.planeX)));
     const down = mad4(normalS, allX(out.planeY), mul4(normalT, allY(out.planeY)));
-    if (!part.weights)
-      curvature = f32x4.div(greatest4(max4(f32x4.abs(across), f32x4.abs(down))), all4(abs(signedInverseW)));
+    if (!part.weights) curvature = mul4(greatest4(max4(f32x4.abs(across), f32x4.abs(down))), all4(out.w));
   } else {
-    out.normal = mul4(toView(part, faceNormal(mesh, triple)), side);
+    out.normal = v128.xor(toView(part, faceNormal(mesh, triple)), side);
     out.normalS = zero;
     out.normalT = zero;
   }
@@ -205,12 +195,42 @@ export function interpolantsOf(facet: Facet): Interpolants {
   }
   out.color = f32x4.replace_lane(color, 3, first(curvature));
 
-  out.largestSquare = largestSquare(facet, out, first(curvature), abs(signedInverseW));
+  out.largestSquare = -1;
 
   if (mesh.uvs && facet.surface.texture) {
     const uv = v128.load64_zero(mesh.uvs + (load<u32>(triple) << 3));
     out.uv = lowHalves(uv, sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 4) << 3)), uv));
     out.uvT = sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 8) << 3)), uv);
   }
-  return out;
+}
+
+/** Stands for the Interpolants of a facet that is waiting for them. */
+const WAITING: usize = 1;
+const MOST_WAITING: i32 = 256;
+const waiting = memory.data((MOST_WAITING + 1) * 4, 16);
+let waitingEnd = waiting;
+
+/** Makes the Interpolants that have been asked for. Made in a row, the long sums of one overlap those of the next. */
+export function prepareWaiting(): void {
+  for (let at = waiting, end = waitingEnd; at < end; at += 4) prepare(load<Facet>(at));
+  waitingEnd = waiting;
+}
+
+/** Sees that a facet has its Interpolants after the next `prepareWaiting`. @inline */
+export function askForInterpolants(facet: Facet): void {
+  const interpolants = facet.interpolants;
+  const end = waitingEnd + (usize(interpolants === 0) << 2);
+  store<Facet>(waitingEnd, facet);
+  facet.interpolants = max(interpolants, WAITING);
+  waitingEnd = end;
+  if (end === waiting + MOST_WAITING * 4) prepareWaiting();
+}
+
+/** @inline */
+export function interpolantsOf(facet: Facet): Interpolants {
+  if (facet.interpolants <= WAITING) {
+    askForInterpolants(facet);
+    prepareWaiting();
+  }
+  return changetype<Interpolants>(facet.interpolants);
 }

@@ -1,17 +1,22 @@
 // The pages of a shadow map are the tiles of a depth-only pass. Each is drawn when it is first looked up.
 import { sheetFor } from '../core/host';
 import { frameArena, tileArena } from '../core/memory';
-import { all4, choose4, highHalves, lowHalves } from '../core/simd';
+import { all4, highHalves, lowHalves } from '../core/simd';
 import { binPass } from '../geometry/bin-pass';
-import { binAt, TILE_SHIFT, tilesAcross, tilesDown } from '../geometry/bins';
+import { binAt, tilesAcross, tilesDown } from '../geometry/bins';
 import { FACES, type Light, type Pass, type Sheet, TILE } from '../layout';
 import { type Canvas, ROW_BYTES } from '../tile/canvas';
 import { drawRuns } from '../tile/runs';
 
-export const PAGE_ROW_BYTES: usize = usize(TILE) * 4;
+/** A page also holds the first texels of those to its right and below, so that a filter never needs two pages. */
+const APRON: i32 = 3;
+export const PAGE_ROW_TEXELS: i32 = TILE + 4;
+export const PAGE_ROW_BYTES: usize = usize(PAGE_ROW_TEXELS) * 4;
+const PAGE_BYTES: usize = usize(TILE + APRON) * PAGE_ROW_BYTES;
+
 /** Stands for a page on which nothing casts a shadow. */
-export const BLANK_PAGE = memory.data(TILE * i32(PAGE_ROW_BYTES), 16);
-for (let at: usize = 0; at < usize(TILE) * PAGE_ROW_BYTES; at += 16) v128.store(BLANK_PAGE + at, all4(-Infinity));
+export const BLANK_PAGE = memory.data(i32(PAGE_BYTES), 16);
+for (let at: usize = 0; at < PAGE_BYTES; at += 16) v128.store(BLANK_PAGE + at, all4(-Infinity));
 
 const canvas = changetype<Canvas>(memory.data(offsetof<Canvas>(), 16));
 canvas.cells = memory.data(i32(ROW_BYTES) * (TILE / 2), 64);
@@ -22,7 +27,10 @@ function openSheet(light: Light, cascade: i32, face: i32): Sheet {
   const pass = changetype<Pass>(sheet.pass);
   if (pass) {
     binPass(pass);
-    sheet.pages = frameArena.takeCleared((tilesAcross(pass) * tilesDown(pass)) << 2);
+    const bytes = (tilesAcross(pass) * tilesDown(pass)) << 2;
+    sheet.pages = frameArena.takeCleared(bytes);
+    sheet.joinedPages = frameArena.takeCleared(4 + bytes) + 4;
+    store<usize>(sheet.joinedPages - 4, BLANK_PAGE);
   }
   return sheet;
 }
@@ -46,7 +54,7 @@ function drawPage(pass: Pass, column: i32, row: i32): usize {
   tileArena.rewind(mark);
 
   // Cells of 2x2 texels become plain rows, so that a filter can load four neighbours at once.
-  const page = frameArena.take(usize(TILE) * PAGE_ROW_BYTES);
+  const page = frameArena.take(PAGE_BYTES);
   for (let y = 0; y < TILE / 2; y++) {
     for (let x = 0; x < TILE / 2; x += 2) {
       const left = v128.load(canvas.cellAt(x, y));
@@ -59,33 +67,40 @@ function drawPage(pass: Pass, column: i32, row: i32): usize {
   return page;
 }
 
-/** A page of a sheet that is `across` pages wide. @inline */
-export function pageAt(sheet: Sheet, across: i32, column: i32, row: i32): usize {
-  const slot = sheet.pages + ((row * across + column) << 2);
-  let page = load<usize>(slot);
-  if (!page) {
-    page = drawPage(changetype<Pass>(sheet.pass), column, row);
-    store<usize>(slot, page);
+/** A page, perhaps without its apron. */
+export function pageAt(sheet: Sheet, column: i32, row: i32): usize {
+  const pass = changetype<Pass>(sheet.pass);
+  if (column >= tilesAcross(pass) || row >= tilesDown(pass)) return BLANK_PAGE;
+  const slot = sheet.pages + ((row * tilesAcross(pass) + column) << 2);
+  if (!load<usize>(slot)) store<usize>(slot, drawPage(pass, column, row));
+  return load<usize>(slot);
+}
+
+/** Gives the page at an index its apron, and enters it in `joinedPages`. */
+export function joinPage(sheet: Sheet, index: i32): void {
+  const slot = sheet.joinedPages + (index << 2);
+  if (load<usize>(slot)) return;
+  const column = index % tilesAcross(changetype<Pass>(sheet.pass));
+  const row = index / tilesAcross(changetype<Pass>(sheet.pass));
+  const right = pageAt(sheet, column + 1, row);
+  const below = pageAt(sheet, column, row + 1);
+  const beyond = pageAt(sheet, column + 1, row + 1);
+  let page = pageAt(sheet, column, row);
+  if (page === BLANK_PAGE && (right !== page || below !== page || beyond !== page)) {
+    page = frameArena.take(PAGE_BYTES);
+    memory.copy(page, BLANK_PAGE, PAGE_BYTES);
   }
-  return page;
+  store<usize>(slot, page);
+  if (page === BLANK_PAGE) return;
+  const apron = page + usize(TILE) * PAGE_ROW_BYTES;
+  memory.copy(apron, below, APRON * PAGE_ROW_BYTES);
+  for (let at: usize = 0; at < usize(TILE) * PAGE_ROW_BYTES; at += PAGE_ROW_BYTES) {
+    v128.store(page + at, v128.load(right + at), TILE * 4);
+    if (at < usize(APRON) * PAGE_ROW_BYTES) v128.store(apron + at, v128.load(beyond + at), TILE * 4);
+  }
 }
 
 /** @inline */
 export function texelOf(page: usize, x: i32, y: i32): usize {
   return page + usize(y & (TILE - 1)) * PAGE_ROW_BYTES + ((x & (TILE - 1)) << 2);
-}
-
-const seam = memory.data(4 * i32(PAGE_ROW_BYTES), 16);
-
-/** Copies 4x4 texels that span several pages, and lays them out as on one. */
-export function gatherSeam(sheet: Sheet, left: i32, top: i32): usize {
-  const across = tilesAcross(changetype<Pass>(sheet.pass));
-  const isLeft = i32x4.gt_s(i32x4.splat(TILE - (left & (TILE - 1))), i32x4(0, 1, 2, 3));
-  for (let y = top, to = seam; y < top + 4; y++, to += PAGE_ROW_BYTES) {
-    // Each load runs off the end of its page's row, into texels that are then not chosen.
-    const onLeft = texelOf(pageAt(sheet, across, left >> TILE_SHIFT, y >> TILE_SHIFT), left, y);
-    const onRight = texelOf(pageAt(sheet, across, (left + 3) >> TILE_SHIFT, y >> TILE_SHIFT), left + 3, y) - 12;
-    v128.store(to, choose4(isLeft, v128.load(onLeft), v128.load(onRight)));
-  }
-  return seam;
 }

@@ -5,7 +5,6 @@ import {
   all4,
   div4,
   dot4,
-  first,
   highHalves,
   loadAll4,
   lowHalves,
@@ -19,8 +18,8 @@ import {
 } from '../core/simd';
 import { TILE_SHIFT, tilesAcross } from '../geometry/bins';
 import { type Light, type Pass, type Sheet, TILE } from '../layout';
-import type { Lanes } from './lanes';
-import { BLANK_PAGE, gatherSeam, PAGE_ROW_BYTES, pageAt, texelOf } from './pages';
+import { BATCH_GROUPS, type Lanes } from './lanes';
+import { BLANK_PAGE, joinPage, PAGE_ROW_BYTES, PAGE_ROW_TEXELS } from './pages';
 
 /** In texels: how far a receiver is lifted along its normal, and towards the light. */
 const NORMAL_BIAS: f32 = 0.4;
@@ -29,12 +28,10 @@ const DEPTH_BIAS: f32 = 0.4;
 const HOLLOW_BIAS: f32 = 0.3;
 /** A receiver's plane is not followed where the light grazes it more than this. */
 const LEAST_COSINE: f32 = 0.15;
-/** A square that covers more texels than this is not worth looking through. */
-const MOST_TEXELS_OF_SQUARE: i32 = 2048;
 
 /** Four points on one sheet. */
 @unmanaged
-class Lookups {
+export class Lookups {
   /** The first of the 4x4 texels, and how far past it the box starts. */
   left: v128;
   top: v128;
@@ -44,11 +41,16 @@ class Lookups {
   depth: v128;
   slopeX: v128;
   slopeY: v128;
+  /** The address of the first texel, and how much strength a full shadow takes away. */
+  texels: v128;
+  weight: v128;
+  lanes: Lanes;
 }
 
-const lookups = changetype<Lookups>(memory.data(offsetof<Lookups>(), 16));
-/** For each point, the weighted sums of its four columns. */
-const columns = memory.data(64, 16);
+const LOOKUPS_BYTES: usize = (offsetof<Lookups>() + 15) & ~15;
+/** A group may wait for a sheet for each of its points, in each of two cascades. */
+const waiting = memory.data(8 * BATCH_GROUPS * i32(LOOKUPS_BYTES), 16);
+let waitingEnd = waiting;
 
 /** @inline */
 export function dotRow(row: usize, x: v128, y: v128, z: v128): v128 {
@@ -61,7 +63,7 @@ function applyRow(row: usize, x: v128, y: v128, z: v128): v128 {
 }
 
 /** Fills `lookups`. Points far off the sheet are brought to just outside it. @inline */
-function project(light: Light, sheet: Sheet, lanes: Lanes): void {
+export function project(lookups: Lookups, light: Light, sheet: Sheet, lanes: Lanes): void {
   const pass = changetype<Pass>(sheet.pass);
   const rows = sheet.rows;
   const texel = all4(sheet.texel);
@@ -101,7 +103,8 @@ function project(light: Light, sheet: Sheet, lanes: Lanes): void {
 }
 
 /** For each column of a point's texels, how much of it is nearer to the light than the receiver. @inline */
-function filter(texels: usize, lane: usize): v128 {
+function filter(lane: usize): v128 {
+  const texels = load<usize>(lane, offsetof<Lookups>('texels'));
   const slopeY = loadAll4(lane + offsetof<Lookups>('slopeY'));
   const depths0 = mad4(
     loadAll4(lane + offsetof<Lookups>('slopeX')),
@@ -119,97 +122,65 @@ function filter(texels: usize, lane: usize): v128 {
   return sub4(mul4(f32x4.convert_i32x4_s(i32x4.sub(row0, row3)), loadAll4(lane + offsetof<Lookups>('pastY'))), whole);
 }
 
-/** How shadowed the points are whose bits are in `wanted`, from 0 to 1. The others get 0. */
-export function shadowOfPoints(light: Light, sheet: Sheet, lanes: Lanes, wanted: i32): v128 {
-  const pass = changetype<Pass>(sheet.pass);
-  project(light, sheet, lanes);
-  const beyond = v128.or(
-    i32x4.sub(i32x4.splat(pass.right - 4), lookups.left),
-    i32x4.sub(i32x4.splat(pass.bottom - 4), lookups.top),
-  );
-  wanted &= ~i32x4.bitmask(v128.or(beyond, v128.or(lookups.left, lookups.top)));
-  if (!wanted) return all4(0);
-  for (let at = columns; at < columns + 64; at += 16) v128.store(at, all4(0));
-  const across = tilesAcross(pass);
-  do {
-    const index = ctz(wanted);
-    const lane = changetype<usize>(lookups) + (index << 2);
-    const left = load<i32>(lane, offsetof<Lookups>('left'));
-    const top = load<i32>(lane, offsetof<Lookups>('top'));
-    const isOnSeam = (((left ^ (left + 3)) | (top ^ (top + 3))) & TILE) !== 0;
-    const texels = isOnSeam
-      ? gatherSeam(sheet, left, top)
-      : texelOf(pageAt(sheet, across, left >> TILE_SHIFT, top >> TILE_SHIFT), left, top);
-    v128.store(columns + (index << 4), filter(texels, lane));
-    wanted &= wanted - 1;
-  } while (wanted);
-
-  const abLow = zipLow(v128.load(columns), v128.load(columns, 16));
-  const cdLow = zipLow(v128.load(columns, 32), v128.load(columns, 48));
-  const abHigh = zipHigh(v128.load(columns), v128.load(columns, 16));
-  const cdHigh = zipHigh(v128.load(columns, 32), v128.load(columns, 48));
-  const leftmost = lowHalves(abLow, cdLow);
-  const whole = add4(leftmost, add4(highHalves(abLow, cdLow), lowHalves(abHigh, cdHigh)));
-  return div4(mad4(sub4(highHalves(abHigh, cdHigh), leftmost), lookups.pastX, whole), all4(9));
-}
-
-/** What some texels do to a square, as bits. */
-export const SOME_LIT: i32 = 1;
-export const SOME_DARK: i32 = 2;
-
-/** Compares an inclusive box of one page's texels with the plane of the first point. @inline */
-function compareBox(page: usize, left: i32, top: i32, right: i32, bottom: i32): i32 {
-  const slopeX = first(lookups.slopeX);
-  const slopeY = first(lookups.slopeY);
-  const stride = all4(4 * slopeX);
-  const atCorner =
-    first(lookups.depth) +
-    slopeX * f32(left - i32x4.extract_lane(lookups.left, 0)) +
-    slopeY * f32(top - i32x4.extract_lane(lookups.top, 0));
-  let starts = mad4(all4(slopeX), f32x4(0, 1, 2, 3), all4(atCorner));
-  let found = 0;
-  for (let y = top; y <= bottom && found !== (SOME_LIT | SOME_DARK); y++) {
-    let depths = starts;
-    let any = i32x4.splat(0);
-    let all = i32x4.splat(-1);
-    for (let at = texelOf(page, left, y), last = texelOf(page, right, y); at <= last; at += 16) {
-      const dark = f32x4.lt(depths, v128.load(at));
-      any = v128.or(any, dark);
-      all = v128.and(all, dark);
-      depths = add4(depths, stride);
-    }
-    found |= i32(i32x4.bitmask(all) !== 15) | (i32(i32x4.bitmask(any) !== 0) << 1);
-    starts = add4(starts, all4(slopeY));
-  }
-  return found;
-}
-
 /** @inline */
-function greatestOf(integers: v128): i32 {
-  const pairs = i32x4.max_s(integers, highHalves(integers, integers));
-  return max(i32x4.extract_lane(pairs, 0), i32x4.extract_lane(pairs, 1));
+function pagesAt(table: usize, slots: v128): v128 {
+  let pages = v128.load32_zero(table + i32x4.extract_lane(slots, 0));
+  pages = v128.load32_lane(table + i32x4.extract_lane(slots, 1), pages, 1);
+  pages = v128.load32_lane(table + i32x4.extract_lane(slots, 2), pages, 2);
+  return v128.load32_lane(table + i32x4.extract_lane(slots, 3), pages, 3);
 }
 
-/** Looks at every texel that any pixel of a square would, given its corners. */
-export function shadowOfSquare(light: Light, sheet: Sheet, lanes: Lanes): i32 {
+function joinPages(sheet: Sheet, slots: v128): void {
+  joinPage(sheet, i32x4.extract_lane(slots, 0) >> 2);
+  joinPage(sheet, i32x4.extract_lane(slots, 1) >> 2);
+  joinPage(sheet, i32x4.extract_lane(slots, 2) >> 2);
+  joinPage(sheet, i32x4.extract_lane(slots, 3) >> 2);
+}
+
+/** Finds the texels for the points that have some weight, and leaves them waiting for `filterWaiting`. @inline */
+export function lookUp(light: Light, sheet: Sheet, lanes: Lanes, weight: v128): void {
   const pass = changetype<Pass>(sheet.pass);
-  project(light, sheet, lanes);
-  // Starting on a multiple of four keeps each vector within its page.
-  const left = -greatestOf(i32x4.neg(lookups.left)) & ~3;
-  const top = -greatestOf(i32x4.neg(lookups.top));
-  const right = greatestOf(lookups.left) + 3;
-  const bottom = greatestOf(lookups.top) + 3;
-  const lastX = min(right, pass.right - 1);
-  const lastY = min(bottom, pass.bottom - 1);
-  let found = left < 0 || top < 0 || right > lastX || bottom > lastY ? SOME_LIT : 0;
-  if (max(left, 0) > lastX || max(top, 0) > lastY) return found;
-  if ((lastX - max(left, 0)) * (lastY - max(top, 0)) > MOST_TEXELS_OF_SQUARE) return SOME_LIT | SOME_DARK;
-  for (let y = max(top, 0); y <= lastY; y = (y | (TILE - 1)) + 1) {
-    for (let x = max(left, 0); x <= lastX; x = (x | (TILE - 1)) + 1) {
-      const page = pageAt(sheet, tilesAcross(pass), x >> TILE_SHIFT, y >> TILE_SHIFT);
-      found |=
-        page === BLANK_PAGE ? SOME_LIT : compareBox(page, x, y, min(lastX, x | (TILE - 1)), min(lastY, y | (TILE - 1)));
-    }
+  const lookups = changetype<Lookups>(waitingEnd);
+  project(lookups, light, sheet, lanes);
+  const left = lookups.left;
+  const top = lookups.top;
+  const beyond = v128.or(i32x4.sub(i32x4.splat(pass.right - 4), left), i32x4.sub(i32x4.splat(pass.bottom - 4), top));
+  const isIdle = v128.or(i32x4.shr_s(v128.or(beyond, v128.or(left, top)), 31), f32x4.le(weight, all4(0)));
+  // Idle points get the index -1, which is that of a blank page.
+  const indices = i32x4.add(
+    i32x4.mul(i32x4.shr_s(top, TILE_SHIFT), i32x4.splat(tilesAcross(pass))),
+    i32x4.shr_s(left, TILE_SHIFT),
+  );
+  const slots = i32x4.shl(v128.or(indices, isIdle), 2);
+  const within = i32x4.splat(TILE - 1);
+  lookups.texels = i32x4.shl(
+    i32x4.add(i32x4.mul(v128.and(top, within), i32x4.splat(PAGE_ROW_TEXELS)), v128.and(left, within)),
+    2,
+  );
+  lookups.weight = weight;
+  lookups.lanes = lanes;
+  let pages = pagesAt(sheet.joinedPages, slots);
+  if (!i32x4.all_true(pages)) {
+    joinPages(sheet, slots);
+    pages = pagesAt(sheet.joinedPages, slots);
   }
-  return found;
+  lookups.texels = i32x4.add(lookups.texels, pages);
+  waitingEnd += usize(v128.any_true(v128.xor(pages, i32x4.splat(i32(BLANK_PAGE))))) * LOOKUPS_BYTES;
+}
+
+/** Dims the light at all the points that were looked up. With no branches, its misses of the cache overlap. */
+export function filterWaiting(): void {
+  for (let at = waiting, end = waitingEnd; at < end; at += LOOKUPS_BYTES) {
+    const lookups = changetype<Lookups>(at);
+    const a = filter(at);
+    const b = filter(at + 4);
+    const c = filter(at + 8);
+    const d = filter(at + 12);
+    const leftmost = lowHalves(zipLow(a, b), zipLow(c, d));
+    const inner = add4(highHalves(zipLow(a, b), zipLow(c, d)), lowHalves(zipHigh(a, b), zipHigh(c, d)));
+    const rightmost = highHalves(zipHigh(a, b), zipHigh(c, d));
+    const shadowed = mul4(mad4(sub4(rightmost, leftmost), lookups.pastX, add4(leftmost, inner)), all4(1.0 / 9));
+    lookups.lanes.strength = sub4(lookups.lanes.strength, mul4(lookups.weight, shadowed));
+  }
+  waitingEnd = waiting;
 }

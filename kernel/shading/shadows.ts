@@ -8,7 +8,6 @@ import {
   float4,
   floorToInt,
   greatest4,
-  mad4,
   max4,
   min4,
   mul4,
@@ -19,7 +18,8 @@ import {
 import { CASCADE_RATIO, CASCADES, FACES, type Light, MIDDLE_CASCADE, type Scene } from '../layout';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
 import { sheetAt } from './pages';
-import { dotRow, SOME_DARK, SOME_LIT, shadowOfPoints, shadowOfSquare } from './shadow-filter';
+import { dotRow, filterWaiting, lookUp } from './shadow-filter';
+import { SOME_DARK, SOME_LIT, shadowOfSquare } from './shadow-squares';
 
 /** The share of each cascade over which it fades into the next. */
 const FADE: f32 = 0.125;
@@ -46,44 +46,37 @@ function cascadesOf(scene: Scene, lanes: Lanes): v128 {
 }
 
 /** For points that lie on several sheets, or where one cascade fades into the next. */
-function shadowOnSheets(light: Light, lanes: Lanes, sheets: v128, faded: v128, reached: i32): v128 {
-  // The low four bits wait for their own cascade, and the high four for the next.
-  let waiting = reached | ((reached & i32x4.bitmask(f32x4.gt(faded, all4(0)))) << 4);
-  let shadowed = all4(0);
+function lookUpEach(light: Light, lanes: Lanes, sheets: v128, weight: v128): void {
   v128.store(sheetsOfLanes, sheets);
-  do {
-    const bit = ctz(waiting);
-    const own = load<i32>(sheetsOfLanes + ((bit & 3) << 2));
-    const wanted = i32x4.bitmask(i32x4.eq(sheets, i32x4.splat(own))) & (waiting >> (bit & 4));
-    waiting &= ~(wanted << (bit & 4));
-    const sheet = sheetAt(light, bit < 4 ? own : own + FACES);
-    if (sheet.pass)
-      shadowed = mad4(shadowOfPoints(light, sheet, lanes, wanted), bit < 4 ? sub4(all4(1), faded) : faded, shadowed);
-  } while (waiting);
-  return shadowed;
+  for (let waiting = i32x4.bitmask(f32x4.gt(weight, all4(0))); waiting; ) {
+    const index = load<i32>(sheetsOfLanes + (ctz(waiting) << 2));
+    const isOnSheet = i32x4.eq(sheets, i32x4.splat(index));
+    waiting &= ~i32x4.bitmask(isOnSheet);
+    const sheet = sheetAt(light, index);
+    if (sheet.pass) lookUp(light, sheet, lanes, v128.and(weight, isOnSheet));
+  }
 }
 
 /** Dims the strength of the light that was last aimed at. */
 export function shadowPoints(scene: Scene, light: Light, end: usize): void {
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     const lanes = changetype<Lanes>(at);
-    const reached = i32x4.bitmask(f32x4.gt(lanes.strength, all4(0)));
-    if (!reached) continue;
+    if (!v128.any_true(lanes.strength)) continue;
     const cascades = cascadesOf(scene, lanes);
     const whole = f32x4.floor(cascades);
     const intoFade = sub4(sub4(cascades, whole), all4(1 - FADE));
     let sheets = round4(mul4(whole, all4(f32(FACES))));
     if (!light.isSun) sheets = i32x4.add(sheets, facesOf(scene, lanes));
-    let shadowed: v128;
     if (i32x4.bitmask(v128.and(intoFade, i32x4.eq(sheets, allX(sheets)))) === 15) {
       const sheet = sheetAt(light, i32x4.extract_lane(sheets, 0));
-      if (!sheet.pass) continue;
-      shadowed = shadowOfPoints(light, sheet, lanes, reached);
+      if (sheet.pass) lookUp(light, sheet, lanes, lanes.strength);
     } else {
-      shadowed = shadowOnSheets(light, lanes, sheets, saturate4(mul4(intoFade, all4(1 / FADE))), reached);
+      const faded = mul4(lanes.strength, saturate4(mul4(intoFade, all4(1 / FADE))));
+      lookUpEach(light, lanes, sheets, sub4(lanes.strength, faded));
+      lookUpEach(light, lanes, i32x4.add(sheets, i32x4.splat(FACES)), faded);
     }
-    lanes.strength = mul4(lanes.strength, sub4(all4(1), shadowed));
   }
+  filterWaiting();
 }
 
 /** As `shadowPoints`, for the corners of squares. A square that is neither wholly lit nor wholly dark is vetoed. */

@@ -1,13 +1,59 @@
 // Where shading changes slowly, a square of pixels is shaded at its corners and filled in between them. Every stage
 // that could put detail inside a square vetoes it, and then it is split.
-import { all4, highHalves, lowHalves, mad4, mul4, sub4 } from '../core/simd';
+import {
+  all4,
+  allX,
+  allY,
+  first,
+  greatest4,
+  highHalves,
+  lesser,
+  lowHalves,
+  mad4,
+  max4,
+  mul4,
+  sub4,
+} from '../core/simd';
 import type { Light } from '../layout';
-import { PIXEL_ROW_BYTES } from '../tile/canvas';
+import { type Facet, PIXEL_ROW_BYTES } from '../tile/canvas';
 import { SHADE_SHIFT, wordsOf } from './encode';
+import { type Interpolants, interpolantsOf } from './interpolants';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
 
 /** How many steps of a byte the corners may differ by. */
 const WIDEST_RANGE: i32 = 10;
+
+/** Across a square, the normal may turn by this share of a highlight's width, and a colour change by this much. */
+const MOST_TURN: f32 = 0.25;
+const MOST_COLOR_CHANGE: f32 = 0.1;
+
+/** The most that an attribute changes from one pixel to the next, given its changes with s and t. @inline */
+function rateOf(from: Interpolants, withS: v128, withT: v128): f32 {
+  const across = mad4(withS, allX(from.planeX), mul4(withT, allY(from.planeX)));
+  const down = mad4(withS, allX(from.planeY), mul4(withT, allY(from.planeY)));
+  return first(greatest4(max4(f32x4.abs(across), f32x4.abs(down)))) * from.w;
+}
+
+/** The side, in pixels, of the largest square that a facet's shading changes slowly enough for. */
+function largestSquare(facet: Facet, from: Interpolants): f32 {
+  const part = facet.part;
+  if (facet.surface.texture) return 0;
+  // A small triangle says little about its neighbours, which the square would also cover.
+  let side: f32 = part.weights ? Infinity : 2 / rateOf(from, f32x4(1, 0, 0, 0), f32x4(0, 1, 0, 0));
+  if (part.mesh.colors) side = lesser(side, MOST_COLOR_CHANGE / rateOf(from, from.colorS, from.colorT));
+  if (facet.surface.unlit) return side;
+  // The way to the eye turns too, by the angle of a pixel.
+  const curvature = f32x4.extract_lane(from.color, 3);
+  const roughness = lesser(facet.surface.roughness + curvature, 0.7);
+  return lesser(side, (MOST_TURN * roughness * roughness) / (curvature + part.pass.depthRate * 0.5));
+}
+
+/** @inline */
+export function allowsSquare(facet: Facet, side: f32): bool {
+  const from = interpolantsOf(facet);
+  if (from.largestSquare < 0) from.largestSquare = largestSquare(facet, from);
+  return from.largestSquare >= side;
+}
 
 /** Each corner's value less that of the corner opposite. @inline */
 function acrossDiagonals(corners: v128): v128 {

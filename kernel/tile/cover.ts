@@ -44,10 +44,13 @@ export function stackSurface(cell: usize, depths: v128, facet: Facet): void {
   if (!facet.surface.seeThrough) dim(cell, depths, part.opacity);
 }
 
+/** The depths inside three edges. Outside they are NaN, which loses every comparison. @inline */
+export function inside(edge0: v128, edge1: v128, edge2: v128, depth: v128): v128 {
+  return v128.or(depth, i32x4.shr_s(v128.or(edge0, v128.or(edge1, edge2)), 31));
+}
+
 /** Deals with one cell, and returns the samples that were won. @inline */
-export function visit(mode: Mode, canvas: Canvas, cell: usize, edges: v128, depth: v128, facet: Facet): v128 {
-  // A negative edge function turns the depth into NaN, which loses every comparison.
-  let candidate = v128.or(depth, i32x4.shr_s(edges, 31));
+export function visit(mode: Mode, canvas: Canvas, cell: usize, candidate: v128, facet: Facet): v128 {
   if (mode === Mode.Screened) candidate = v128.or(candidate, screenedOut(canvas, cell, facet.part.opacity));
   const old = v128.load(cell);
   if (mode !== Mode.Blended) v128.store(cell, max4(old, candidate));
@@ -56,7 +59,7 @@ export function visit(mode: Mode, canvas: Canvas, cell: usize, edges: v128, dept
   if (mode === Mode.Opaque) {
     v128.store(cell, choose4(nearer, i32x4.splat(changetype<i32>(facet)), v128.load(cell, FACETS)), FACETS);
   } else if (v128.any_true(nearer)) {
-    stackSurface(cell, choose4(nearer, depth, all4(-Infinity)), facet);
+    stackSurface(cell, choose4(nearer, candidate, all4(-Infinity)), facet);
   }
   return nearer;
 }

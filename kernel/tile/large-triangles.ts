@@ -1,24 +1,10 @@
 // Larger triangles: set up one at a time in 64 bits, then covered row by row between their edges.
-import {
-  add4,
-  all4,
-  allX,
-  allY,
-  allZ,
-  choose4,
-  first,
-  float4,
-  floorToInt,
-  greatest4,
-  mad4,
-  max4,
-  min4,
-  mul4,
-} from '../core/simd';
+import { add4, all4, allX, allY, allZ, float4, loadAll4, mad4, max4, min4, round4, sub4 } from '../core/simd';
 import { cornerOf } from '../geometry/survey';
 import { SUBPIXEL_SHIFT, type Vertex } from '../geometry/vertices';
+import { TILE } from '../layout';
 import { type Canvas, type Facet, ROW_BYTES, ROW_CELLS } from './canvas';
-import { type Mode, nudgeOf, visit } from './cover';
+import { inside, type Mode, nudgeOf, visit } from './cover';
 import type { Four } from './small-triangles';
 
 /** A triangle's functions at the samples of the first cell of its box. */
@@ -35,8 +21,9 @@ class Walk {
 }
 
 const walk = changetype<Walk>(memory.data(offsetof<Walk>(), 16));
-/** Any number of cells beyond a row. */
-const ROW_LIMIT: f32 = 1000;
+const starts = memory.data(TILE * 4, 16);
+const ends = memory.data(TILE * 4, 16);
+const scratch = memory.data(32, 16);
 
 /** Samples lie on multiples of 8 subpixels, so edge functions lose nothing by being divided by 8. Then they fit 32 bits. */
 const EDGE_SHIFT: i32 = 3;
@@ -115,36 +102,77 @@ function setUp(canvas: Canvas, lane: usize, facet: Facet): bool {
   return true;
 }
 
+/** Narrows `spans` for four rows to one side of an edge. Its best sample crosses zero `-best / across` cells along. @inline */
+function cutSpans(edge: usize, rows: v128, at: usize): void {
+  const across = load<i32>(edge, offsetof<Walk>('across'));
+  const best = i32x4.add(
+    loadAll4(edge + offsetof<Walk>('best')),
+    i32x4.mul(rows, loadAll4(edge + offsetof<Walk>('down'))),
+  );
+  const crossing = f32x4.div(float4(best), all4(f32(-across)));
+  v128.store(at, max4(v128.load(at), v128.and(crossing, i32x4.splat(-i32(across > 0)))));
+  v128.store(at, min4(v128.load(at, 16), v128.or(crossing, i32x4.splat(-i32(across >= 0)))), 16);
+}
+
+/** Finds the first cell, and the one past the last, that the triangle can reach in each row. */
+function findSpans(across: i32, down: i32): void {
+  const limit = all4(f32(across));
+  for (let row = 0; row < down; row += 4) {
+    const rows = i32x4.add(i32x4.splat(row), i32x4(0, 1, 2, 3));
+    v128.store(scratch, all4(0));
+    v128.store(scratch, sub4(limit, all4(1)), 16);
+    cutSpans(changetype<usize>(walk), rows, scratch);
+    cutSpans(changetype<usize>(walk) + 4, rows, scratch);
+    cutSpans(changetype<usize>(walk) + 8, rows, scratch);
+    // Rounding outwards, with a little to spare.
+    v128.store(starts + (row << 2), round4(add4(min4(v128.load(scratch), limit), all4(0.49))));
+    v128.store(ends + (row << 2), round4(add4(max4(v128.load(scratch, 16), all4(-1)), all4(0.51))));
+  }
+}
+
+/** For a triangle that holds all of its box, as a floor's do in most tiles. @inline */
+function coverAll(mode: Mode, canvas: Canvas, lane: usize, facet: Facet): bool {
+  const width = load<usize>(lane + offsetof<Four>('across')) << 4;
+  const step = all4(facet.slopeX);
+  let won = i32x4.splat(0);
+  let rowStart = load<usize>(lane + offsetof<Four>('corner'));
+  for (let row = 0; row < load<i32>(lane + offsetof<Four>('down')); row++, rowStart += ROW_BYTES) {
+    let depth = add4(walk.depth, all4(facet.slopeY * f32(row)));
+    for (let cell = rowStart; cell < rowStart + width; cell += 16) {
+      won = v128.or(won, visit(mode, canvas, cell, depth, facet));
+      depth = add4(depth, step);
+    }
+  }
+  return v128.any_true(won);
+}
+
 /** As `coverSmall`, of whose setting up it needs only the box. @inline */
 export function coverLarge(mode: Mode, canvas: Canvas, lane: usize, facet: Facet): bool {
   if (!setUp(canvas, lane, facet)) return false;
-  const across = load<i32>(lane + offsetof<Four>('across'));
+  if (!v128.any_true(v128.or(walk.across, walk.down))) return coverAll(mode, canvas, lane, facet);
   const down = load<i32>(lane + offsetof<Four>('down'));
-  const across0 = allX(walk.across);
-  const across1 = allY(walk.across);
-  const across2 = allZ(walk.across);
-  const depthAcross = all4(facet.slopeX);
-  // An edge's best sample crosses zero `-best / across` cells along the row, opening or closing the span.
-  const perCell = f32x4.div(all4(-1), float4(walk.across));
-  const opens = i32x4.gt_s(walk.across, i32x4.splat(0));
-  const closes = i32x4.lt_s(walk.across, i32x4.splat(0));
+  findSpans(load<i32>(lane + offsetof<Four>('across')), down);
+  const steps = changetype<usize>(walk) + offsetof<Walk>('across');
+  const across0 = loadAll4(steps);
+  const across1 = loadAll4(steps + 4);
+  const across2 = loadAll4(steps + 8);
+  const depthAcross = loadAll4(changetype<usize>(facet) + offsetof<Facet>('slopeX'));
   let descent = i32x4.splat(0);
+  let rowDepth = walk.depth;
   let won = i32x4.splat(0);
   let rowStart = load<usize>(lane + offsetof<Four>('corner'));
-  for (let row = 0; row < down; row++, rowStart += ROW_BYTES) {
-    const crossing = mul4(float4(i32x4.add(walk.best, descent)), perCell);
-    const from = min4(all4(ROW_LIMIT), greatest4(v128.and(opens, crossing)));
-    const to = f32x4.neg(greatest4(choose4(closes, f32x4.neg(crossing), all4(-ROW_LIMIT))));
-    const start = floorToInt(first(from) + 0.99);
-    const end = min(across, floorToInt(first(max4(to, all4(-1))) + 1.01));
-    const skipped = i32x4.add(descent, i32x4.mul(walk.across, i32x4.splat(start)));
-    descent = i32x4.add(descent, walk.down);
+  for (let row: usize = 0; row < usize(down << 2); row += 4, rowStart += ROW_BYTES) {
+    const start = loadAll4(starts + row);
+    const skipped = i32x4.add(descent, i32x4.mul(walk.across, start));
     let edge0 = i32x4.add(walk.edge0, allX(skipped));
     let edge1 = i32x4.add(walk.edge1, allY(skipped));
     let edge2 = i32x4.add(walk.edge2, allZ(skipped));
-    let depth = add4(walk.depth, all4(facet.slopeX * f32(start) + facet.slopeY * f32(row)));
-    for (let cell = rowStart + (start << 4), last = rowStart + (end << 4); cell < last; cell += 16) {
-      won = v128.or(won, visit(mode, canvas, cell, v128.or(edge0, v128.or(edge1, edge2)), depth, facet));
+    let depth = mad4(depthAcross, float4(start), rowDepth);
+    descent = i32x4.add(descent, walk.down);
+    rowDepth = add4(rowDepth, all4(facet.slopeY));
+    const last = rowStart + (load<usize>(ends + row) << 4);
+    for (let cell = rowStart + (load<usize>(starts + row) << 4); cell < last; cell += 16) {
+      won = v128.or(won, visit(mode, canvas, cell, inside(edge0, edge1, edge2, depth), facet));
       edge0 = i32x4.add(edge0, across0);
       edge1 = i32x4.add(edge1, across1);
       edge2 = i32x4.add(edge2, across2);

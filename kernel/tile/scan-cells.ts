@@ -21,6 +21,8 @@ import { stackSurface } from './cover';
 
 /** How far, in pixels, a cell's samples may be off a facet's plane for that facet to stand for them all. */
 const FLATNESS: f32 = 0.75;
+/** How far apart in depth, in pixels, the samples of a patch may be for one of them to stand for the others. */
+const NEARNESS: f32 = 2.5;
 
 /** For each set of samples, their middle, in pixels. Shading there never reaches outside a triangle. */
 const centroids = memory.data(16 * 8, 16);
@@ -108,19 +110,31 @@ export function wholeCells(a: usize, b: usize, c: usize, d: usize): i32 {
 }
 
 /** Starts a cell's samples with the colour behind them, and has each of its facets shaded over that. @inline */
-function scanMixed(cell: usize, pixel: usize, x: f32, y: f32, isWhole: bool): void {
+function scanMixed(cell: usize, pixel: usize, x: f32, y: f32): void {
   const below = v128.load64_zero(pixel + PIXEL_ROW_BYTES);
   if (!isVeil) v128.store(cell, screen.coarse ? lowHalves(v128.load64_zero(pixel), below) : loadAll4(pixel), COLORS);
-  const facets = v128.load(cell, FACETS);
-  let waiting = i32x4.bitmask(i32x4.gt_s(facets, i32x4.splat(0)));
+  const depths = v128.load(cell);
+  let unseen = v128.load(cell, FACETS);
   do {
-    const facet = load<Facet>(cell + (ctz(waiting) << 2), FACETS);
-    const sees = i32x4.eq(facets, i32x4.splat(changetype<i32>(facet)));
-    const samples = isWhole ? 15 : i32x4.bitmask(sees);
-    waiting &= ~samples;
-    if (isVeil) stackSurface(cell, choose4(sees, v128.load(cell), all4(-Infinity)), facet);
-    else requestSamples(facet, samples, x, y, (cell + COLORS) | samples);
-  } while (waiting);
+    // The last facet stands for the others of its patch that are at much the same depth.
+    const pairs = i32x4.max_s(unseen, v128.shuffle<i32>(unseen, unseen, 2, 3, 0, 1));
+    const last = i32x4.max_s(pairs, v128.shuffle<i32>(pairs, pairs, 1, 0, 3, 2));
+    const facet = changetype<Facet>(i32x4.extract_lane(last, 0));
+    let sees = i32x4.eq(unseen, last);
+    const own = i32x4.bitmask(sees);
+    if (isVeil) {
+      stackSurface(cell, choose4(sees, depths, all4(-Infinity)), facet);
+    } else {
+      const depth = loadAll4(cell + (ctz(own) << 2));
+      const isNear = f32x4.le(
+        f32x4.abs(sub4(depths, depth)),
+        mul4(mad4(depth, all4(depthRate), all4(depthStep)), all4(NEARNESS / FLATNESS)),
+      );
+      sees = v128.or(sees, v128.and(isNear, i32x4.ge_s(unseen, i32x4.splat(i32(facet.patch)))));
+      requestSamples(facet, own, x, y, (cell + COLORS) | i32x4.bitmask(sees));
+    }
+    unseen = v128.andnot(unseen, sees);
+  } while (v128.any_true(unseen));
 }
 
 /** The four cells to the right of one. */
@@ -145,12 +159,6 @@ export function scanFour(column: i32, row: i32): void {
   if (!isVeil) store<u64>(mixedCells + (row << 3), load<u64>(mixedCells + (row << 3)) | (u64(mixed) << column));
   for (let cells = mixed; cells; cells &= cells - 1) {
     const index = ctz(cells);
-    scanMixed(
-      cell + (index << 4),
-      pixel + (index << (2 + coarse)),
-      x + f32(index) * size,
-      y,
-      ((kinds >> index) & 1) !== 0,
-    );
+    scanMixed(cell + (index << 4), pixel + (index << (2 + coarse)), x + f32(index) * size, y);
   }
 }

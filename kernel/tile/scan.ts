@@ -3,7 +3,7 @@
 import { highHalves, zipHigh, zipLow } from '../core/simd';
 import { type Pass, TILE } from '../layout';
 import { finishShading, finishSquares, request, Shape, vetoed } from '../shading/batches';
-import { type Interpolants, interpolantsOf } from '../shading/interpolants';
+import { allowsSquare } from '../shading/squares';
 import { FACETS, type Facet, PIXEL_ROW_BYTES, ROW_BYTES, STACK, screen, stackedCells } from './canvas';
 import type { Fragment } from './fragments';
 import { beginScan, chosen, requestSamples, scanFour, targetPixels, wholeCells } from './scan-cells';
@@ -47,12 +47,6 @@ function findRanges(): void {
   }
 }
 
-/** Whether a facet's shading changes slowly enough for a square of this many pixels. @inline */
-function allows(facet: Facet, side: f32): bool {
-  const interpolants = facet.interpolants ? changetype<Interpolants>(facet.interpolants) : interpolantsOf(facet);
-  return interpolants.largestSquare >= side;
-}
-
 /** Asks for a square of cells to be shaded at its corners if that may do, and tells whether it is dealt with. @inline */
 function trySquare(column: i32, row: i32, cells: i32): bool {
   let range = v128.load64_zero(rangeAt(column, row));
@@ -65,7 +59,7 @@ function trySquare(column: i32, row: i32, cells: i32): bool {
   const last = changetype<Facet>(-i32x4.extract_lane(range, 1));
   const side = cells << screen.coarse;
   if (!changetype<usize>(last)) return true;
-  if (least < last.patch || !allows(last, f32(side))) return false;
+  if (least < last.patch || !allowsSquare(last, f32(side))) return false;
 
   if (least === changetype<usize>(last)) {
     v128.store(chosen, i32x4.splat(i32(least)));
@@ -73,7 +67,7 @@ function trySquare(column: i32, row: i32, cells: i32): bool {
     const top = screen.cellAt(column, row);
     const bottom = screen.cellAt(column, row + cells - 1);
     if (wholeCells(top, top + ((cells - 1) << 4), bottom, bottom + ((cells - 1) << 4)) !== 15) return false;
-    for (let at = chosen; at < chosen + 16; at += 4) if (!allows(load<Facet>(at), f32(side))) return false;
+    for (let at = chosen; at < chosen + 16; at += 4) if (!allowsSquare(load<Facet>(at), f32(side))) return false;
   }
   const left = f32(column << screen.coarse) + 0.5;
   const top = f32(row << screen.coarse) + 0.5;

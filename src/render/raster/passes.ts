@@ -1,4 +1,5 @@
 // Writes one view into the kernel's memory: its draws, its lights, and the passes that draw them.
+import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Rect, Size, SurfaceStyle, View } from '../../scene/frame.ts';
 import { Projection } from '../../scene/projection.ts';
@@ -17,8 +18,10 @@ export const QUALITIES = {
   standard: { coarse: false, texelPixels: 1.45, textureProbes: 4 },
 } as const;
 
-/** Shadows get no sharper in pictures taller than this, which bounds their memory. */
-const TALLEST_FOR_SHADOWS = 2160;
+/** Shadows are mapped as if for a picture of a height in this range: small ones can afford it, and large ones need a bound. */
+const SHADOW_HEIGHTS = [1080, 2160] as const;
+/** Any finer than this, and the filter would be narrower than two pixels, so that shadows' edges were jagged. */
+const FINEST_SHADOWS = 0.6;
 
 /** What holds for all the views of a picture. */
 export interface Drawing {
@@ -81,7 +84,8 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
   const casters = casting.length > 0 ? castersAmong(pieces, casting) : undefined;
   const draws = drawsOf(drawing, subject, pieces, space, casters);
 
-  const texelPixels = quality.texelPixels * Math.max(1, drawing.size[1] / TALLEST_FOR_SHADOWS);
+  const height = drawing.size[1];
+  const texelPixels = quality.texelPixels * Math.max(FINEST_SHADOWS, height / clamp(height, ...SHADOW_HEIGHTS));
   const fields = direct.map((light) => {
     if (!light.shadows || !casters?.pieces.size) return lightFields(light, space, 0);
     const sheets = kernel.tableOnDemand(layout.CASCADES * layout.FACES, (cascade, face) =>
@@ -90,6 +94,7 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
     return lightFields(light, space, sheets);
   });
   const [cornerX, cornerY] = space.unproject(0, 0, space.perspective ? 1 : 0);
+  const [skyX, skyY, skyZ] = space.direction(lights.find((light) => light.kind === 'ambient')?.sky ?? vec.ZERO);
   const scene: Address = kernel.struct(layout.Scene, {
     perspective: space.perspective,
     focal: space.focal,
@@ -101,6 +106,9 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
     ambientRed: ambient[0],
     ambientGreen: ambient[1],
     ambientBlue: ambient[2],
+    skyX,
+    skyY,
+    skyZ,
     lights: kernel.structs(layout.Light, fields),
     lightCount: fields.length,
     draws: kernel.structs(layout.Draw, draws),
