@@ -93,7 +93,8 @@ class Writer {
   #draw(pen: Pen, layout: Layout, { owner, values, t }: { owner: number; values: Values; t: number }): void {
     const { matrix, units, isSolid } = layout;
     const pieces = layout.pieces.ownedBy(owner);
-    const { layer = isSolid ? 0 : 1, shadows = isSolid, onTop = units === 'pixels' } = pen.look;
+    // Flat text shows on a surface that it lies in.
+    const { layer = isSolid || units || pen.isPinned ? 0 : 1, shadows = isSolid, onTop = units === 'pixels' } = pen.look;
     const isWrittenAlone = owner !== REST && pen.placed.override('progress', t) !== undefined;
     const inking: Inking = {
       matrix,
