@@ -18,7 +18,10 @@ const beam = (length: number, width: number) =>
 
 export default film({ duration: LASTS + 1 }, (stage) => {
   stage.camera({ at: [2.5, 2.3, 3.6], lookAt: [0.8, 0.38, 0], fov: 30 });
-  stage.add(plane({ size: 40 }).color('#8793a3').material({ roughness: 1 }), cylinder({ radius: 0.3, height: 0.08 }).move([0, 0.04, 0]).color(STEEL));
+  stage.add(
+    plane({ size: 40 }).color('#8793a3').material({ roughness: 1 }),
+    cylinder({ radius: 0.3, height: 0.08 }).move([0, 0.04, 0]).color(STEEL),
+  );
   stage.add(
     box({ size: [1.2, 0.02, 1.2] })
       .move([1.2, 0.01, 0])

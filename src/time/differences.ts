@@ -11,6 +11,7 @@ export const FIRST_STEP = 0.0937;
 const SHRINK = 2.13;
 const MOST_COLUMNS = 7;
 const MOST_ROWS = 64;
+const SETTLED = 1e-4;
 const GOOD_ENOUGH = 1e-12;
 
 function largest(numbers: Float64Array): number {
@@ -24,6 +25,8 @@ function gapBetween(a: Float64Array, b: Float64Array): number {
 interface Estimate {
   readonly numbers: Float64Array;
   readonly error: number;
+  /** Steps far longer than a function's wiggles give small quotients with small errors, but these never settle. */
+  readonly hasSettled: boolean;
 }
 
 /** The limit of `quotient` as its step shrinks. `rounding` is how much of a quotient may be noise. */
@@ -42,12 +45,13 @@ function extrapolate(
     }
     const row = [plain];
     const noise = rounding(Math.abs(h), largest(plain));
-    if (best && noise >= best.error) break;
+    if (best && noise >= best.error && (best.hasSettled || largest(plain) <= 8 * noise)) break;
     for (let column = 1; column <= Math.min(above.length, MOST_COLUMNS); column++) {
       const [fine, coarse] = [row[column - 1], above[column - 1]];
       const numbers = fine.map((item, i) => item + (item - coarse[i]) / (SHRINK ** column - 1));
       const error = gapBetween(numbers, coarse) + noise;
-      if (!best || error < best.error) best = { numbers, error };
+      const hasSettled = error <= SETTLED * largest(plain);
+      if (!best || error < best.error || (hasSettled && !best.hasSettled)) best = { numbers, error, hasSettled };
       row.push(numbers);
     }
     if (best && best.error <= GOOD_ENOUGH * largest(best.numbers)) break;

@@ -3,13 +3,16 @@ import { forgetRememberedValues } from './evaluation.ts';
 import type { Simulation } from './simulation.ts';
 import { type Cue, Timeline } from './timeline.ts';
 
+/** State that one take can work out for the others. */
+export type Shareable = Pick<Simulation, 'id' | 'timeline' | 'share' | 'adopt'>;
+
 export const MOST_CUES = 1_000_000;
 
 /** All the cues of one take, and what has been worked out from them. */
 export class Score {
   readonly root: Timeline = new Timeline(this);
   readonly cues: Cue[] = [];
-  readonly simulations: Simulation[] = [];
+  readonly simulations: Shareable[] = [];
   /** Results that hold for the whole film, as plain data that takes can share. See `fact`. */
   readonly facts: Map<string, unknown> = new Map();
   /** Grows with each change, so that whatever was derived from the score can tell that it is stale. */

@@ -12,6 +12,7 @@ describe('derivatives of numbers and vectors', () => {
     expectNear(derivative(wave).at(0.7), Math.exp(0.7) * (Math.sin(0.7) + Math.cos(0.7)), 1e-15);
     expectNear(twice(twice(wave)).at(0.7), -4 * wave.at(0.7), 1e-14);
     expect(twice(twice(k.pow(time, 3))).at(0)).toBe(0);
+    expect([0, -1].map((t) => derivative(k.abs(time)).at(t))).toEqual([1, -1]);
     expect(derivative(5).at(1)).toBe(0);
     expect(derivative(add(time, [1, 2, 3])).at(1)).toEqual([1, 1, 1]);
   });
@@ -76,6 +77,10 @@ describe('derivatives of opaque functions', () => {
     const bent = derivative((t) => Math.abs(t - 1));
     expectNear([bent.at(1), bent.at(0.9999)], [1, -1], 1e-9);
     expectNear(derivative((t) => (t < 1 ? t : 5)).at(0.999), 1, 1e-9);
+  });
+
+  it('find the scale of an atom', () => {
+    expectNear(derivative((t) => 1e-10 * Math.sin(1e15 * t)).at(1e-15) / 1e5, Math.cos(1), 1e-10);
   });
 
   it('look back at the end of a domain', () => {

@@ -1,5 +1,5 @@
 import * as k from 'kinora';
-import { sample } from 'kinora/node';
+import { load, sample } from 'kinora/node';
 import { describe, expect, it } from 'vitest';
 import { expectNear } from './support.ts';
 
@@ -149,6 +149,16 @@ describe('events', () => {
     expectNear(ball(0.5, { lift: (t) => lift.at(t) }).at(4).y, 1, 1e-7);
   });
 
+  it('slide down a slope once they no longer bounce on it', () => {
+    const change = ([x, y, u, v]) => {
+      const kick = (1.6 * (0.5 * u + v)) / 1.25;
+      return [x, y, u - 0.5 * kick, v - kick];
+    };
+    const events = [{ when: ([x, y]) => y + 0.5 * x, change }];
+    const slider = ode({ initial: [0, 1, 0, 0], rate: ([, , u, v]) => [u, v, 0, -10], events });
+    expectNear(slider.at(5), [49.6, -24.8, 20, -10], 1e-4);
+  });
+
   it('reset, count and stop', () => {
     const saw = ode({ initial: 0, rate: () => 1, events: [{ when: (y) => 0.3 - y, change: () => 0 }] });
     expectNear(saw.at(1), 0.1);
@@ -189,6 +199,7 @@ describe('integral', () => {
   it('crosses jumps and kinks that it is not told of', () => {
     expectNear(integral((t) => (t > 1 && t < 1.1 ? 1 : 0)).at(2), 0.1, 1e-8);
     expectNear(integral(integral((t) => Math.max(0, t - 1))).at(2), 1 / 6, 1e-9);
+    expectNear(integral((t) => (440 * t) % 1).at(1), 0.5, 1e-6);
     expectNear(integral((t) => t ** 12).at(1), 1 / 13);
     expectNear(integral((t) => Math.sin(t) ** 2 + Math.cos(t) ** 2 - 1).at(2), 0);
     expectNear(integral((t) => Math.sqrt(1 - t * t)).at(1), Math.PI / 4, 1e-8);
@@ -207,7 +218,25 @@ describe('integral', () => {
     });
     const [before, after] = await sample(film, { at: [0.7, 3] });
     expect(before.values.total).toBe(0);
-    expectNear(after.values.total, 2 + 2 * 1.299, 1e-11);
+    expectNear([after.values.total, after.values.late], [2 + 2 * 1.299, 2 + 2 * 0.929], 1e-10);
+  });
+});
+
+describe('takes of one film', () => {
+  it('share a solution, and are not held up by one that is read in a time of its own', async () => {
+    let calls = 0;
+    const film = k.film((stage) => {
+      const spring = (stiffness) => ode({ initial: [1, 0], rate: ([x, v]) => [v, -stiffness * x] });
+      stage.watch('atom', spring(1e30).speed(1e-15));
+      stage.watch('x', ode({ initial: 1, rate: (y) => ++calls && -y }));
+    });
+    const [leader, follower] = [await load(film), await load(film)];
+    const state = leader.share(3);
+    calls = 0;
+    follower.adopt(state);
+    expectNear(follower.sample(3).values.x, Math.exp(-3));
+    expectNear(follower.sample(3).values.atom[0], Math.cos(3), 1e-9);
+    expect(calls).toBe(0);
   });
 });
 

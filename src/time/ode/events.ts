@@ -80,7 +80,7 @@ export class Events {
     return high;
   }
 
-  #fire(index: number, time: number, { span, to, end }: Passage): Firing {
+  #fire(index: number, time: number, { span, to, end, sizes }: Passage): Firing {
     const event = this.#events[index];
     const h = to - span.from;
     span.read(time, end);
@@ -90,12 +90,7 @@ export class Events {
     this.memory[last] = time;
     const [levelBefore, slope] = [event.level(time, end), this.#slope(event, time, end, h)];
     const fall = Math.abs(slope);
-    const rounding = Math.abs(
-      event.level(
-        time,
-        end.map((item) => item * (1 + 1e-12)),
-      ) - levelBefore,
-    );
+    const rounding = 1e-12 * gradientOf(event, time, end, sizes).reduce((sum, it, i) => sum + Math.abs(it * end[i]), 0);
     const isZeno = gap <= ZENO_GAP * Math.max(time - this.#start, h) || fall * gap < rounding;
     // A rebound too weak to get back above the limit must not be reversed.
     if (!isZeno || slope < 0) event.change(time, end);
@@ -144,16 +139,20 @@ export class Events {
   }
 }
 
-/** Moves a state along the gradient of an event's level, to where that is zero. */
-function project(event: SystemEvent, t: number, y: Float64Array, sizes: Float64Array): void {
+function gradientOf(event: SystemEvent, t: number, y: Float64Array, sizes: Float64Array): Float64Array {
   const level = event.level(t, y);
   const nudged = y.slice();
-  const gradient = y.map((item, i) => {
+  return y.map((item, i) => {
     nudged[i] = item + 1e-7 * (Math.max(sizes[i], Math.abs(item)) || 1);
     const slope = (event.level(t, nudged) - level) / (nudged[i] - item);
     nudged[i] = item;
     return slope;
   });
+}
+
+/** Moves a state along the gradient of an event's level, to where that is zero. */
+function project(event: SystemEvent, t: number, y: Float64Array, sizes: Float64Array): void {
+  const gradient = gradientOf(event, t, y, sizes);
   const square = gradient.reduce((sum, item) => sum + item * item, 0);
   if (square === 0) return;
   for (let pass = 0; pass < 2; pass++) {

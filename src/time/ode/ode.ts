@@ -9,6 +9,7 @@ import { Opaque, Signal, signal, type Varying } from '../signal.ts';
 import type { Rate } from '../value-types.ts';
 import { difference, scaled, zeroRate } from '../values.ts';
 import { MOST_STIFF_NUMBERS } from './radau.ts';
+import { offerForSharing } from './sharing.ts';
 import { Solution } from './solution.ts';
 import { type Accuracy, METHODS, type OdeSystem, type SystemEvent } from './system.ts';
 
@@ -78,6 +79,7 @@ class Integrated<T> extends Signal<T> {
     super();
     this.#problem = problem;
     this.#rate = problem.integrand ?? new Opaque((t) => problem.rate(this.at(t), t));
+    if (this.#timeline) offerForSharing(this.#timeline, () => this.#solve().solution);
   }
 
   protected compute(t: number): T {

@@ -24,6 +24,7 @@ const MOST_KEPT_NUMBERS = 2 ** 20;
 /** After each so many steps it judges, by their pace, whether it will get there. */
 const STEPS_A_REVIEW = 20_000;
 const MOST_STEPS_AHEAD = 1e7;
+const MOST_SHARED_STEPS_A_SECOND = 5000;
 
 const cueTimes = new WeakMap<Timeline, { readonly revision: number; readonly times: Float64Array }>();
 
@@ -46,8 +47,9 @@ export class Solution {
   readonly #simulation: Simulation;
   #kept: Span[] = [];
   #revision = -1;
+  #sharedUntil = -Infinity;
   /** The seek under way. */
-  #journey: { readonly goal: number; steps: number; mark: number } | undefined;
+  #journey: { readonly goal: number; readonly mostSteps: number; steps: number; mark: number } | undefined;
 
   constructor(system: OdeSystem, { timeline, shared, id, ...options }: SolutionOptions = {}) {
     this.#system = system;
@@ -78,6 +80,22 @@ export class Solution {
     return span;
   }
 
+  /**
+   * The state at `t`, for `adopt`. It throws rather than work long, since a solution that is read through `speed`
+   * may never be asked for that time.
+   */
+  share(t: number): Uint8Array {
+    this.#forgetIfStale();
+    this.#seek(t, MOST_SHARED_STEPS_A_SECOND * (1 + Math.max(0, t - Math.max(this.#system.start, this.#sharedUntil))));
+    this.#sharedUntil = t;
+    return this.#simulation.share(t);
+  }
+
+  adopt(bytes: Uint8Array): void {
+    this.#forgetIfStale();
+    this.#simulation.adopt(bytes);
+  }
+
   /** Outside a film, it cannot tell whose variables it reads, so a change to any score counts. */
   #forgetIfStale(): void {
     const revision = this.#timeline?.score.revision ?? evaluation.revision;
@@ -88,7 +106,7 @@ export class Solution {
     if (timeline !== this.#timeline) timeline.score.revision++;
   }
 
-  #seek(goal: number): Span {
+  #seek(goal: number, mostSteps = Infinity): Span {
     if (this.#journey) {
       throw new KinoraError('The rate of a differential equation reads its own solution.', {
         remedy: 'Use the state that the rate is given. Equations that read each other belong in one ode(…).',
@@ -96,7 +114,7 @@ export class Solution {
       });
     }
     const { nextBreak } = evaluation;
-    this.#journey = { goal, steps: 0, mark: -Infinity };
+    this.#journey = { goal, mostSteps, steps: 0, mark: -Infinity };
     try {
       this.#simulation.seek(goal);
     } finally {
@@ -116,6 +134,7 @@ export class Solution {
     this.#kept.push(span.copy());
     if (this.#kept.length * span.numbers.length > MOST_KEPT_NUMBERS) this.#kept.splice(0, this.#kept.length >> 1);
     const journey = this.#journey;
+    if (journey && journey.steps > journey.mostSteps) throw new KinoraError('The solution is too slow to share.');
     if (!journey || journey.steps++ % STEPS_A_REVIEW !== 0) return;
     const pace = (span.to - journey.mark) / STEPS_A_REVIEW;
     journey.mark = span.to;

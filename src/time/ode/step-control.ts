@@ -5,7 +5,7 @@ import { type Fault, firstNonFinite, type Rates } from './rates.ts';
 import type { Span } from './span.ts';
 import type { Accuracy, Method, Trial } from './system.ts';
 
-const [NEXT, IS_STIFF, VOTES, FLOOR, STRAINS, SLOTS] = [0, 1, 2, 3, 4, 5];
+const [NEXT, IS_STIFF, VOTES, WIDEST, FLOOR, STRAINS, SLOTS] = [0, 1, 2, 3, 4, 5, 6];
 const DEFAULT_TOLERANCE = 1e-10;
 /** So many steps that achieve little show a system to be stiff, or its rate to chatter. */
 const ENOUGH_VOTES = 40;
@@ -148,18 +148,23 @@ export class StepControl {
     const isCramped = memory[NEXT] < longest / 16 && (wasRough || isIdle || stiffness > 3);
     memory[VOTES] = isCramped ? memory[VOTES] + 1 : Math.max(0, memory[VOTES] - 0.5);
     if (memory[NEXT] >= longest / 16) memory[FLOOR] = 0;
+    memory[WIDEST] = memory[VOTES] > 0 ? Math.max(memory[WIDEST], trial.h) : 0;
     if (memory[VOTES] < ENOUGH_VOTES) return to;
-    memory[VOTES] = 0;
-    if (this.#chatters()) memory[FLOOR] = Math.min(64 * trial.h, longest / 512);
-    else if (this.#choice === 'auto') [memory[IS_STIFF], memory[FLOOR]] = [1, 0];
+    const [diagnosis, highestFloor] = [this.#diagnose(), longest / 512];
+    if (diagnosis === 'stiff' && this.#choice === 'auto') [memory[IS_STIFF], memory[FLOOR]] = [1, 0];
+    // A rate that jumps often, but leaves room for a wide step in between, can still be followed exactly.
+    if (diagnosis === 'chattering' && memory[WIDEST] <= Math.max(highestFloor, 8 * memory[FLOOR])) {
+      memory[FLOOR] = Math.min(64 * trial.h, highestFloor);
+    }
+    [memory[VOTES], memory[WIDEST]] = [0, 0];
     return to;
   }
 
   /**
    * Dry friction at rest, or rounding noise, makes a rate that no step is short enough for. Unlike a stiff one, it
-   * stays bounded in a far longer step, so a floor under the steps is safe.
+   * stays bounded in far longer steps, so a floor under the steps is safe.
    */
-  #chatters(): boolean {
+  #diagnose(): 'stiff' | 'chattering' | 'sound' {
     const { trial, worst } = this;
     const [end, error] = [trial.end.slice(), trial.error.slice()];
     const [near, far] = [32, 64].map((times) => {
@@ -167,6 +172,7 @@ export class StepControl {
       return this.#explicit.fastestRate(worst);
     });
     this.#rates.fault = undefined;
-    return far <= 16 * near && Math.abs(error[worst]) >= 1e-6 * 64 * trial.h * far;
+    if (!(far <= 16 * near)) return 'stiff';
+    return Math.abs(error[worst]) >= 1e-6 * 64 * trial.h * far ? 'chattering' : 'sound';
   }
 }

@@ -84,7 +84,6 @@ const ATAN: Operator = unary(
   () => TAN,
 );
 const SIGN: Operator = unary('sign', Math.sign, () => 0);
-const ABS: Operator = unary('abs', Math.abs, (x) => sign(x));
 
 /** A product that is 0 wherever its first factor is, even if the second is infinite. */
 const VANISHING = binary('mul', (a, b) => (a === 0 ? 0 : a * b), {
@@ -142,6 +141,11 @@ function extreme(name: string, f: (a: number, b: number) => number, order: numbe
     },
   });
 }
+
+const ABS: Operator = {
+  ...unary('abs', Math.abs, () => 0),
+  rate: ({ inputs, rates }) => mul(sub(mul(2, operate(LEADS, [inputs[0], rates[0]])), 1), rates[0]),
+};
 
 const MIN = extreme('min', Math.min, -1);
 const MAX = extreme('max', Math.max, 1);
