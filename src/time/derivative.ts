@@ -136,8 +136,8 @@ export function formulaOfRate(source: Term, t: number): Term {
  * How fast a signal changes, in a second: a vector for a point, an angular velocity for a rotation, a `Twist` for a
  * transform. At a kink it is the rate that follows.
  */
-export function derivative(source: Varying<number>): Signal<number>;
 export function derivative(source: Varying<Vec3>): Signal<Vec3>;
+export function derivative(source: Varying<number>): Signal<number>;
 export function derivative<T>(source: Varying<T>): Signal<Rate<T>>;
 export function derivative(source: unknown): Term {
   if (source === undefined) throw mustBe('derivative: its argument', 'a signal', source);

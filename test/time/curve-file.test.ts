@@ -99,6 +99,7 @@ describe('a JSON curve', () => {
     const curve = read(timed, 'a.json');
     expectNear([curve.at(3), k.derivative(curve).at(3), curve.start, curve.end], [1, 1, 0, 0, 1, 0, 1, 5], 1e-9);
     expect(writeCurve(curve.path, curve.timing)).toBe(timed);
+    expect(read(`\ufeff${timed.replaceAll('linear', 'Linear')}`, 'A.JSON').at(3)).toEqual(curve.at(3));
   });
 
   it.each([

@@ -72,17 +72,21 @@ function readKey(what: string, key: unknown, type: CurveType): unknown[] {
   return [time, read(`${what}: the value`, value), options];
 }
 
+function inLowerCase(word: unknown): unknown {
+  return typeof word === 'string' ? word.trim().toLowerCase() : word;
+}
+
 function readKeys<T>(what: string, fields: Fields, locate: (index: number) => SourceLocation): Keyframes<T> {
-  const { keys, type = 'plain', ...options } = checkOptions(what, fields, ['keys', 'curve', 'type', ...SHAPING]);
+  const { keys, type = 'plain', curve, ...shaping } = checkOptions(what, fields, ['keys', 'curve', 'type', ...SHAPING]);
   if (!Array.isArray(keys)) throw mustBe(`${what}: "keys"`, 'a list of { "time": …, "value": … }', keys);
-  const kind = checkCurveType(`${what}: type`, type);
+  const kind = checkCurveType(`${what}: type`, inLowerCase(type));
   const list = keys.map((key, i) =>
     inFile(
       () => locate(i),
       () => readKey(`${what}: key ${i + 1}`, key, kind),
     ),
   );
-  return new Keyframes(what, list, options as KeysOptions, locate);
+  return new Keyframes(what, list, { curve: inLowerCase(curve), ...shaping } as KeysOptions, locate);
 }
 
 function checkVersion(data: unknown): Fields {
@@ -91,7 +95,7 @@ function checkVersion(data: unknown): Fields {
       remedy: `One starts { "format": "${FORMAT}", "version": ${VERSION}, "keys": [{ "time": 0, "value": … }, …] }.`,
     });
   }
-  if (data.version === VERSION) return data;
+  if (Number(data.version) === VERSION) return data;
   throw new KinoraError(`This curve file is of version ${describe(data.version)}, and only ${VERSION} can be read.`, {
     remedy: 'A later Kinora may read it.',
   });

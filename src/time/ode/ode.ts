@@ -134,8 +134,8 @@ function nameIn(caller: string, path: string): string {
 }
 
 /** The solution of `y' = rate(y, t)`, as a signal. */
-export function ode(options: OdeOptions<number>): Signal<number>;
 export function ode(options: OdeOptions<Vec3>): Signal<Vec3>;
+export function ode(options: OdeOptions<number>): Signal<number>;
 export function ode<T>(options: OdeOptions<T>): Signal<T>;
 export function ode<T>(options: OdeOptions<T>): Signal<T> {
   const {
@@ -158,8 +158,8 @@ export function ode<T>(options: OdeOptions<T>): Signal<T> {
  * The signal whose derivative is `rate`, and whose first value is `start`: zero unless given. A rotation as `start`
  * integrates an angular velocity, and a transform a `Twist`.
  */
-export function integral(rate: Varying<number>, start?: Varying<number>, options?: IntegralOptions): Signal<number>;
 export function integral(rate: Varying<Vec3>, start?: Varying<Vec3>, options?: IntegralOptions): Signal<Vec3>;
+export function integral(rate: Varying<number>, start?: Varying<number>, options?: IntegralOptions): Signal<number>;
 export function integral<T>(rate: Varying<NoInfer<Rate<T>>>, start: Varying<T>, options?: IntegralOptions): Signal<T>;
 export function integral<T>(rate: Varying<T>): Signal<T>;
 export function integral(rate: unknown, start?: unknown, options: IntegralOptions = {}): Signal<unknown> {

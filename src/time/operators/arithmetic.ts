@@ -8,30 +8,32 @@ import { compose, inverseRate, invert, isSpatial, productRate } from './products
 
 /** A function of two numbers that also takes vectors, component by component. A number goes with any vector. */
 export interface Binary {
-  (a: Varying<number>, b: Varying<number>): Signal<number>;
   (a: Varying<Vec3>, b: Varying<Vec3 | number>): Signal<Vec3>;
   (a: Varying<number>, b: Varying<Vec3>): Signal<Vec3>;
+  (a: Varying<number>, b: Varying<number>): Signal<number>;
   (a: Varying<Vec2>, b: Varying<Vec2 | number>): Signal<Vec2>;
   <T>(a: Varying<number>, b: Varying<T>): Signal<T>;
   <T>(a: Varying<T>, b: Varying<NoInfer<T> | number>): Signal<T>;
 }
 
 /** One that takes any number of further arguments. */
-export interface Chained extends Binary {
+export type Chained = Binary & {
   (...terms: Varying<number>[]): Signal<number>;
   (...terms: Varying<Vec3 | number>[]): Signal<Vec3>;
   <T>(...terms: Varying<T | number>[]): Signal<T>;
-}
+};
 
 /** A function of a number that also takes a vector, component by component. */
 export interface Unary {
-  (a: Varying<number>): Signal<number>;
   (a: Varying<Vec3>): Signal<Vec3>;
+  (a: Varying<number>): Signal<number>;
   <T>(a: Varying<T>): Signal<T>;
 }
 
 /** The forms of `mul`. */
 export interface Product {
+  (a: Varying<Vec3>, b: Varying<Vec3 | number>): Signal<Vec3>;
+  (a: Varying<number>, b: Varying<Vec3>): Signal<Vec3>;
   (...terms: Varying<number>[]): Signal<number>;
   (...terms: Varying<Vec3 | number>[]): Signal<Vec3>;
   (...terms: Varying<Vec2 | number>[]): Signal<Vec2>;

@@ -43,8 +43,8 @@ const LERP: Operator = {
 };
 
 /** From `a` where `amount` is 0 to `b` where it is 1, for anything that blends. */
-export function lerp(a: Varying<number>, b: Varying<number>, amount: Varying<number>): Signal<number>;
 export function lerp(a: Varying<Vec3>, b: Varying<Vec3>, amount: Varying<number>): Signal<Vec3>;
+export function lerp(a: Varying<number>, b: Varying<number>, amount: Varying<number>): Signal<number>;
 export function lerp(a: Varying<ColorLike>, b: Varying<ColorLike>, amount: Varying<number>): Signal<Color>;
 export function lerp<T>(a: Varying<T>, b: Varying<T>, amount: Varying<number>): Signal<T>;
 export function lerp(a: unknown, b: unknown, amount: unknown): Signal<unknown> {
