@@ -3,6 +3,9 @@ import { asKinoraError } from '../../math/error.ts';
 import type { SharedState } from '../../scene/take.ts';
 import type { Commission, Failure, Reply, Task } from './messages.ts';
 
+/** Left alone, V8 doubles the room for new objects a minute into a long film, for no gain in speed. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 };
+
 function deathBy(error: Error): Failure {
   if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY') {
     return {
@@ -23,7 +26,7 @@ export class DrawingThread {
 
   constructor(program: string, commission: Commission) {
     // Flags such as --input-type or --watch describe the program that called `render`, and would stop a thread.
-    this.#worker = new Worker(program, { workerData: commission, execArgv: [] })
+    this.#worker = new Worker(program, { workerData: commission, execArgv: [], resourceLimits: LIMITS })
       .on('message', (reply: Reply) => this.#waiting.shift()?.(reply))
       .on('error', (error) => this.#die(deathBy(error)))
       .on('exit', (status) =>
