@@ -2,8 +2,8 @@
 import { fadeIn, film, group, label, variable, write } from 'kinora';
 import { area, at, axes, graph, scatter } from 'kinora/plot';
 
-const f = (x: number) => Math.sin(x) + 0.4;
-const F = (x: number) => 1 - Math.cos(x) + 0.4 * x;
+const f = (x: number) => Math.sin(x) + 0.3;
+const F = (x: number) => 1 - Math.cos(x) + 0.3 * x;
 const [BLUE, GOLD] = ['#58aefc', '#ffc857'];
 
 export default film((stage) => {
@@ -18,20 +18,23 @@ export default film((stage) => {
     area(f, { x: swept, color: GOLD }),
     graph(F, { x: swept, color: GOLD, label: '$F(x) = \\int_0^x f$' }),
     graph(
-      a.map((x) => [[x, 0] as const, [x, f(x)] as const]),
+      a.map((x) => [
+        [x, 0],
+        [x, f(x)],
+      ]),
       { color: BLUE, width: 6 },
     ),
     tangent,
     scatter(
-      a.map((x) => [[x, F(x)] as const]),
+      a.map((x) => [[x, F(x)]]),
       { color: 'white' },
     ),
     at(
-      a.map((x) => [x, F(x)] as const),
-      label({ side: 'top-left', digits: 2 })`slope ${a.map(f)}`,
+      a.map((x) => [x, F(x)]),
+      label({ side: 'top', offset: [0, 36], digits: 2 })`slope ${a.map(f)}`,
     ),
     at(
-      a.map((x) => [x, f(x)] as const),
+      a.map((x) => [x, Math.max(0, f(x))]),
       label({ side: 'top-right', digits: 2, color: BLUE })`height ${a.map(f)}`,
     ),
   );
@@ -40,10 +43,10 @@ export default film((stage) => {
       {
         title: "The area's slope is the curve's height: $F'(x) = f(x)$",
         x: { label: '$x$', range: [-0.6, 3 * Math.PI + 0.4], ticks: 'pi' },
-        y: { label: '$y$', range: [-1, 6.5] },
+        y: { label: '$y$', range: [-1.2, 5] },
         cross: true,
       },
-      graph(f, { color: BLUE, label: '$f(x) = \\sin x + 0.4$' }).named('curve'),
+      graph(f, { color: BLUE, label: '$f(x) = \\sin x + 0.3$' }).named('curve'),
       sweep.named('sweep'),
     ),
   );

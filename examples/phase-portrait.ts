@@ -2,10 +2,10 @@
 import { film, ode } from 'kinora';
 import { axes, streamlines, trace, vectorField } from 'kinora/plot';
 
-const rate = (angle: number, speed: number) => [speed, -Math.sin(angle) - 0.22 * speed] as const;
+const rate = (angle: number, speed: number) => [speed, -Math.sin(angle) - 0.22 * speed];
 
 export default film({ duration: 12 }, (stage) => {
-  const swing = ode({ initial: [-6, 2.9], rate: ([angle, speed]) => [...rate(angle, speed)] }).speed(2);
+  const swing = ode({ initial: [-6, 2.9], rate: ([angle, speed]) => rate(angle, speed) }).speed(2);
   stage.add(
     axes(
       {
@@ -14,8 +14,8 @@ export default film({ duration: 12 }, (stage) => {
         y: { label: 'Angular speed $\\dot\\theta$ (rad/s)', range: [-3.3, 3.3] },
         grid: false,
       },
-      vectorField(rate, { count: 28, normalize: true, color: '#39434f' }).layer(-2),
-      streamlines(rate, { count: 44, pulses: 0.6, colormap: { label: 'Rate of change' } }),
+      vectorField(rate, { count: 22, normalize: true, color: '#2c343e' }).layer(-2),
+      streamlines(rate, { count: 44, pulses: 0.6, width: 3.5, colormap: { label: 'Rate of change' } }),
       trace(swing, { color: '#ff8a5c', width: 5 }),
     ),
   );

@@ -10,7 +10,7 @@ export default film({ duration: 4 }, (stage) => {
   const angle = column((i) => 5 * radius[i] + Math.PI * (i % 2) + 3 * (next() - next()) * next());
   const x = column((i) => radius[i] * Math.cos(angle[i]));
   const y = column((i) => radius[i] * Math.sin(angle[i]));
-  const z = column((i) => (next() - next()) * next() * 0.3);
+  const z = column(() => (next() - next()) * next() * 0.3);
   const height = stage.param('moving', false) ? (t: number) => z.map((value) => value * (1 - t / 8)) : z;
   stage.add(axes({ x: 'x', y: 'y', z: 'z' }, scatter(x, y, height, { colorBy: radius })));
   stage.camera(orbit({ period: 8 }));

@@ -19,6 +19,9 @@ import { figureOf } from './figure.ts';
 import { chartOf, uprightOf } from './layout.ts';
 import { contentOf, type PlotContent } from './mark.ts';
 
+/** Solids in a flat chart are pressed into its plane, so that the automatic camera still sees it square on. */
+const FLATTENING = 1e-3;
+
 /** Nodes whose origin is at a point of the data, and which keep their own shape and size: `at([2, 4], label('peak'))`. */
 export function at(point: Varying<DataPoint> | Place, ...nodes: Nodes): Node {
   const content: PlotContent<{ at: DataPoint }> = {
@@ -29,8 +32,10 @@ export function at(point: Varying<DataPoint> | Place, ...nodes: Nodes): Node {
     place(values, _, placed, t): Mat4 {
       const figure = figureOf(placed);
       if (!figure.hasAxes) return mat.translation(widened(values.at));
-      const place = pointPlacing(chartOf(figure, t))(widened(values.at));
-      if (place.every(Number.isFinite)) return mat.translation(mat.transformPoint(uprightOf(figure), place));
+      const chart = chartOf(figure, t);
+      const place = mat.transformPoint(uprightOf(figure), pointPlacing(chart)(widened(values.at)));
+      if (place.every(Number.isFinite))
+        return mat.withOrigin(mat.scaling([1, 1, chart.isSolid ? 1 : FLATTENING]), place);
       throw new KinoraError(`the point [${values.at.join(', ')}] has no place on a log scale.`);
     },
   };
@@ -45,7 +50,7 @@ function dataMatrix(placed: Placed, t: number): Mat4 {
     const [from, to] = chart.scales[axis].range;
     return box.size(chart.box)[axis] / (to - from);
   });
-  const factors: Vec3 = [x, y, z || Math.min(Math.abs(x), Math.abs(y))];
+  const factors: Vec3 = [x, y, z || FLATTENING * Math.min(Math.abs(x), Math.abs(y))];
   return mat.multiply(uprightOf(figure), mat.withOrigin(mat.scaling(factors), pointPlacing(chart)(vec.ZERO)));
 }
 

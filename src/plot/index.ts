@@ -5,6 +5,7 @@ export { type ColormapLike, colormap } from './colormaps.ts';
 export { at } from './data-nodes.ts';
 export { type LiveGraphOptions, liveGraph } from './live-graph.ts';
 export { type AreaOptions, area } from './marks/area.ts';
+export { type ArrowsOptions, arrows } from './marks/arrows.ts';
 export { type BarsOptions, bars } from './marks/bars.ts';
 export { type ContoursOptions, contours, type ImplicitOptions, implicit } from './marks/contours.ts';
 export { type GraphOptions, graph, type ParametricOptions, parametric, type RuleOptions, rule } from './marks/graph.ts';

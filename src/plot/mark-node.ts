@@ -59,7 +59,11 @@ export function markNode<V>(recipe: MarkRecipe<V>, options: LineMarkOptions & { 
     settings,
     mark: { ...recipe, colorRule: colormap === undefined ? undefined : readColorRule(kind, colormap) },
     defaultColor: (theme) => (recipe.isNeutral ? theme.ink : seriesColor(0, theme, draws === 'mesh')),
-    draw: (pen, values, t) => recipe.draw?.(sketchOf(pen, t), values),
+    draw(pen, values, t): void {
+      // Axes have already kept room for whatever is clipped to them.
+      const isCovered = pen.isFraming && figureOf(pen.placed).hasAxes && pen.placed.spec.transforms.length === 0;
+      if (!isCovered) recipe.draw?.(sketchOf(pen, t), values);
+    },
   };
   const node = nodeOf(content).stroke({ width, dash });
   return color === undefined ? node : node.color(color);

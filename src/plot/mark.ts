@@ -80,7 +80,7 @@ export interface Mark<V = never> {
   readonly wantsEqual?: boolean;
   /** Whether Z is up for it even outside axes. */
   readonly standsUp?: boolean;
-  /** Names for the values 0, 1, 2… along one axis. */
+  /** The names that it stands at, along one axis. */
   readonly categories?: { readonly axis: number; readonly names: readonly string[] };
   isSolid?(values: V, t: number): boolean;
   /** The ranges of its inputs, where it has its own. */
@@ -92,6 +92,11 @@ export interface Mark<V = never> {
 export interface PlacedMark {
   readonly placed: Placed;
   readonly mark: Mark<unknown>;
+}
+
+/** The names along an axis: those of all the marks, in the order of their first use. */
+export function categoriesOf(marks: readonly PlacedMark[], axis: number): string[] {
+  return [...new Set(marks.flatMap(({ mark: { categories } }) => (categories?.axis === axis ? categories.names : [])))];
 }
 
 /** What axes say of the chart that their marks share. */

@@ -8,7 +8,7 @@ import type { Room } from '../../scene/sheet.ts';
 import { AXES, type Chart } from '../chart.ts';
 import { colorGroupsOf, type Figure } from '../figure.ts';
 import { chartOf, colorScaleOf, uprightOf } from '../layout.ts';
-import { LAYERS } from '../mark.ts';
+import { categoriesOf, LAYERS } from '../mark.ts';
 import { rectangle, regionOf } from '../polygons.ts';
 import { breadthOf, type ColorBar, drawColorBars } from './color-bar.ts';
 import { Easel } from './easel.ts';
@@ -51,14 +51,14 @@ function graduationsOf(
   t: number,
 ): Graduation[] {
   return AXES.map((axis) => {
-    const categories = marks.find(({ mark }) => mark.categories?.axis === axis)?.mark.categories?.names;
-    const widest = Math.max(0, ...(categories ?? []).map((name) => style.words(name, 'tick').width));
+    const categories = categoriesOf(marks, axis);
+    const widest = Math.max(0, ...categories.map((name) => style.words(name, 'tick').width));
     const isCrowded =
-      axis === 0 && !chart.isSolid && (categories?.length ?? 0) * (widest + style.em / 2) > likelyWidth(pen, chart);
+      axis === 0 && !chart.isSolid && categories.length * (widest + style.em / 2) > likelyWidth(pen, chart);
     const label = rule.axes[axis].label?.at(t);
     return {
       scale: chart.scales[axis],
-      rule: { ...rule.axes[axis], categories },
+      rule: { ...rule.axes[axis], categories: categories.length > 0 ? categories : undefined },
       label: label ? style.words(label, 'label') : undefined,
       slant: isCrowded ? SLANT : 0,
     };

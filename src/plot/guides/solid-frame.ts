@@ -13,8 +13,13 @@ import { depthOf, drawRuler, type Ruler, ticksFor } from './ruler.ts';
 import { ramp, type Style } from './style.ts';
 
 const UNITS = [vec.X, vec.Y, vec.Z];
-/** Axes change edges this far past the square-on views, at which cameras often rest, and over this much of a turn. */
-const [BIAS, CHANGEOVER] = [degrees(7), degrees(2.5)];
+/**
+ * Axes change edges this far from the square-on views, at which cameras often rest. An axis of the floor has left the
+ * side before the upright one slides along it.
+ */
+const [UPRIGHT_BIAS, FLOOR_BIAS] = [degrees(3.5), degrees(7.5)];
+/** Half the angle over which each does so. */
+const CHANGEOVER = degrees(2);
 /** Ticks are chosen for an axis that is this much foreshortened, and thinned when it is more. */
 const FORESHORTENING = 0.8;
 /** A grid line nearer than this share of the wall to its edge would only double that edge. */
@@ -56,11 +61,11 @@ function drawWall(easel: Easel, axis: number, ticks: readonly Tick[][]): void {
 }
 
 /** The side of the box that is near the camera along X and along Y: -1 or 1, and in between while it changes. */
-function nearSides(easel: Easel): Vec2 {
+function nearSides(easel: Easel, bias: number): Vec2 {
   const toCamera = easel.toCamera;
   // From straight above, the foot of the picture counts as near.
   const [x, y] = vec.addScaled(toCamera, easel.cameraAxis(1), -0.5 * toCamera[2]);
-  const azimuth = Math.atan2(y, x) + BIAS;
+  const azimuth = Math.atan2(y, x) + bias;
   return [clamp(Math.cos(azimuth) / CHANGEOVER, -1, 1), clamp(Math.sin(azimuth) / CHANGEOVER, -1, 1)];
 }
 
@@ -72,7 +77,9 @@ export function drawSolidFrame(easel: Easel, { graduations, hasGrid }: FrameRule
     return ticksFor(graduations[axis], style, FORESHORTENING * pixels, axis < 2);
   });
   if (hasGrid) for (const axis of AXES) drawWall(easel, axis, ticks);
-  const [sides, isFromBelow] = [nearSides(easel), easel.toCamera[2] < -0.02];
+  const [sides, isFromBelow] = [nearSides(easel, FLOOR_BIAS), easel.toCamera[2] < -0.02];
+  // From high above, the floor's edges are hidden within those of the top, to which the axes rise.
+  const level = isFromBelow ? half[2] : mix(-half[2], half[2], ramp(0.92, 0.95, easel.toCamera[2]));
   const edge = (axis: number, middle: Vec3): Pick<Ruler, 'from' | 'to' | 'ticks' | 'label' | 'inside'> => ({
     from: vec.addScaled(middle, UNITS[axis], -half[axis]),
     to: vec.addScaled(middle, UNITS[axis], half[axis]),
@@ -85,7 +92,7 @@ export function drawSolidFrame(easel: Easel, { graduations, hasGrid }: FrameRule
   for (const axis of [0, 1]) {
     for (const side of [-1, 1]) {
       const outward = vec.scale(UNITS[1 - axis], side);
-      const middle = vec.addScaled([0, 0, isFromBelow ? half[2] : -half[2]], outward, half[1 - axis]);
+      const middle = vec.addScaled([0, 0, level], outward, half[1 - axis]);
       const opacity = (breadth(axis) * (1 + side * sides[1 - axis])) / 2;
       drawRuler(easel, {
         ...edge(axis, middle),
@@ -98,7 +105,8 @@ export function drawSolidFrame(easel: Easel, { graduations, hasGrid }: FrameRule
     }
   }
   // The upright axis is at the left corner, and slides along the left wall to the next.
-  const corner: Vec3 = [sides[1] * half[0], -sides[0] * half[1], 0];
+  const [nearX, nearY] = nearSides(easel, UPRIGHT_BIAS);
+  const corner: Vec3 = [nearY * half[0], -nearX * half[1], 0];
   const outward = vec.normalize(vec.reject(vec.scale(easel.cameraAxis(0), -1), vec.Z));
   drawRuler(easel, { ...edge(2, corner), key: 'axis 2', outward, opacity: breadth(2), isFlipped: true, rank: 2 });
 }

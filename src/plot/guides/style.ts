@@ -32,7 +32,9 @@ export class Style {
 
   constructor(pen: Pen, typesetter: Typesetter, textScale: number) {
     const { pixelScale, look, theme } = pen;
-    this.em = EM * textScale * Math.max(pixelScale, Math.sqrt(pixelScale * SMALL_PICTURE));
+    // A view that is part of the picture has somewhat smaller text.
+    const share = Math.min(1, Math.min(...pen.size) / (1080 * pixelScale));
+    this.em = EM * textScale * share ** 0.35 * Math.max(pixelScale, Math.sqrt(pixelScale * SMALL_PICTURE));
     this.ink = look.color ?? theme.ink;
     this.muted = this.ink.mix(theme.background, 0.2);
     this.lineWidth = Math.max(1, 1.8 * pixelScale);

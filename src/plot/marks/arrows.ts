@@ -1,86 +1,63 @@
-// Many arrows at once: flat ones as filled paths, solid ones as copies of a cylinder and a cone.
-import { INSTANCE_STRIDE, type Instances, type Outline } from '../../geometry/geometry.ts';
-import type { Color } from '../../math/color.ts';
-import * as mat from '../../math/mat4.ts';
-import { clamp } from '../../math/scalar.ts';
-import type { Vec3 } from '../../math/vec3.ts';
+import * as box from '../../math/bounds.ts';
+import { mustBe } from '../../math/check.ts';
 import * as vec from '../../math/vec3.ts';
-import { UNIT_SOLIDS } from '../../scene/shapes/solids.ts';
+import type { Node } from '../../scene/node.ts';
+import { REQUIRED } from '../../scene/settings.ts';
 import { reuseLast } from '../../time/reuse.ts';
-import { type ColorScale, colorsOf } from '../color-scale.ts';
-import { LAYERS, type Sketch } from '../mark.ts';
-import { arrowhead, type Polygon, regionOf } from '../polygons.ts';
-import { fractionAlong } from '../scale.ts';
+import type { Varying } from '../../time/signal.ts';
+import { type Chart, placePoints } from '../chart.ts';
+import { partInside } from '../clip.ts';
+import { checkSeries, type DataPoint, type DataPoints, type Series } from '../columns.ts';
+import type { MarkOptions } from '../mark.ts';
+import { markNode } from '../mark-node.ts';
+import { type Arrow, arrowDrawer } from './arrow-shapes.ts';
 
-export interface Arrow {
-  readonly tip: Vec3;
-  /** A unit vector. */
-  readonly direction: Vec3;
-  /** Of the whole, and of its head. They are equal for a head alone. */
-  readonly length: number;
-  readonly head: number;
-  /** What its colour shows. */
-  readonly value: number;
+export interface ArrowsOptions extends MarkOptions {
+  /** One point for all, or one for each: the origin unless given. */
+  readonly from?: Varying<DataPoint | DataPoints>;
+  /** Their tips. */
+  readonly to: Varying<DataPoint | DataPoints>;
 }
 
-/** A flat region has one colour, so arrows are sorted into this many. */
-const SHADES = 32;
-/** In lengths of the head. */
-const SHAFT_RADIUS = 0.1;
-const HEAD_RADIUS = 0.34;
+/** The length of a head, as a share of the box's diagonal. */
+const HEAD = 0.016;
 
-function polygonOf({ tip, direction, length, head }: Arrow): Polygon {
-  const [point, left, notch, right] = arrowhead(tip, vec.scale(direction, head));
-  if (length <= head) return [point, left, notch, right];
-  const [tail, aside] = [vec.addScaled(tip, direction, -length), vec.cross(vec.Z, direction)];
-  const beside = (place: Vec3, side: number): Vec3 => vec.addScaled(place, aside, side * SHAFT_RADIUS * head);
-  return [point, left, beside(notch, 1), beside(tail, 1), beside(tail, -1), beside(notch, -1), right];
+function checkEnds(what: string, value: unknown): Series {
+  return checkSeries(what, Array.isArray(value) && typeof value[0] === 'number' ? [value] : value);
 }
 
-function regionsOf(arrows: readonly Arrow[], colors?: ColorScale): { region: Outline; color?: Color }[] {
-  if (!colors) return [{ region: regionOf(arrows.map(polygonOf)) }];
-  const fractionOf = fractionAlong(colors);
-  const shades = Array.from({ length: SHADES }, (): Polygon[] => []);
-  for (const arrow of arrows) shades[clamp(SHADES * fractionOf(arrow.value), 0, SHADES - 1) | 0].push(polygonOf(arrow));
-  return shades.map((polygons, i) => ({ region: regionOf(polygons), color: colors.map.at((i + 0.5) / SHADES) }));
-}
-
-/** Copies of a unit solid, each of which `shape` gives a radius, a length, and the distance back from the tip to its end. */
-function copiesOf(arrows: readonly Arrow[], colors: ColorScale | undefined, shape: (arrow: Arrow) => Vec3): Instances {
-  const matrices = new Float64Array(INSTANCE_STRIDE * arrows.length);
-  for (const [i, arrow] of arrows.entries()) {
-    const [[radius, length, back], { tip, direction }] = [shape(arrow), arrow];
-    const x = vec.scale(vec.perpendicular(direction), radius);
-    const middle = vec.addScaled(tip, direction, -back - length / 2);
-    matrices.set([...x, ...vec.scale(direction, length), ...vec.cross(x, direction), ...middle], INSTANCE_STRIDE * i);
+function arrowsOf(from: Series, to: Series, chart: Chart, progress: number): Arrow[] {
+  const [tails, tips] = [from, to].map(({ points }) => placePoints(chart, points));
+  if (tails.length !== 3 && tails.length !== tips.length) {
+    throw mustBe('the number of points in from', `1, or ${tips.length / 3} as in to`, tails.length / 3);
   }
-  const values = arrows.map(({ value }) => value);
-  return { count: arrows.length, matrices, colors: colors && colorsOf(values, colors) };
+  return Array.from({ length: tips.length / 3 }, (_, i) => {
+    const [start, end] = [vec.read(tails, tails.length === 3 ? 0 : i), vec.read(tips, i)];
+    const [enters, leaves] = partInside(start, end, chart.clip);
+    const length = vec.distance(start, end) * (Math.min(leaves, progress) - enters);
+    const [tip, direction] = [vec.mix(start, end, Math.min(leaves, progress)), vec.normalize(vec.sub(end, start))];
+    return { tip, direction, length, head: Math.min(HEAD * box.diagonal(chart.box), length / 2), value: 0 };
+  }).filter(({ length }) => length > 0);
 }
 
-function solidsOf(arrows: readonly Arrow[], colors?: ColorScale): Record<'cone' | 'cylinder', Instances> {
-  const shafted = arrows.filter(({ length, head }) => length > head);
-  return {
-    cone: copiesOf(arrows, colors, ({ head }) => [HEAD_RADIUS * head, head, 0]),
-    cylinder: copiesOf(shafted, colors, ({ length, head }) => [SHAFT_RADIUS * head, length - head, head]),
-  };
-}
-
-/** Gives a function that draws the arrows of one mark, in two dimensions or three. */
-export function arrowDrawer(dimensions: number): (sketch: Sketch, arrows: readonly Arrow[]) => void {
-  const [regions, solids] = [reuseLast(regionsOf), reuseLast(solidsOf)];
-  return ({ chart, colors, draw }, arrows) => {
-    if (dimensions === 3) {
-      for (const key of ['cone', 'cylinder'] as const) {
-        const instances = solids(arrows, colors)[key];
-        if (instances.count > 0) draw(UNIT_SOLIDS[key], { key, instances });
-      }
-      return;
-    }
-    const matrix = mat.translation([0, 0, chart.box[0][2]]);
-    for (const [i, { region, color }] of regions(arrows, colors).entries()) {
-      if (region.verbs.length > 0)
-        draw(region, { key: `arrows ${i}`, matrix, look: color && { color }, layer: LAYERS.dot });
-    }
-  };
+/** An arrow between two points of the data, or many: measured vectors, or a pointer to a feature. */
+export function arrows(options: ArrowsOptions): Node {
+  const [between, drawFlat, drawSolid] = [reuseLast(arrowsOf), arrowDrawer(2), arrowDrawer(3)];
+  return markNode<{ from: Series; to: Series }>(
+    {
+      kind: 'arrows',
+      draws: 'outline',
+      swatch: 'line',
+      rules: { from: [checkEnds, [0, 0]], to: [checkEnds, REQUIRED] },
+      isSolid: ({ from, to }) => from.isSolid || to.isSolid,
+      measure({ addPoints }, { from, to }) {
+        addPoints(from.points);
+        addPoints(to.points);
+      },
+      draw(sketch, { from, to }) {
+        (sketch.chart.isSolid ? drawSolid : drawFlat)(sketch, between(from, to, sketch.chart, sketch.pen.progress));
+      },
+    },
+    options,
+  );
 }

@@ -11,7 +11,7 @@ import { reuseLast } from '../../time/reuse.ts';
 import type { Varying } from '../../time/signal.ts';
 import { AXES, type Chart, perAxis } from '../chart.ts';
 import { type Column, readSeries, type Series, splitArguments } from '../columns.ts';
-import { LAYERS, type MarkOptions, type Moment, type Sketch } from '../mark.ts';
+import { categoriesOf, LAYERS, type MarkOptions, type Moment, type Sketch } from '../mark.ts';
 import { markNode } from '../mark-node.ts';
 import { rectangle, regionOf } from '../polygons.ts';
 import { footPlacing } from './area.ts';
@@ -82,17 +82,19 @@ interface Arrangement {
   readonly baseline: number;
   /** Its place among the sets of bars that stand side by side, and their number. */
   readonly rank: Vec2;
+  /** For bars at names, where each name is on the axis. */
+  readonly slots?: readonly number[];
 }
 
 function arrange(
   { points }: Series,
-  { axis, thickness, baseline, rank }: Arrangement,
+  { axis, thickness, baseline, rank, slots }: Arrangement,
 ): Blocks & { tips: Float64Array } {
   const beside = axis === 0 ? 1 : 0;
   const shared = perAxis((k) => (k === axis || k === 2 ? 0 : 0.8 * spacingOf(points, k)));
   const room = perAxis((k) => (shared[k] && thickness) || shared[k] / (k === beside ? rank[1] : 1));
   const shift = (rank[0] - (rank[1] - 1) / 2) * room[beside];
-  const tips = points.map((value, at) => (at % 3 === beside ? value + shift : value));
+  const tips = points.map((value, at) => (at % 3 === beside ? (slots?.[value] ?? value) + shift : value));
   const half = vec.scale(room, rank[1] > 1 ? 0.47 : 0.5);
   const corners = Array.from({ length: tips.length / 3 }, (_, i): Bounds => {
     const [low, high] = box.around(vec.read(tips, i), half);
@@ -114,12 +116,15 @@ export function bars(...given: unknown[]): Node {
   const names = isNamed ? first.map((name) => checkString('bars: each name', name)) : undefined;
   const columns = [names?.map((_, i) => i) ?? first, ...(rest.length > 0 ? rest : [undefined])];
   const axis = columns.length === 3 ? 2 : checkBoolean('bars: horizontal', options.horizontal ?? false) ? 0 : 1;
+  const beside = axis === 0 ? 1 : 0;
   const series = readSeries('bars', axis === 0 ? columns.toReversed() : columns);
   const [arranged, drawBars, errors] = [reuseLast(arrange), barDrawer(), errorBars(true)];
   const blocksOf = ({ t, placed, marks }: Moment, values: BarValues): ReturnType<typeof arrange> => {
     const sets = marks.map((each) => each.placed).filter(({ spec }) => spec.content.kind === 'bars');
     const { thickness, baseline } = values;
-    return arranged(series.at(t), { axis, thickness, baseline, rank: [sets.indexOf(placed), sets.length] });
+    const allNames = categoriesOf(marks, beside);
+    const slots = names?.map((name) => allNames.indexOf(name));
+    return arranged(series.at(t), { axis, thickness, baseline, slots, rank: [sets.indexOf(placed), sets.length] });
   };
   return markNode<BarValues>(
     {
@@ -128,7 +133,7 @@ export function bars(...given: unknown[]): Node {
       swatch: 'patch',
       rules: { thickness: [checkPositive], baseline: [checkNumber, 0], ...ERROR_RULES },
       fixed: ['horizontal'],
-      categories: names && { axis: axis === 0 ? 1 : 0, names },
+      categories: names && { axis: beside, names },
       isSolid: () => axis === 2,
       measure(gauge, values) {
         const { corners, tips } = blocksOf(gauge, values);

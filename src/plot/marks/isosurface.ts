@@ -5,15 +5,23 @@ import { unitVectors } from '../../geometry/normals.ts';
 import { checkNumber } from '../../math/check.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import type { Pen } from '../../scene/content.ts';
 import type { Node } from '../../scene/node.ts';
 import { reuseLast } from '../../time/reuse.ts';
 import type { Varying } from '../../time/signal.ts';
 import { type Chart, perAxis } from '../chart.ts';
 import { clipMesh } from '../clip.ts';
-import { Extent } from '../extent.ts';
 import type { Domain, MarkOptions } from '../mark.ts';
 import { markNode } from '../mark-node.ts';
-import { coordinateAt, type DomainValues, domainRules, type Lattice, readField, type SpaceField } from './field.ts';
+import {
+  coordinateAt,
+  type DomainValues,
+  domainRules,
+  type Field,
+  type Lattice,
+  readField,
+  type SpaceField,
+} from './field.ts';
 import { placedCoordinates } from './sheets.ts';
 
 export interface IsosurfaceOptions extends MarkOptions, Domain {
@@ -21,6 +29,10 @@ export interface IsosurfaceOptions extends MarkOptions, Domain {
   readonly level?: Varying<number>;
   /** How many cells a function is sampled in: 72 along each axis unless given. */
   readonly steps?: number | Vec3;
+}
+
+interface IsosurfaceValues extends DomainValues {
+  readonly level: number;
 }
 
 function turnedOver(indices: Uint32Array): Uint32Array {
@@ -47,10 +59,29 @@ function surfaceOf(lattice: Lattice, level: number, chart: Chart): Mesh {
   return clipMesh({ ...mesh, positions, indices, normals: unitVectors(normals) }, chart.clip);
 }
 
+/** A surface may come and go, but one that is missing from the whole film is a mistake. */
+function warnIfNeverThere(pen: Pen, field: Field, chart: Chart): void {
+  const complaint = pen.fact('absence', () => {
+    let message = '';
+    for (const t of pen.filmTimes) {
+      const settings = pen.placed.values(t) as IsosurfaceValues;
+      let [low, high] = [Infinity, -Infinity];
+      for (const value of field.lattice(t, chart.scales, settings)?.values ?? []) {
+        if (value < low) low = value;
+        if (value > high) high = value;
+      }
+      if (low < settings.level && settings.level <= high) return '';
+      message = `its values, from ${low.toPrecision(3)} to ${high.toPrecision(3)}, never cross ${settings.level}.`;
+    }
+    return message;
+  });
+  if (complaint) pen.warn(complaint, 'Give a level between them, or other ranges.');
+}
+
 /** The surface on which a function of x, y and z, or a 3D grid, has one value. */
 export function isosurface(values: SpaceField, options: IsosurfaceOptions = {}): Node {
   const [field, meshOf] = [readField('isosurface', values, 3, options.steps ?? 72), reuseLast(surfaceOf)];
-  return markNode<DomainValues & { level: number }>(
+  return markNode<IsosurfaceValues>(
     {
       kind: 'isosurface',
       draws: 'mesh',
@@ -63,18 +94,9 @@ export function isosurface(values: SpaceField, options: IsosurfaceOptions = {}):
       domain: field.domain,
       draw({ t, pen, chart, draw }, settings) {
         const lattice = field.lattice(t, chart.scales, settings);
-        if (!lattice) return;
-        const mesh = meshOf(lattice, settings.level, chart);
-        if (mesh.indices.length > 0) draw(mesh);
-        else if (t === pen.since && mesh.positions.length === 0) {
-          const extent = new Extent();
-          extent.addAll(lattice.values);
-          const [low, high] = extent.exact([Number.NaN, Number.NaN]).map((value) => Number(value.toPrecision(3)));
-          pen.warn(
-            `at first its values, from ${low} to ${high}, never cross the level ${settings.level}.`,
-            'If a surface should show, give a level between them, or other ranges.',
-          );
-        }
+        const mesh = lattice && meshOf(lattice, settings.level, chart);
+        if (mesh?.indices.length) draw(mesh);
+        else if (lattice) warnIfNeverThere(pen, field, chart);
       },
     },
     options,

@@ -17,7 +17,7 @@ import { type ColorScale, colorsOf } from '../color-scale.ts';
 import { checkSeries, type DataPoints, type Series } from '../columns.ts';
 import { markNode } from '../mark-node.ts';
 import { linesThrough } from '../path.ts';
-import { type Arrow, arrowDrawer } from './arrows.ts';
+import { type Arrow, arrowDrawer } from './arrow-shapes.ts';
 import type { DomainValues } from './field.ts';
 import { Flow, type FlowOptions, type VectorFunction } from './flow.ts';
 import { type Course, evenStreams, type Stream, streamThrough } from './streams.ts';

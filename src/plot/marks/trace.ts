@@ -20,7 +20,7 @@ export interface TraceOptions extends LineMarkOptions {
 }
 
 /** The past is sampled on this fixed grid, so that it is the same at any frame rate and does not shimmer. */
-const TICKS_A_SECOND = 128;
+const TICKS_A_SECOND = 512;
 /** A longer stretch is sampled on every second tick, or fourth, and so on. */
 const MOST_TICKS = 16_384;
 

@@ -7,7 +7,7 @@ import type { Node } from '../../scene/node.ts';
 import { perElement } from '../../time/reuse.ts';
 import { type Chart, perAxis } from '../chart.ts';
 import { markNode } from '../mark-node.ts';
-import { type Arrow, arrowDrawer } from './arrows.ts';
+import { type Arrow, arrowDrawer } from './arrow-shapes.ts';
 import type { DomainValues } from './field.ts';
 import { Flow, type FlowOptions, type VectorFunction } from './flow.ts';
 
