@@ -1,4 +1,5 @@
 // What a Frame can hold. Each is immutable plain data, so that back ends can cache by identity.
+import type { Patch } from './patches/patch.ts';
 
 /** Packed x, y, z. A point with NaN in it is a gap. Large imported models use single precision. */
 export type Positions = Float64Array | Float32Array;
@@ -21,6 +22,8 @@ export interface Mesh {
   readonly edges?: Uint32Array;
   /** It encloses a volume and faces outward, so that its back faces cannot be seen from outside. */
   readonly closed?: boolean;
+  /** The exact surfaces that it stands for, for outputs that can keep them. */
+  readonly patches?: readonly Patch[];
 }
 
 /**

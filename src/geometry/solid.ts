@@ -7,12 +7,12 @@ import { byIdentity } from './memo.ts';
 import { type Profile, type ProfilePoint, revolve } from './revolve.ts';
 
 /** The furthest that a chord may stray from its arc, in pixels. */
-const SAG = 0.2;
+export const SOLID_SAG = 0.2;
 /** Steps round a circle come from this ladder, so that a few meshes serve every size. */
 const LADDER = [8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256];
 
-function stepsAround(radiusInPixels: number): number {
-  const needed = Math.PI * Math.sqrt(radiusInPixels / (2 * SAG));
+export function stepsAround(radiusInPixels: number): number {
+  const needed = Math.PI * Math.sqrt(radiusInPixels / (2 * SOLID_SAG));
   return LADDER.find((steps) => steps >= needed) ?? LADDER[LADDER.length - 1];
 }
 

@@ -85,3 +85,15 @@ export function checkRange(what: string, value: unknown): readonly [number, numb
   if (Array.isArray(value) && value.length === 2 && value.every(Number.isFinite)) return [value[0], value[1]];
   throw mustBe(what, 'two finite numbers, [from, to]', value);
 }
+
+/** The check of a list of `least` or more things, each of which passes `check`. */
+export function checkList<T>(
+  check: (what: string, value: unknown) => T,
+  least = 0,
+): (what: string, value: unknown) => readonly T[] {
+  return (what, value) => {
+    if (!Array.isArray(value) || value.length < least)
+      throw mustBe(what, least > 0 ? `a list of ${least} or more` : 'a list', value);
+    return value.map((item, i) => check(`${what}[${i}]`, item));
+  };
+}
