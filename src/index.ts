@@ -36,6 +36,8 @@ export { group, type Node } from './scene/node.ts';
 export type { Pin } from './scene/pin.ts';
 export type { RunOptions } from './scene/run-film.ts';
 export { type ArrowOptions, arrow } from './scene/shapes/arrow.ts';
+export { type BlobOptions, blobs } from './scene/shapes/blobs.ts';
+export { difference, intersection, union } from './scene/shapes/booleans.ts';
 export { type CurveOptions, curve, type TubeOptions, tube } from './scene/shapes/curves.ts';
 export {
   type BoxOptions,
@@ -48,6 +50,7 @@ export {
 export { type InstancesOptions, instances } from './scene/shapes/instances.ts';
 export { type LineOptions, line, type PointsOptions, points } from './scene/shapes/lines.ts';
 export { type MeshOptions, mesh, type PolyhedronOptions, polyhedron } from './scene/shapes/meshes.ts';
+export { type NurbsOptions, nurbs } from './scene/shapes/nurbs.ts';
 export {
   cone,
   cylinder,
@@ -57,7 +60,9 @@ export {
   type TorusOptions,
   torus,
 } from './scene/shapes/solids.ts';
+export { type Crease, type SubdivisionOptions, subdivision } from './scene/shapes/subdivision.ts';
 export { type SurfaceOptions, surface } from './scene/shapes/surface.ts';
+export { type ExtrudeOptions, extrude, type LatheOptions, lathe } from './scene/shapes/swept.ts';
 export { type TrailOptions, trail } from './scene/shapes/trail.ts';
 export { shown } from './scene/shown.ts';
 export { type ListenerOptions, listener } from './scene/sound/listener.ts';

@@ -25,31 +25,10 @@ import {
 import { describe, expect, it } from 'vitest';
 import { meshOfSolid } from '../../src/geometry/solid.ts';
 import * as vec from '../../src/math/vec3.ts';
+import { areaOf, isWatertight, volumeOf } from '../geometry/support.ts';
 import { drawn, itemsAt, near, open, sampled } from './support.ts';
 
 const { PI, sin, cos } = Math;
-
-function* trianglesOf({ positions, indices }) {
-  for (let at = 0; at < indices.length; at += 3)
-    yield [0, 1, 2].map((corner) => vec.read(positions, indices[at + corner]));
-}
-const volumeOf = (shape) =>
-  [...trianglesOf(shape)].reduce((sum, [a, b, c]) => sum + vec.dot(a, vec.cross(b, c)) / 6, 0);
-const areaOf = (shape) =>
-  [...trianglesOf(shape)].reduce((sum, [a, b, c]) => sum + vec.length(vec.cross(vec.sub(b, a), vec.sub(c, a))) / 2, 0);
-
-/** Each side is used as often one way as the other, judged by the exact places of its ends. */
-function isWatertight(shape) {
-  const balance = new Map();
-  for (const corners of trianglesOf(shape)) {
-    for (const [i, corner] of corners.entries()) {
-      const [from, to] = [String(corner), String(corners[(i + 1) % 3])];
-      const key = [from, to].sort().join(' ');
-      if (from !== to) balance.set(key, (balance.get(key) ?? 0) + (from < to ? 1 : -1));
-    }
-  }
-  return [...balance.values()].every((count) => count === 0);
-}
 
 const meshOf = async (node) => {
   const [{ geometry }] = await drawn(node);

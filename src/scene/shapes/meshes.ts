@@ -45,7 +45,7 @@ interface MeshValues {
   readonly normals?: Float64Array;
 }
 
-function checkFaces(what: string, value: unknown): readonly Polygon[] {
+export function checkFaces(what: string, value: unknown): readonly Polygon[] {
   const isPacked = (value instanceof Uint32Array || value instanceof Uint16Array) && value.length % 3 === 0;
   const faces = isPacked ? Array.from(trianglesOf(Uint32Array.from(value)), (triangle) => [...triangle]) : value;
   if (!Array.isArray(faces)) throw mustBe(what, 'a list of faces, such as [[0, 1, 2], [0, 2, 3]]', value);
@@ -59,7 +59,7 @@ function checkUvs(what: string, value: unknown): Float32Array {
   return Float32Array.from(value.flatMap((pair) => checkRange(`${what}: each one`, pair)));
 }
 
-function checkCounts(kind: string, { points, faces, uvs, normals }: MeshValues): void {
+export function checkCounts(kind: string, { points, faces, uvs, normals }: MeshValues): void {
   const count = points.length / 3;
   const bad = faces.findIndex((face) => face.some((index) => index < 0 || index >= count));
   if (bad >= 0) {

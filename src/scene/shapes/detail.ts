@@ -1,0 +1,73 @@
+import { type BlobField, boundsOfBlobs, meshOfBlobs } from '../../geometry/blobs.ts';
+import type { Mesh } from '../../geometry/geometry.ts';
+import { byIdentity } from '../../geometry/memo.ts';
+import type { Patch } from '../../geometry/patches/patch.ts';
+import { boundsOfPatches } from '../../geometry/patches/survey.ts';
+import { meshOfPatches } from '../../geometry/patches/tessellate.ts';
+import type { Cage } from '../../geometry/subdivision/cage.ts';
+import { divisionsFor, meshOfCage } from '../../geometry/subdivision/mesh.ts';
+import * as box from '../../math/bounds.ts';
+import type { Pen, Stroke } from '../content.ts';
+
+/** The furthest that triangles may stray from the shape that they stand for, in pixels. */
+const STRAY = 0.25;
+/** Of a shape's size: the tolerance for measuring it, and the coarsest and the finest for drawing it. */
+const FIRST_SHARE = 1 / 1500;
+const COARSEST_SHARE = 1 / 60;
+const FINEST_SHARE = 1 / 30_000;
+const MOST_KEPT = 4;
+
+/** A curved shape's triangles at any tolerance. Tolerances come in steps, so that a few meshes serve every view. */
+export class Detail<T = Mesh> {
+  readonly #size: number;
+  readonly #make: (tolerance: number) => T;
+  readonly #made = new Map<number, T>();
+
+  constructor(size: number, make: (tolerance: number) => T) {
+    this.#size = size || 1;
+    this.#make = make;
+  }
+
+  /** Fine enough to measure, and to show at a fair size. */
+  get first(): T {
+    return this.#within(FIRST_SHARE);
+  }
+
+  forScale(pixelsPerUnit: number): T {
+    return this.#within(Math.min(Math.max(STRAY / pixelsPerUnit / this.#size, FINEST_SHARE), COARSEST_SHARE));
+  }
+
+  #within(share: number): T {
+    const step = Math.round(Math.log2(share / FIRST_SHARE));
+    const made = this.#made.get(step) ?? this.#make(this.#size * FIRST_SHARE * 2 ** step);
+    if (step !== 0 && this.#made.size >= MOST_KEPT && !this.#made.has(step)) {
+      for (const other of this.#made.keys()) if (other !== 0) this.#made.delete(other);
+    }
+    this.#made.set(step, made);
+    return made;
+  }
+}
+
+/** Draws a curved shape as finely as its size on screen needs. */
+export function drawDetailed(pen: Pen, detail: Detail, stroke: Stroke = {}): void {
+  pen.draw(detail.first, { ...stroke, refine: (pixelsPerUnit) => detail.forScale(pixelsPerUnit) });
+}
+
+/** The detail of some patches, shared by all nodes that draw the same list. */
+export const detailOfPatches: (patches: readonly Patch[]) => Detail = byIdentity(
+  (patches) => new Detail(box.diagonal(boundsOfPatches(patches)), (tolerance) => meshOfPatches(patches, tolerance)),
+);
+
+export const detailOfCage: (cage: Cage) => Detail = byIdentity((cage) => {
+  const meshes = new Map<number, Mesh>();
+  return new Detail(box.diagonal(box.ofPoints(cage.positions)), (tolerance) => {
+    const divisions = divisionsFor(cage, tolerance);
+    const mesh = meshes.get(divisions) ?? meshOfCage(cage, divisions);
+    meshes.set(divisions, mesh);
+    return mesh;
+  });
+});
+
+export const detailOfBlobs: (field: BlobField) => Detail = byIdentity(
+  (field) => new Detail(box.diagonal(boundsOfBlobs(field)) / 2, (tolerance) => meshOfBlobs(field, tolerance)),
+);
