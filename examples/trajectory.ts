@@ -1,5 +1,5 @@
 // A trajectory from a CSV file: a charged particle spirals to and fro between two magnetic mirrors.
-import { curve, film, group, label, line, orbit, sphere, table, tex, text, torus, trail, write } from 'kinora';
+import { curve, film, group, label, line, sphere, table, tex, text, torus, trail, write } from 'kinora';
 
 const SECONDS = 9;
 
@@ -21,11 +21,11 @@ export default film({ duration: SECONDS }, async (stage) => {
   stage.add(group(fieldLines).color('#3a4654').stroke({ width: 2 }));
 
   stage.add(line(track.points(), { color: '#27566b', width: 2 }));
-  stage.add(trail(position, { lasts: 1.5 }).color('#6fdcff').stroke({ width: 5 }));
+  stage.add(trail(position, { lasts: 1.5 }).color('#6fdcff').stroke({ width: 5 }).layer(1));
   const particle = stage.add(sphere({ radius: 0.06 }).move(position).color('white'));
   stage.add(label({ at: particle, side: 'top-right' })`$v_x$ = ${velocity} ${track.unit('vx') ?? ''}`);
 
-  stage.camera(orbit({ period: -90, elevation: 0.2, distance: 6.2 }));
+  stage.camera({ at: (t) => [2.6 - 0.5 * t, 1.3, 5.6], lookAt: [0, 0, 0] });
   stage.add(text`t = ${clock} ${track.unit('time') ?? ''}`.pin('bottom-right'));
   const law = tex`m\dot{\mathbf v} = q\,\mathbf v \times \mathbf B`.term('\\mathbf v', '#6fdcff');
   stage.play(write(law.term('\\mathbf B', '#d98a4e').pin('top-left'), { lasts: 2 }));

@@ -31,10 +31,21 @@ function timeColumn({ columns, file }: TableSource, key?: ColumnKey): Column {
   });
 }
 
+/** Of some rows, or of all, those that have a number. A typed array's own `filter` is far slower. */
+function filledRows(values: Float64Array, rows?: Uint32Array): Uint32Array {
+  const kept = new Uint32Array((rows ?? values).length);
+  let count = 0;
+  for (let i = 0; i < kept.length; i++) {
+    const row = rows ? rows[i] : i;
+    if (Number.isFinite(values[row])) kept[count++] = row;
+  }
+  return kept.subarray(0, count);
+}
+
 /** The rows that have a time, earliest first. A time may repeat now and then, for a jump. */
 function rowsInOrder(column: Column): Uint32Array {
   const times = column.numbers();
-  const rows = new Uint32Array(times.length).map((_, row) => row).filter((row) => Number.isFinite(times[row]));
+  const rows = filledRows(times);
   if (rows.length === 0) throw new KinoraError(`The column "${column.name}" holds no times.`, { at: column.locate(0) });
   if (times[rows[0]] > times[rows[rows.length - 1]]) rows.reverse();
   const remedy = "Sort the rows by time. If they follow several things, part them with groupBy('id').";
@@ -90,7 +101,7 @@ export function signalOfColumns(
   const readers = keys.map((key) => {
     const column = findColumn(source.columns, key, source.file);
     const values = column.numbers();
-    const kept = gaps === 'keep' ? rows : rows.filter((row) => Number.isFinite(values[row]));
+    const kept = gaps === 'keep' ? rows : filledRows(values, rows);
     if (kept.length === 0) throw new KinoraError(`The column "${column.name}" of ${source.file} holds no numbers.`);
     return interpolator(pick(times, kept), pick(values, kept), curve);
   });
