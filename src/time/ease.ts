@@ -74,7 +74,7 @@ function easeOperator(ease: EaseFunction, order: number): Operator {
   return {
     name: 'ease',
     evaluate: (x) => (slopes && order > 0 ? slopes(x as number, order) : ease(x as number)),
-    rate: slopes && (({ inputs, rates }) => mul(operate(easeOperator(ease, order + 1), inputs), rates[0])),
+    rate: slopes && (({ inputs, rates }) => mul(operate<unknown>(easeOperator(ease, order + 1), inputs), rates[0])),
   };
 }
 

@@ -117,8 +117,8 @@ const POW: Operator = binary('pow', (base, power) => base ** power, {
     const [base, power] = inputs;
     return sumOfTerms(
       application,
-      () => mul(operate(VANISHING, [power, pow(base, sub(power, 1))]), rates[0]),
-      () => mul(operate(VANISHING, [result, log(base)]), rates[1]),
+      () => mul(operate<unknown>(VANISHING, [power, pow(base, sub(power, 1))]), rates[0]),
+      () => mul(operate<unknown>(VANISHING, [result, log(base)]), rates[1]),
     );
   },
   inverse: (index) => (index === 0 ? ROOT : EXPONENT),
@@ -144,7 +144,7 @@ function extreme(name: string, f: (a: number, b: number) => number, order: numbe
 
 const ABS: Operator = {
   ...unary('abs', Math.abs, () => 0),
-  rate: ({ inputs, rates }) => mul(sub(mul(2, operate(LEADS, [inputs[0], rates[0]])), 1), rates[0]),
+  rate: ({ inputs, rates }) => mul(sub(mul(2, operate<unknown>(LEADS, [inputs[0], rates[0]])), 1), rates[0]),
 };
 
 const MIN = extreme('min', Math.min, -1);
