@@ -1,0 +1,23 @@
+import { checkOptions, checkPositive } from '../../math/check.ts';
+import { type Node, nodeOf } from '../../scene/node.ts';
+import { World } from '../world/world.ts';
+
+export interface ClockOptions {
+  /** Simulated seconds for each second of film: 1 unless given. Planets want more, and atoms less. */
+  readonly speed?: number;
+  /** The step in simulated seconds. Unless given, it follows the stiffest force. */
+  readonly step?: number;
+}
+
+/** Sets how the physics of its stage keeps time, for the whole film. */
+export function clock(options: ClockOptions = {}): Node {
+  const { speed = 1, step } = checkOptions('clock', options, ['speed', 'step']);
+  checkPositive('clock: speed', speed);
+  if (step !== undefined) checkPositive('clock: step', step);
+  return nodeOf({
+    kind: 'clock',
+    mount(placed) {
+      World.of(placed).clock = { speed, step };
+    },
+  });
+}

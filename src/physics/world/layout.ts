@@ -1,0 +1,47 @@
+import type { KinoraError } from '../../math/error.ts';
+import type { Anchor } from '../forces/anchor.ts';
+import { Schedule } from './schedule.ts';
+import { type Census, Instant, State } from './state.ts';
+import type { World } from './world.ts';
+
+/** The start of a segment, at which members carry out their cues. */
+export interface Opening {
+  readonly state: State;
+  readonly t: number;
+  /** Whether a moment of the score is this one. */
+  begins(moment: number): boolean;
+  /** A short time for which the script can be read ahead without meeting another cue. */
+  readonly glance: number;
+}
+
+/** Gives each member of a world its places in the state, for the score as it stands. */
+export class Layout {
+  readonly census: Census = { points: 0, solids: 0, notes: 0 };
+  /** The ends of links that are not themselves points of bodies. */
+  readonly anchors: Anchor[] = [];
+  readonly state: State;
+  readonly scratch: Instant;
+  readonly schedule: Schedule;
+  readonly #world: World;
+
+  constructor(world: World) {
+    const { bodies, links, influences, joints, timeline, clock } = world;
+    this.#world = world;
+    for (const member of [...bodies, ...links, ...influences, ...joints]) member.layOut(this);
+    this.state = new State(this.census, clock.speed);
+    this.scratch = new Instant(this.census);
+    this.schedule = new Schedule(timeline, [...bodies, ...links, ...influences, ...joints]);
+  }
+
+  /** Sets aside places of one kind, and gives the first. */
+  reserve(kind: keyof Census, count: number): number {
+    this.census[kind] += count;
+    return this.census[kind] - count;
+  }
+
+  /** An error, said of the body that a point belongs to. */
+  blame(point: number, error: KinoraError, t: number): KinoraError {
+    const body = this.#world.bodies.find(({ first, count }) => point >= first && point < first + count);
+    return (body ?? this.anchors.find((anchor) => anchor.point === point)?.owner)?.explain(error, t) ?? error;
+  }
+}

@@ -1,0 +1,81 @@
+import { KinoraError } from '../../math/error.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import type { Placed } from '../../scene/placed.ts';
+import type { Run } from '../../scene/run.ts';
+import type { Space } from '../../scene/space.ts';
+import { Simulation } from '../../time/simulation.ts';
+import { INSTANT, type Timeline } from '../../time/timeline.ts';
+import type { Body } from '../bodies/body.ts';
+import type { Influence } from '../forces/influence.ts';
+import type { Link } from '../forces/link.ts';
+import type { Joint } from '../rigid/joint.ts';
+import type { Rapier } from '../rigid/rapier.ts';
+import { Dynamics } from './dynamics.ts';
+import type { State } from './state.ts';
+
+export interface Clock {
+  /** Simulated seconds for each second of film. */
+  readonly speed: number;
+  /** In simulated seconds, where the user fixed it. */
+  readonly step?: number;
+}
+
+/** How far from the time being stepped a user's function may read a body, in seconds. */
+const PROVISIONAL_REACH = 0.1;
+
+const worlds = new WeakMap<Run, Map<Space, World>>();
+
+/** The bodies and forces that one film has put into one view. */
+export class World {
+  readonly run: Run;
+  readonly timeline: Timeline;
+  readonly up: Vec3;
+  readonly bodies: Body[] = [];
+  readonly links: Link[] = [];
+  readonly influences: Influence[] = [];
+  readonly joints: Joint[] = [];
+  clock: Clock = { speed: 1 };
+  /** Present once a rigid body has had it loaded. */
+  rapier: Rapier | undefined;
+  isLoadingRapier = false;
+  readonly dynamics: Dynamics = new Dynamics(this);
+  readonly #simulation: Simulation;
+
+  static of({ run, space }: Pick<Placed, 'run' | 'space'>): World {
+    const views = worlds.get(run) ?? new Map<Space, World>();
+    const world = views.get(space) ?? new World(run);
+    worlds.set(run, views.set(space, world));
+    return world;
+  }
+
+  /** All of a film's worlds, one for each view that has any physics. */
+  static allOf(run: Run): World[] {
+    return [...(worlds.get(run)?.values() ?? [])];
+  }
+
+  private constructor(run: Run) {
+    this.run = run;
+    this.timeline = run.timeline;
+    this.up = run.up;
+    this.#simulation = new Simulation(run.timeline, this.dynamics);
+  }
+
+  get id(): string {
+    return this.#simulation.id;
+  }
+
+  /** The state that covers `t`. From inside a step it is provisional, and there is none while the world is laid out. */
+  stateAt(t: number): State | undefined {
+    const { dynamics } = this;
+    if (!dynamics.isBusy) {
+      this.#simulation.seek(t + INSTANT);
+      return dynamics.state;
+    }
+    const time = dynamics.state?.provisionalTime;
+    if (time === undefined) return undefined;
+    if (Math.abs(t - time) <= PROVISIONAL_REACH) return dynamics.state;
+    throw new KinoraError(`The simulation depends on where one of its own bodies is at another time, t = ${t}.`, {
+      remedy: 'In a force, an anchor or an option, read bodies only at the time that the function is given.',
+    });
+  }
+}
