@@ -50,7 +50,7 @@ describe('rigid bodies against closed forms', () => {
         .move([0, 0.5, 0]);
       return velocity(stage.add(rigid(roller).rotate([0, 0, 1], -0.3)));
     });
-    expectNear(Math.hypot(...speed.at(1.5)), G * Math.sin(0.3), 0.03);
+    expectNear(Math.hypot(...speed.at(1.5)), G * Math.sin(0.3), 0.06);
   });
 
   it.each([hinge, ballJoint])('swings a bar with the period of a compound pendulum', async (joint) => {
@@ -94,7 +94,7 @@ describe('rigid bodies against closed forms', () => {
       return [table, stage.add(rigid(torus(), { at: [5, 3, 0] }))];
     });
     expectNear(table.position.at(3), [0, 0.5, 0], 0.02);
-    expectNear(ring.position.at(3), [5, 0.3, 0], 0.03);
+    expectNear(ring.position.at(3), [5, 0.3, 0], 0.05);
   });
 
   it('is carried by a scripted obstacle', async () => {

@@ -12,7 +12,7 @@ import type { Law } from '../world/law.ts';
 import type { Layout, Opening } from '../world/layout.ts';
 import { Member, memberAt } from '../world/member.ts';
 import type { State } from '../world/state.ts';
-import { World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import type { Order } from './orders.ts';
 
 /** One step: its ends in the film's time, and its length in simulated seconds. */
@@ -38,8 +38,8 @@ export abstract class Body<V = unknown> extends Member<V> {
   /** Each gives its time once the score is whole. */
   readonly impulses: { readonly when: () => number; readonly impulse: Vec3 }[] = [];
 
-  constructor(placed: Placed, surface: Surface) {
-    super(placed, World.of(placed));
+  constructor(placed: Placed, world: World, surface: Surface) {
+    super(placed, world);
     this.surface = surface;
     this.world.bodies.push(this);
   }
@@ -132,12 +132,6 @@ export function isBodyLike(value: unknown): value is BodyLike {
 export function bodyAt(placed: Placed): Body | undefined {
   const member = memberAt(placed);
   return member instanceof Body ? member : undefined;
-}
-
-/** The world of something that acts on bodies: theirs, so that a film can act on those that were passed to it. */
-export function worldFor(placed: Placed, given: readonly BodyLike[]): World {
-  const held = given.flatMap((body) => (body instanceof Handle ? (bodyAt(body.placed) ?? []) : []));
-  return held[0]?.world ?? World.of(placed);
 }
 
 /** Finds the placed uses of a node among a take's bodies and their groups. */

@@ -9,6 +9,7 @@ import type { Touches } from '../contacts/contacts.ts';
 import type { Guide } from '../world/guides.ts';
 import type { Layout, Opening } from '../world/layout.ts';
 import type { State } from '../world/state.ts';
+import type { World } from '../world/world.ts';
 import { Body, type Span, type Surface } from './body.ts';
 import { type Glide, hasJoined, ordersOfHandle, type Phase, phasesOf } from './orders.ts';
 
@@ -45,8 +46,8 @@ export class Mover extends Body<MoverValues> {
   /** Where its glide's gap, and the difference in velocity, are noted. */
   #gap = 0;
 
-  constructor(placed: Placed, traits: MoverTraits) {
-    super(placed, traits);
+  constructor(placed: Placed, world: World, traits: MoverTraits) {
+    super(placed, world, traits);
     this.traits = traits;
     placed.mover = (t) => this.#matrixAt(t);
   }

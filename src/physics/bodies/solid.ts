@@ -8,6 +8,7 @@ import type { Placed } from '../../scene/placed.ts';
 import { type Piece, piecesOf } from '../contacts/pieces.ts';
 import type { Layout, Opening } from '../world/layout.ts';
 import type { State } from '../world/state.ts';
+import type { World } from '../world/world.ts';
 import type { Span } from './body.ts';
 import { Mover, type MoverTraits, rateAhead, remainderOf } from './mover.ts';
 import type { Glide } from './orders.ts';
@@ -49,8 +50,8 @@ export class Solid extends Mover {
   /** Its scale and shear, if they never change. */
   #stretch: Mat4 | undefined;
 
-  constructor(placed: Placed, traits: SolidTraits) {
-    super(placed, traits);
+  constructor(placed: Placed, world: World, traits: SolidTraits) {
+    super(placed, world, traits);
     this.isObstacle = traits.isObstacle;
     this.#ownPieces = traits.pieces;
   }

@@ -34,7 +34,7 @@ function dragLaw({ points, values }: Scope<DragValues>): Law {
     points,
     usesVelocity: true,
     hasSteadyPace: false,
-    push({ v, share }, force, t) {
+    push({ v, share }, force, t): void {
       const { linear, quadratic, wind } = values(t);
       const [wx, wy, wz] = wind;
       for (let i = 0; i < points.length; i++) {
@@ -45,7 +45,7 @@ function dragLaw({ points, values }: Scope<DragValues>): Law {
         force[k + 2] -= resistance * (v[k + 2] - wz);
       }
     },
-    pace({ v, share }, { damping }, t) {
+    pace({ v, share }, { damping }, t): void {
       const { linear, quadratic, wind } = values(t);
       for (let i = 0; i < points.length; i++) {
         const slope = quadratic > 0 ? linear + 2 * quadratic * speedOf(v, 3 * points[i], wind) : linear;

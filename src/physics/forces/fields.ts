@@ -23,7 +23,7 @@ export function force(value: Varying<Vec3>, options: ForceOptions = {}): Node {
     points,
     usesVelocity: false,
     hasSteadyPace: true,
-    push(crowd, total, t) {
+    push(crowd, total, t): void {
       const push = values(t).force;
       pushAll(points, crowd, total, () => push);
     },
@@ -59,11 +59,11 @@ function fieldLaw(f: FieldFunction, { points, influence }: Scope<unknown>): Law 
     points,
     usesVelocity: true,
     hasSteadyPace: false,
-    push(crowd, total, t) {
+    push(crowd, total, t): void {
       const own = influence.ownTime(t);
       influence.attempt(t, () => pushAll(points, crowd, total, (point) => ask(bodyAt(crowd, point), own)));
     },
-    pace(crowd, { stiffness, damping }, t) {
+    pace(crowd, { stiffness, damping }, t): void {
       const own = influence.ownTime(t);
       const { speed } = influence.world.clock;
       for (let i = 0; i < points.length; i += Math.ceil(points.length / MOST_NUDGES)) {

@@ -27,7 +27,7 @@ function gravityLaw({ points, values, influence }: Scope<GravityValues>): Law {
     points,
     usesVelocity: false,
     hasSteadyPace: true,
-    push({ mass }, force, t) {
+    push({ mass }, force, t): void {
       const [gx, gy, gz] = accelerationOf(values(t), influence.world.up);
       for (let i = 0; i < points.length; i++) {
         const point = points[i];
@@ -36,7 +36,7 @@ function gravityLaw({ points, values, influence }: Scope<GravityValues>): Law {
         force[3 * point + 2] += mass[point] * gz;
       }
     },
-    potential({ x, mass }, t) {
+    potential({ x, mass }, t): number {
       const g = accelerationOf(values(t), influence.world.up);
       return points.reduce((energy, point) => energy - mass[point] * vec.dot(g, vec.read(x, point)), 0);
     },

@@ -3,9 +3,10 @@ import type { Vec3 } from '../../math/vec3.ts';
 import { type Node, nodeOf } from '../../scene/node.ts';
 import type { Placed } from '../../scene/placed.ts';
 import type { Settings } from '../../scene/settings.ts';
-import { type Body, type BodyLike, bodiesOf, isBodyLike, worldFor } from '../bodies/body.ts';
+import { type Body, type BodyLike, bodiesOf, isBodyLike } from '../bodies/body.ts';
 import type { Law } from '../world/law.ts';
 import { Member } from '../world/member.ts';
+import { worldFor } from '../world/world.ts';
 
 export interface ForceOptions {
   /** The bodies, or groups of them, that it acts on. Unless given, all. */

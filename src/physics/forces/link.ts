@@ -7,11 +7,12 @@ import { type Place, pointOf } from '../../scene/camera.ts';
 import { Handle } from '../../scene/handle.ts';
 import type { Placed } from '../../scene/placed.ts';
 import { checked, Opaque, Signal } from '../../time/signal.ts';
-import { type Body, type BodyLike, bodyAt, isBodyLike, placedOf, worldFor } from '../bodies/body.ts';
+import { type Body, type BodyLike, bodyAt, isBodyLike, placedOf } from '../bodies/body.ts';
 import { Solid } from '../bodies/solid.ts';
 import type { Layout, Opening } from '../world/layout.ts';
 import { Member } from '../world/member.ts';
 import type { State } from '../world/state.ts';
+import { worldFor } from '../world/world.ts';
 import { Attachment, Post } from './anchor.ts';
 
 /** A place on a body, from `pointOn`. */

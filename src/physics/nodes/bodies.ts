@@ -17,6 +17,7 @@ import { bodyAt, massProperty } from '../bodies/body.ts';
 import { Mover, type MoverValues } from '../bodies/mover.ts';
 import { Solid, type SolidTraits } from '../bodies/solid.ts';
 import { loadRapier } from '../rigid/rapier.ts';
+import { World } from '../world/world.ts';
 import { readSurface, SURFACE_OPTIONS, type SurfaceOptions } from './options.ts';
 import { beadRadius, isBeingSized } from './sizes.ts';
 
@@ -60,7 +61,7 @@ export function massPoint(options: MassPointOptions = {}): Node {
   const node = nodeOf({
     kind: 'mass point',
     settings,
-    mount: (placed) => new Mover(placed, traits),
+    mount: (placed) => new Mover(placed, World.of(placed), traits),
     draw(pen, { radius }, t) {
       const body = bodyAt(pen.placed);
       const size = radius ?? beadRadius(pen, body?.world, body?.massAt(t));
@@ -91,9 +92,9 @@ function solidOf(caller: string, shape: Node, traits: SolidTraits, settings: obj
   const content: Content = {
     ...own,
     settings: { ...own.settings, ...settings },
-    mount(placed) {
+    mount(placed): void {
       own.mount?.(placed);
-      const { world } = new Solid(placed, traits);
+      const { world } = new Solid(placed, World.of(placed), traits);
       if (traits.isObstacle || world.isLoadingRapier) return;
       world.isLoadingRapier = true;
       placed.run.production.loads.push(async () => {

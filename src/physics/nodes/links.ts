@@ -27,7 +27,7 @@ export interface SpringOptions extends RodOptions, DamperOptions {
 }
 
 function linkNode(kind: LinkPlan['kind'], ends: readonly End[], options: SpringOptions, rules: object): Node {
-  const all = { ...rules, radius: [checkNonNegative] } as SettingRules<LinkValues>;
+  const all = { ...rules, radius: [checkNonNegative] } as unknown as SettingRules<LinkValues>;
   const settings = readSettings<LinkValues>(kind, options, all, kind === 'spring' ? ['slack'] : []);
   const plan = {
     kind,

@@ -4,11 +4,12 @@ import { Quat } from '../../math/quat.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Placed } from '../../scene/placed.ts';
-import { type Body, type BodyLike, bodiesOf, worldFor } from '../bodies/body.ts';
+import { type Body, type BodyLike, bodiesOf } from '../bodies/body.ts';
 import { Solid } from '../bodies/solid.ts';
 import type { Layout, Opening } from '../world/layout.ts';
 import { Member } from '../world/member.ts';
 import type { State } from '../world/state.ts';
+import { worldFor } from '../world/world.ts';
 import { xyz, xyzw } from './rapier.ts';
 import type { Twin, Workshop } from './twin.ts';
 

@@ -1,11 +1,12 @@
 import { KinoraError } from '../../math/error.ts';
 import type { Vec3 } from '../../math/vec3.ts';
+import { Handle } from '../../scene/handle.ts';
 import type { Placed } from '../../scene/placed.ts';
 import type { Run } from '../../scene/run.ts';
 import type { Space } from '../../scene/space.ts';
 import { Simulation } from '../../time/simulation.ts';
 import { INSTANT, type Timeline } from '../../time/timeline.ts';
-import type { Body } from '../bodies/body.ts';
+import { type Body, type BodyLike, bodyAt } from '../bodies/body.ts';
 import type { Influence } from '../forces/influence.ts';
 import type { Link } from '../forces/link.ts';
 import type { Joint } from '../rigid/joint.ts';
@@ -78,4 +79,10 @@ export class World {
       remedy: 'In a force, an anchor or an option, read bodies only at the time that the function is given.',
     });
   }
+}
+
+/** The world of something that acts on bodies: theirs, so that a film can act on those that were passed to it. */
+export function worldFor(placed: Placed, given: readonly BodyLike[]): World {
+  const held = given.flatMap((body) => (body instanceof Handle ? (bodyAt(body.placed) ?? []) : []));
+  return held[0]?.world ?? World.of(placed);
 }
