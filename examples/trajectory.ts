@@ -23,7 +23,7 @@ export default film({ duration: SECONDS }, async (stage) => {
   stage.add(line(track.points(), { color: '#27566b', width: 2 }));
   stage.add(trail(position, { lasts: 1.5 }).color('#6fdcff').stroke({ width: 5 }).layer(1));
   const particle = stage.add(sphere({ radius: 0.06 }).move(position).color('white'));
-  stage.add(label({ at: particle, side: 'top-right' })`$v_x$ = ${velocity} ${track.unit('vx') ?? ''}`);
+  stage.add(label({ at: particle, offset: [0, 40] })`$v_x$ = ${velocity} ${track.unit('vx') ?? ''}`);
 
   stage.camera({ at: (t) => [2.6 - 0.5 * t, 1.3, 5.6], lookAt: [0, 0, 0] });
   stage.add(text`t = ${clock} ${track.unit('time') ?? ''}`.pin('bottom-right'));

@@ -99,6 +99,14 @@ describe('labels', () => {
     expect(take.sample(2).objects.tag.position).toEqual([2, 0, 0]);
   });
 
+  test('one clears the corners of a box', async () => {
+    const take = await open((stage) => {
+      stage.add(label('H', { at: stage.add(box({ size: 2 })), side: 'right' }));
+      stage.camera({ at: [10, 0, 10], height: 10.8 });
+    });
+    expect(onScreen(take)[0]).toBeGreaterThan(960 + 100 * Math.SQRT2);
+  });
+
   test('the automatic camera leaves room for one', async () => {
     const take = await open((stage) => {
       stage.add(

@@ -9,11 +9,12 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { Signal, type Varying } from '../../time/signal.ts';
 import type { Content, Pen } from '../content.ts';
+import type { Handle } from '../handle.ts';
 import { type Node, nodeOf } from '../node.ts';
 import type { Placed } from '../placed.ts';
 import type { Settings } from '../settings.ts';
 import { drawPieces, type Inking } from './ink.ts';
-import { clearance, directionOf, type Layout, layOut, type Use } from './layout.ts';
+import { clearance, directionOf, type Layout, layOut, type Obstacle, type Use } from './layout.ts';
 import type { AnyOptions, Kind, Values } from './options.ts';
 import { Script } from './script.ts';
 import { REST } from './terms.ts';
@@ -36,16 +37,19 @@ const ORIGIN: Bounds = [vec.ZERO, vec.ZERO];
 class Writer {
   readonly script: Script;
   readonly #recipe: Recipe;
-  /** The bounds of the object that a label follows. */
-  readonly #followed: Signal<Bounds> | undefined;
+  /** The object that a label follows. */
+  readonly #followed: Signal<Obstacle> | undefined;
 
   constructor(recipe: Recipe) {
     const { kind, options, settings, terms, expectsTex } = recipe;
-    const { bounds } = (options.at ?? {}) as { bounds?: unknown };
+    const { bounds, placed } = (options.at ?? {}) as Partial<Handle>;
+    // A handle with no node of its own is that of one copy among many, such as an atom.
+    const isRound = !placed || placed.spec.content.kind === 'sphere';
     const saying = settings.text.signal as Signal<Saying>;
     this.script = new Script({ kind, options, saying, terms: [...terms.keys()], expectsTex });
     this.#recipe = recipe;
-    this.#followed = kind === 'label' && bounds instanceof Signal ? bounds : undefined;
+    this.#followed =
+      kind === 'label' && bounds instanceof Signal ? bounds.map((now) => ({ bounds: now, isRound })) : undefined;
   }
 
   drawRest(pen: Pen, values: Values, t: number): void {
@@ -60,7 +64,7 @@ class Writer {
     if (bare) pen.warn(`"${bare}" has no backslash, so it is set as letters.`, KEEP_BACKSLASHES);
     const [[left, bottom], [right, top]] = layout.room;
     if (this.#followed) {
-      const around = box.transform(this.#followed.at(t), mat.invert(pen.matrix) ?? mat.IDENTITY);
+      const around = box.transform(this.#followed.at(t).bounds, mat.invert(pen.matrix) ?? mat.IDENTITY);
       pen.reserve(around, [-left, -bottom, right, top]);
     } else if (pen.isPinned && !layout.units) pen.reserve(layout.room);
     this.#draw(pen, layout, { owner: REST, values, t });
@@ -94,7 +98,11 @@ class Writer {
     const { matrix, units, isSolid } = layout;
     const pieces = layout.pieces.ownedBy(owner);
     // Flat text shows on a surface that it lies in.
-    const { layer = isSolid || units || pen.isPinned ? 0 : 1, shadows = isSolid, onTop = units === 'pixels' } = pen.look;
+    const {
+      layer = isSolid || units || pen.isPinned ? 0 : 1,
+      shadows = isSolid,
+      onTop = units === 'pixels',
+    } = pen.look;
     const isWrittenAlone = owner !== REST && pen.placed.override('progress', t) !== undefined;
     const inking: Inking = {
       matrix,

@@ -34,12 +34,20 @@ export function directionOf([across, down]: Vec2): Vec2 {
   return [x / length, y / length];
 }
 
-/** The pixels from a point to the edge of an object, in a direction on screen. The object is taken to be round. */
-export function clearance(object: Bounds, point: Vec3, [x, y]: Vec2, projection: Projection): number {
+export interface Obstacle {
+  readonly bounds: Bounds;
+  /** Whether it is a ball within its bounds, and leaves their corners free. */
+  readonly isRound: boolean;
+}
+
+/** The pixels from a point to the edge of an object, in a direction on screen. */
+export function clearance({ bounds, isRound }: Obstacle, point: Vec3, [x, y]: Vec2, projection: Projection): number {
   const way = mat.transformDirection(projection.camera.matrix, [x, y, 0]);
-  const reach = Math.hypot(...box.size(object).map((side, axis) => (side / 2) * way[axis]));
-  const distance = reach + vec.dot(vec.sub(box.centre(object), point), way);
-  return Math.max(0, distance * projection.pixelsPerUnit(projection.depthOf(point)));
+  const reach = Math.hypot(...box.size(bounds).map((side, axis) => (side / 2) * way[axis]));
+  const extremes = isRound ? [vec.addScaled(box.centre(bounds), way, reach)] : box.corners(bounds);
+  const [fromX, fromY] = projection.project(point);
+  const inFront = extremes.map((extreme) => projection.project(extreme)).filter(([, , depth]) => depth > 0);
+  return Math.max(0, ...inFront.map(([toX, toY]) => (toX - fromX) * x - (toY - fromY) * y));
 }
 
 function pinOf(placed: Placed | undefined): Placed['spec']['pin'] {
