@@ -6,7 +6,7 @@ import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { reuseLast } from '../../time/reuse.ts';
 import type { Check, Varying } from '../../time/signal.ts';
-import { checkFraction } from '../look.ts';
+import { checkFraction, type Finish, PLAIN_FINISH } from '../look.ts';
 import { type Node, nodeOf } from '../node.ts';
 import { readSettings } from '../settings.ts';
 import { type Colors, indexPainter, withCommonColor } from './elements.ts';
@@ -52,13 +52,21 @@ export interface PlaneOptions {
   readonly size?: Varying<number | Vec2>;
 }
 
+/** A glossy floor would glare wherever a light lies ahead of the camera. */
+const MATT: Finish = { ...PLAIN_FINISH, roughness: 0.95 };
+
 /** A level rectangle about the origin, facing up. */
 export function plane(options: PlaneOptions = {}): Node {
   return nodeOf({
     kind: 'plane',
     settings: readSettings<{ size: Vec2 }>('plane', options, { size: [checkSides<Vec2>(2), 1] }),
     defaultColor: ({ background, ink }) => background.mix(ink, 0.3),
-    draw: (pen, { size }) => pen.draw(UNIT_SQUARE, { matrix: upright([size[0], 1, size[1]], pen.up) }),
+    draw(pen, { size }) {
+      pen.draw(UNIT_SQUARE, {
+        matrix: upright([size[0], 1, size[1]], pen.up),
+        look: { finish: pen.look.finish ?? MATT },
+      });
+    },
   });
 }
 
