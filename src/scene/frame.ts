@@ -18,6 +18,37 @@ export interface Image {
 /** How surfaces are drawn: smooth, with flat faces, as a see-through wireframe, or as their vertices. */
 export type SurfaceStyle = 'shaded' | 'flat' | 'wire' | 'points';
 
+/**
+ * RenderMan's standard surfaces, in place of roughness and metalness. With C the surface's colour, N its normal on
+ * the side that is seen, V the way to the eye, and each light's E the radiance that arrives, over π, it shows
+ * `C (ambient ΣE + diffuse ΣE N·L + facing (0.2 + 0.8 (N·V)²)) + specular ΣE (N·H)^exponent`.
+ * The first sum is over ambient lights, the others over lights with N·L > 0.
+ */
+export interface Reflectance {
+  readonly ambient: number;
+  readonly diffuse: number;
+  readonly facing: number;
+  readonly specular: LinearRgb;
+  readonly exponent: number;
+  /** Whether C multiplies the highlight too, as it does a metal's. */
+  readonly tinted: boolean;
+}
+
+/** What the air does to a surface's colour, lit or not: it is mixed with `color`, by a share that grows with distance. */
+export type Haze =
+  /** The share is `1 - exp(-d / distance)`, at a distance d from the eye. */
+  | { readonly kind: 'fog'; readonly color: LinearRgb; readonly distance: number }
+  /** The share grows evenly from 0 to 1 between two depths along the camera's axis. */
+  | { readonly kind: 'depthcue'; readonly color: LinearRgb; readonly near: number; readonly far: number };
+
+/** A RenderMan shader as a file named it. */
+export interface ShaderCall {
+  readonly request: 'Surface' | 'Displacement' | 'Atmosphere' | 'Interior' | 'Exterior';
+  readonly name: string;
+  /** By their declarations, such as `uniform float Kd`. */
+  readonly parameters: Readonly<Record<string, readonly number[] | readonly string[]>>;
+}
+
 export interface Material {
   readonly color: LinearRgb;
   /** Blends in sRGB. */
@@ -45,6 +76,14 @@ export interface Material {
   readonly layer: number;
   /** Nothing in the view hides it. */
   readonly onTop: boolean;
+  readonly reflectance?: Reflectance;
+  readonly haze?: Haze;
+  /** A mesh is seen only from the side on which, in its own coordinates, its triangles run anticlockwise. */
+  readonly oneSided?: boolean;
+  /** A light does not reach it if this has a bit in common with the light's `channel`. */
+  readonly unlitBy?: number;
+  /** What the fields above stand for, or stand in for. */
+  readonly shaders?: readonly ShaderCall[];
 }
 
 /** Turns an item to face the camera: its matrix then leads to axes that point right, up and at the viewer. */
@@ -70,6 +109,8 @@ export interface Item {
 interface Shining {
   /** The colour times the intensity, in three.js's units. */
   readonly radiance: LinearRgb;
+  /** One bit, for `Material.unlitBy`. */
+  readonly channel?: number;
 }
 
 interface Casting extends Shining {
@@ -90,11 +131,15 @@ export type Light =
       readonly direction: Vec3;
       readonly angle: number;
       readonly penumbra: number;
+      /** It is also dimmed by the cosine of the angle off `direction`, to this power. */
+      readonly beam?: number;
     });
 
-/** It has no clipping planes: a back end fits them to what there is. */
 export interface Camera {
-  /** A rigid map to the world from the camera's own axes, in which it looks along -Z with Y up. */
+  /**
+   * A map to the world from the camera's own axes, in which it looks along -Z with Y up. It keeps lengths, and is a
+   * reflection where the world is left-handed, as RenderMan's is.
+   */
   readonly matrix: Mat4;
   readonly projection: 'perspective' | 'orthographic';
   /** The window through which it looks: how far ahead it stands, and its height. Stereo has no parallax there. */
@@ -103,6 +148,12 @@ export interface Camera {
   readonly shift: Vec2;
   /** The distance between the eyes, if the film gave one. */
   readonly eyes?: number;
+  /** Only what lies between these depths is seen. Without them, a back end fits its planes to what there is. */
+  readonly clip?: readonly [near: number, far: number];
+  /** The window is this many times as wide as the view's shape would make it, so that pixels are not square. */
+  readonly stretch?: number;
+  /** In place of the sRGB curve, the view's items reach their pixels as `(gain × colour)^(1 / gamma)`. */
+  readonly exposure?: { readonly gain: number; readonly gamma: number };
 }
 
 export interface Backdrop {
