@@ -6,6 +6,7 @@ import type { Vec3 } from '../math/vec3.ts';
 import { stageOf } from '../scene/stage.ts';
 import { Animation, type CheckedTiming, checkTiming, type Timing } from '../time/animation.ts';
 import { type Body, type BodyLike, bodiesOf, isBodyLike } from './bodies/body.ts';
+import { Mover } from './bodies/mover.ts';
 import { Solid } from './bodies/solid.ts';
 import { World } from './world/world.ts';
 
@@ -32,6 +33,11 @@ function cueFor(
 
 function handOver(kind: 'capture' | 'release', given: BodyLike, { lasts, ease }: CheckedTiming): Animation {
   return cueFor(kind, given, lasts, (body, when) => {
+    if (kind === 'capture' && !(body instanceof Mover)) {
+      throw new KinoraError(`capture: the ${body.placed.title} has many points, and no one course to return to.`, {
+        remedy: 'Pin it, and move its node; or pull it with a spring.',
+      });
+    }
     body.orders.push(() => ({ kind, start: when(0), end: when(lasts), ease, keeps: true }));
   });
 }

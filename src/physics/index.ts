@@ -1,4 +1,6 @@
 export type { BodyLike } from './bodies/body.ts';
+export { type FlockOptions, flock } from './crowds/flock.ts';
+export { type ParticlesOptions, particles } from './crowds/particles.ts';
 export { type AttractionOptions, attraction } from './forces/attraction.ts';
 export { type DragOptions, drag } from './forces/drag.ts';
 export { type FieldPoint, field, force } from './forces/fields.ts';
@@ -38,3 +40,6 @@ export {
   spring,
 } from './nodes/links.ts';
 export type { SurfaceOptions } from './nodes/options.ts';
+export { type ClothOptions, cloth } from './soft/cloth.ts';
+export { type MassPointsOptions, massPoints } from './soft/mass-points.ts';
+export { type SoftOptions, soft } from './soft/volume.ts';

@@ -62,7 +62,7 @@ export function boundsOf(drawn: readonly Drawn[]): Bounds {
   return drawn.reduce((all, { geometry, matrix }) => box.union(all, exactBounds(geometry, matrix)), box.EMPTY);
 }
 
-export function meshPiece({ geometry, matrix }: Drawn): Piece {
+function meshPiece({ geometry, matrix }: Drawn): Piece {
   const { positions: given, indices } = geometry.kind === 'solid' ? meshOfSolid(geometry, FINENESS) : geometry;
   const bounds = exactBounds(geometry, matrix);
   const position = box.centre(bounds);

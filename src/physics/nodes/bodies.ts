@@ -157,5 +157,5 @@ export function floor(options: FloorOptions = {}): Node {
   const pieces: SolidTraits['pieces'] = (up) => [
     { shape: 'ground', position: vec.ZERO, rotation: Quat.between(vec.Y, up), half: vec.ZERO },
   ];
-  return solidOf('floor', shape, { ...obstacleTraits('floor', options), pieces });
+  return solidOf('floor', shape, { ...obstacleTraits('floor', options), pieces }).material({ roughness: 0.9 });
 }

@@ -20,9 +20,9 @@ const MOST_SHAPED_LINKS = 300;
 const STEPS_A_TURN = 16;
 const WIRE_SIDES = 6;
 /** Radii, for that of a mass point. */
-const RADII = { spring: 0.55, damper: 0.42, rod: 0.16, post: 0.36 };
+const RADII = { spring: 0.48, damper: 0.42, rod: 0.16, post: 0.36 };
 /** The radius of a coil's wire and of a damper's shaft, for the whole's. */
-const WIRE = 0.17;
+const WIRE = 0.16;
 
 const gridFor = reuseLast((turns: number): Grid => gridOf(WIRE_SIDES, turns * STEPS_A_TURN + 2));
 
@@ -53,7 +53,7 @@ function drawShape(pen: Pen, { kind, slack }: Link['plan'], { frame, length, res
     pen.draw(UNIT_SOLIDS.cylinder, { matrix: mat.multiply(frame, own) });
   };
   if (kind === 'rod' || slack) bar(0, length, slack ? WIRE : 1);
-  else if (kind === 'spring') pen.draw(coil(length, clamp(Math.round(rest / 1.1), 6, 18)), { matrix: frame });
+  else if (kind === 'spring') pen.draw(coil(length, clamp(Math.round(rest / 1.7), 5, 18)), { matrix: frame });
   else {
     const barrel = Math.min(rest * 0.4, length * 0.8);
     bar(0, length, 1.6 * WIRE);
