@@ -31,7 +31,7 @@ export default film((stage) => {
     ),
     at(
       a.map((x) => [x, F(x)]),
-      label({ side: 'top', offset: [0, 36], digits: 2 })`slope ${a.map(f)}`,
+      label({ side: 'top-left', offset: [0, 24], digits: 2 })`slope ${a.map(f)}`,
     ),
     at(
       a.map((x) => [x, Math.max(0, f(x))]),

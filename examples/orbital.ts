@@ -24,7 +24,7 @@ export default film((stage) => {
       lobes(-LEVEL, '#58aefc', `$\\psi = -${LEVEL}$`),
     ),
   );
-  stage.add(tex`\psi = \cos\alpha\; d_{z^2} + \sin\alpha\; d_{xy}`.scale(0.8).pin('top-left'));
+  stage.add(tex`\psi = \cos\alpha\; d_{z^2} + \sin\alpha\; d_{xy}`.scale(0.7).pin('bottom-left'));
   stage.camera(orbit({ period: 24 }));
 
   stage.wait(1.5);

@@ -8,6 +8,8 @@ import * as vec from '../math/vec3.ts';
 /** x, y and z, then whatever else blends along with them. */
 type Vertex = readonly number[];
 
+const WHOLE = [0, 1] as const;
+
 /** For each point, a bit for each side of the box that it lies beyond. */
 function sidesBeyond(positions: Positions, [min, max]: Bounds): Uint8Array {
   const codes = new Uint8Array(positions.length / 3);
@@ -56,34 +58,38 @@ export function partInside(a: Vertex, b: Vertex, [min, max]: Bounds): [number, n
   return [enters, leaves];
 }
 
+/** Packed values at places that are counted in points, and may lie between two. NaN is a gap. */
+function gather<T extends Positions>(values: Positions, places: readonly number[], into: T): T {
+  const width = into.length / places.length;
+  for (let i = 0; i < places.length; i++) {
+    const before = Math.floor(places[i]) || 0;
+    const amount = places[i] - before;
+    for (let k = 0; k < width; k++) {
+      const at = width * before + k;
+      into[width * i + k] = amount === 0 ? values[at] : mix(values[at], values[at + width], amount);
+    }
+  }
+  return into;
+}
+
 export function clipLines(lines: Lines, bounds: Bounds): Lines {
   const { positions, colors, opacities } = lines;
   const codes = sidesBeyond(positions, bounds);
   if (isAllInside(codes)) return lines;
-  const vertexAt = (i: number): Vertex => [
-    ...vec.read(positions, i),
-    ...(colors ? vec.read(colors, i) : vec.ONE),
-    opacities?.[i] ?? 1,
-  ];
-  const gap = vertexAt(0).map(() => Number.NaN);
-  const kept: Vertex[] = [];
-  let isJoined = false;
+  const places: number[] = [];
   for (let i = 1; i < codes.length; i++) {
-    const isLost = (codes[i - 1] & codes[i]) !== 0 || Number.isNaN(positions[3 * i - 3] + positions[3 * i]);
-    const [a, b] = isLost ? [gap, gap] : [vertexAt(i - 1), vertexAt(i)];
-    const [enters, leaves] = isLost ? [1, 0] : codes[i - 1] | codes[i] ? partInside(a, b, bounds) : [0, 1];
-    if (enters < leaves) {
-      if (!isJoined) kept.push(gap, blend(a, b, enters));
-      kept.push(blend(a, b, leaves));
-    }
-    isJoined = enters < leaves && codes[i] === 0;
+    if ((codes[i - 1] & codes[i]) !== 0 || Number.isNaN(positions[3 * i - 3] + positions[3 * i])) continue;
+    const isCut = (codes[i - 1] | codes[i]) !== 0;
+    const [enters, leaves] = isCut ? partInside(vec.read(positions, i - 1), vec.read(positions, i), bounds) : WHOLE;
+    if (!(enters < leaves)) continue;
+    if (places.at(-1) !== i - 1 + enters) places.push(Number.NaN, i - 1 + enters);
+    places.push(i - 1 + leaves);
   }
-  const part = (from: number, to: number): number[] => kept.slice(1).flatMap((vertex) => vertex.slice(from, to));
   return {
     kind: 'lines',
-    positions: new Float64Array(part(0, 3)),
-    colors: colors && new Float32Array(part(3, 6)),
-    opacities: opacities && new Float32Array(part(6, 7)),
+    positions: gather(positions, places, new Float64Array(3 * places.length)),
+    colors: colors && gather(colors, places, new Float32Array(3 * places.length)),
+    opacities: opacities && gather(opacities, places, new Float32Array(places.length)),
   };
 }
 

@@ -8,7 +8,11 @@ import type { Vec2 } from '../math/vec3.ts';
 import type { Theme } from '../scene/content.ts';
 import { fractionAlong } from './scale.ts';
 
-const SEQUENTIAL = {
+type SequentialName =
+  'viridis' | 'magma' | 'inferno' | 'plasma' | 'cividis' | 'turbo' | 'blues' | 'greens' | 'reds' | 'greys' | 'cyclic';
+type DivergingName = 'blue-red' | 'purple-orange' | 'brown-green' | 'spectral';
+
+const SEQUENTIAL: Record<SequentialName, (fraction: number) => string> = {
   viridis: d3.interpolateViridis,
   magma: d3.interpolateMagma,
   inferno: d3.interpolateInferno,
@@ -22,7 +26,7 @@ const SEQUENTIAL = {
   cyclic: d3.interpolateRainbow,
 };
 
-const DIVERGING = {
+const DIVERGING: Record<DivergingName, (fraction: number) => string> = {
   'blue-red': (fraction: number) => d3.interpolateRdBu(1 - fraction),
   'purple-orange': d3.interpolatePuOr,
   'brown-green': d3.interpolateBrBG,
@@ -32,7 +36,7 @@ const DIVERGING = {
 const NAMED = { ...SEQUENTIAL, ...DIVERGING };
 
 /** A colour map by name, or colours that are spread evenly from the least value to the greatest. */
-export type ColormapLike = keyof typeof NAMED | readonly ColorLike[];
+export type ColormapLike = SequentialName | DivergingName | readonly ColorLike[];
 
 export interface Colormap {
   /** Whether its middle stands for zero. */

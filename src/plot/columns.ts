@@ -74,9 +74,15 @@ export function widened(point: DataPoint): Vec3 {
   return [point[0], point[1], point[2] ?? 0];
 }
 
+/** Points whose z is always 0 are flat, however they are written. */
+function seriesOf(points: Float64Array): Series {
+  for (let at = 2; at < points.length; at += 3) if (points[at]) return { points, isSolid: true };
+  return { points, isSolid: false };
+}
+
 export function checkSeries(what: string, value: unknown): Series {
   if (ArrayBuffer.isView(value) && isList(value) && value.length % 3 === 0) {
-    return { points: checkColumn(what, value), isSolid: true };
+    return seriesOf(checkColumn(what, value));
   }
   if (!Array.isArray(value) || typeof value[0] === 'number') {
     throw new KinoraError(`${what} must be a list such as [[0, 1], [2, 3]], but is ${describe(value)}.`, {
@@ -89,7 +95,7 @@ export function checkSeries(what: string, value: unknown): Series {
     const point = checkLoosePoint(each, value[i]);
     for (let axis = 0; axis < 3; axis++) points[3 * i + axis] = point[axis] ?? 0;
   }
-  return { points, isSolid: value.some((point) => point.length === 3) };
+  return seriesOf(points);
 }
 
 function zipped(kind: string, columns: readonly Float64Array[]): Series {

@@ -28,7 +28,7 @@ export function at(point: Varying<DataPoint> | Place, ...nodes: Nodes): Node {
     kind: 'at',
     children: nodes.flat().map((node) => checkNode('at: each argument after the first', node)),
     settings: readSettings('at', { at: pointOf(point as Place) }, { at: [checkDataPoint, REQUIRED] }),
-    mark: { measure: (gauge, values) => gauge.addPoints(Float64Array.from(widened(values.at))) },
+    mark: { isNote: true, measure: (gauge, values) => gauge.addPoints(Float64Array.from(widened(values.at))) },
     place(values, _, placed, t): Mat4 {
       const figure = figureOf(placed);
       if (!figure.hasAxes) return mat.translation(widened(values.at));
@@ -66,7 +66,7 @@ export function inDataUnits(node: Node): Node {
   const content: PlotContent = {
     kind: 'group',
     children: [node],
-    mark: { measure: (gauge) => gauge.addPoints(cornersOf(gauge.placed.children[0], gauge.t)) },
+    mark: { isNote: true, measure: (gauge) => gauge.addPoints(cornersOf(gauge.placed.children[0], gauge.t)) },
     place: (_values, _up, placed, t) => dataMatrix(placed, t),
   };
   return nodeOf(content);

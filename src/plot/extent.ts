@@ -25,6 +25,11 @@ export class Extent {
     return this.#least > this.#most;
   }
 
+  /** Whether it has taken in two different values. */
+  get hasLength(): boolean {
+    return Math.min(this.#least, this.#firstEdge) < Math.max(this.#most, this.#lastEdge);
+  }
+
   /** Takes in a value that wants some room around it. */
   add(value: number): void {
     if (!Number.isFinite(value)) return;

@@ -70,6 +70,8 @@ export interface Mark<V = never> {
   readonly swatch?: 'line' | 'dot' | 'patch' | 'tint';
   /** Whether it is drawn in ink, and takes no colour of the palette. */
   readonly isNeutral?: boolean;
+  /** Whether it only annotates: it may widen the range that a function fills, but does not set it. */
+  readonly isNote?: boolean;
   /** How many axes, from X on, its function takes. It is measured once their ranges are known. */
   readonly inputs?: number;
   /** Whether it shows values as colours, on areas or on lines and dots. */

@@ -25,7 +25,7 @@ export interface Survey {
 const DEFAULT_RANGE: Vec2 = [-5, 5];
 const DEFAULT_LOG_RANGE: Vec2 = [0.1, 100];
 
-const hasShape = ({ mark }: PlacedMark): boolean => mark.wantsEqual ?? false;
+const inputsOf = ({ mark }: PlacedMark): number => mark.inputs ?? 0;
 const defaultRange = ({ log }: Extent): Vec2 => (log ? DEFAULT_LOG_RANGE : DEFAULT_RANGE);
 
 /** Animations reach their extremes where they start and stop. */
@@ -77,13 +77,22 @@ class Surveyor {
   survey(): Survey {
     const { marks } = this.#figure;
     for (const each of marks) this.#findDomain(each);
+    const reaches = new Map<PlacedMark, Vec2>();
+    const measure = (group: readonly PlacedMark[]): void => {
+      for (const each of group) reaches.set(each, this.#measure(each));
+    };
     // A function of more axes goes later, since those before it may widen the ranges that it fills.
-    const inOrder = marks.toSorted((a, b) => (a.mark.inputs ?? 0) - (b.mark.inputs ?? 0));
-    const reaches = new Map(inOrder.map((each) => [each, this.#measure(each)]));
+    const functions = marks.filter(inputsOf).sort((a, b) => inputsOf(a) - inputsOf(b));
+    measure(marks.filter((each) => !inputsOf(each) && !each.mark.isNote));
+    for (const extent of this.#extents.slice(0, Math.max(0, ...functions.map(inputsOf)))) {
+      if (!extent.hasLength) for (const end of defaultRange(extent)) extent.addEdge(end);
+    }
+    measure([...marks.filter(({ mark }) => mark.isNote), ...functions]);
+    const shaping = this.#isSolid ? [...this.#solids] : marks;
     const names = [...AXIS_NAMES, ...this.#colors.map(() => 'colour')];
     return {
       isSolid: this.#isSolid,
-      wantsEqual: this.#isSolid ? [...this.#solids].every(hasShape) && this.#solids.size > 0 : marks.some(hasShape),
+      wantsEqual: shaping.some(({ mark }) => mark.wantsEqual) && !shaping.some(({ mark }) => mark.standsUp),
       ranges: this.#ranges(),
       colors: this.#colors.map((extent) => extent.tidy(defaultRange(extent))),
       reaches: marks.map((each) => reaches.get(each) as Vec2),
@@ -122,7 +131,7 @@ class Surveyor {
     const colors = this.#colors[colorGroupsOf(figure).findIndex(({ marks }) => marks.includes(each))] ?? new Extent();
     let last: { readonly points: Float64Array; readonly windows: string } | undefined;
     this.#eachTime(each, (values, t) => {
-      // A list of points that starts empty shows its dimensions only later.
+      // Points may leave the plane only later.
       if (each.mark.isSolid?.(values, t)) this.#solids.add(each);
       const scales = perAxis((axis) => scaleOf(figure, axis, ranges[axis], t));
       const add = (points: Float64Array): void => {

@@ -42,6 +42,17 @@ describe('ranges', () => {
     expect(numbersOf(take, 1)).toEqual(['0', '1', '2', '3', '4', '5', '6']);
   });
 
+  test('of a function are not narrowed by a note or a lone dot', async () => {
+    const take = await takeOf(
+      axes(
+        graph((x) => x),
+        at([1, 1], label('here')),
+        scatter([[2, 2]]),
+      ),
+    );
+    expect(numbersOf(take, 0)).toEqual(expect.arrayContaining(['−4', '4']));
+  });
+
   test('can be animated through the handle, and carry the marks along', async () => {
     const take = await open((stage) => {
       const plot = stage.add(axes(LIFE_SIZE, at([1, 0], sphere().named('ball'))));

@@ -25,7 +25,7 @@ function rectAround(easel: Easel, points: readonly Vec3[]): Rect {
 /** Points on the cylinder that the box sweeps as it turns. They go round with the camera, and so hold still on screen. */
 function rimsOf(easel: Easel): Vec3[] {
   const [x, y, z] = easel.chart.box[1];
-  const [right, radius] = [easel.cameraAxis(0), Math.hypot(x, y)];
+  const [right, radius] = [easel.cameraAxis(0), Math.hypot(x, y) / Math.cos(Math.PI / RIM_POINTS)];
   return Array.from({ length: 2 * RIM_POINTS }, (_, i) => {
     const angle = Math.atan2(right[1], right[0]) + (TAU * i) / RIM_POINTS;
     return [radius * Math.cos(angle), radius * Math.sin(angle), i < RIM_POINTS ? z : -z];

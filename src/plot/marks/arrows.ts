@@ -48,6 +48,7 @@ export function arrows(options: ArrowsOptions): Node {
       kind: 'arrows',
       draws: 'outline',
       swatch: 'line',
+      isNote: true,
       rules: { from: [checkEnds, [0, 0]], to: [checkEnds, REQUIRED] },
       isSolid: ({ from, to }) => from.isSolid || to.isSolid,
       measure({ addPoints }, { from, to }) {

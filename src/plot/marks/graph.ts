@@ -127,6 +127,7 @@ export function rule(options: RuleOptions): Node {
       kind: 'rule',
       rules: { [name]: [checkNumber] },
       isNeutral: true,
+      isNote: true,
       measure: ({ extents }, values) => extents[axis].add(values[name]),
       draw: ({ chart, pen, draw }, values) =>
         draw(linesOf(chart, values[name]), { look: { width: pen.look.width ?? Math.max(1, 2 * pen.pixelScale) } }),

@@ -100,20 +100,26 @@ function cellsOf(lattice: Lattice, chart: Chart, colors?: ColorScale): Mesh {
   const [xs, ys] = placedCoordinates(lattice, chart).map((middles, axis) =>
     bordersOf(middles).map((border) => clamp(border, min[axis], max[axis])),
   );
-  const corners: number[] = [];
-  const values: number[] = [];
-  for (const [cell, value] of lattice.values.entries()) {
-    const [i, j] = [cell % (xs.length - 1), Math.floor(cell / (xs.length - 1))];
-    if (Number.isNaN(value) || !Math.abs((xs[i + 1] - xs[i]) * (ys[j + 1] - ys[j]))) continue;
-    const [first, above] = [cell + j, cell + j + xs.length];
-    corners.push(first, first + 1, above, above, first + 1, above + 1);
-    values.push(value, value);
+  const [indices, values] = [new Uint32Array(6 * lattice.values.length), new Float64Array(2 * lattice.values.length)];
+  let faces = 0;
+  for (let j = 0, cell = 0; j < ys.length - 1; j++) {
+    for (let i = 0; i < xs.length - 1; i++, cell++) {
+      // A cell off the axes has been squeezed to nothing.
+      if (Number.isNaN(lattice.values[cell]) || !((xs[i + 1] - xs[i]) * (ys[j + 1] - ys[j]))) continue;
+      const at = 3 * faces;
+      indices[at] = cell + j;
+      indices[at + 1] = indices[at + 4] = cell + j + 1;
+      indices[at + 2] = indices[at + 3] = cell + j + xs.length;
+      indices[at + 5] = cell + j + xs.length + 1;
+      values[faces++] = lattice.values[cell];
+      values[faces++] = lattice.values[cell];
+    }
   }
   return {
     kind: 'mesh',
     positions: pointsAt([xs, ys], () => min[2]),
-    indices: new Uint32Array(corners),
-    faceColors: colors && colorsOf(values, colors),
+    indices: indices.slice(0, 3 * faces),
+    faceColors: colors && colorsOf(values.subarray(0, faces), colors),
   };
 }
 

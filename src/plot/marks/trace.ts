@@ -74,7 +74,7 @@ export function trace(value: Varying<number> | Varying<DataPoint> | Place, optio
       swatch: 'line',
       rules: {},
       fixed: ['lasts'],
-      isSolid: (_, t) => (reading.at(t) as DataPoint).length === 3,
+      isSolid: (_, t) => Boolean((reading.at(t) as DataPoint)[2]),
       measure({ t, span, extents, own }) {
         // Its whole course is measured at once, the first time that it is asked.
         if (!own.isEmpty) return;
