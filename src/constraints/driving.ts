@@ -1,10 +1,10 @@
 // An animation of a constrained variable is a rule of strength 'strong': the variable equals the animation's course.
 import type { Drive } from '../time/drive.ts';
-import { Signal } from '../time/signal.ts';
 import { INSTANT, type Timeline } from '../time/timeline.ts';
 import { Variable } from '../time/variable.ts';
 import { canBeShared, type Rule } from './relations/relation.ts';
 import { type AnyTrack, freedomOf } from './relations/terms.ts';
+import { isSmooth, SegmentSignal } from './smooth.ts';
 
 /** A drive, and the value that it took over. That is absent once it has arrived and only follows its target. */
 export interface Pull {
@@ -12,12 +12,14 @@ export interface Pull {
   readonly origin?: () => unknown;
 }
 
-class Course extends Signal<unknown> {
+class Course extends SegmentSignal {
+  readonly reachesItsEnd: boolean;
   readonly #pull: Pull;
 
   constructor(pull: Pull) {
     super();
     this.#pull = pull;
+    this.reachesItsEnd = isSmooth(pull.drive.move.target);
   }
 
   protected compute(t: number): unknown {

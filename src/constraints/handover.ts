@@ -6,8 +6,9 @@ import type { AnyTrack, Reference } from './relations/terms.ts';
 import type { Segment } from './segment.ts';
 import type { Definition } from './tape.ts';
 
+/** The last segment that wrote a variable. */
 interface Kept {
-  readonly value: unknown;
+  readonly writer: Segment;
   /** Whether a rule has written it for any length of time. */
   readonly hasMoved: boolean;
 }
@@ -18,45 +19,32 @@ export class Handover {
   readonly #previous: Segment | undefined;
   /** The last segment in which time passed. Those of no length change no rate. */
   readonly #lasting: Segment | undefined;
-  readonly #asked = new Map<AnyTrack, unknown[]>();
 
   constructor(previous?: Segment) {
     const lasts = previous !== undefined && previous.end > previous.start;
     this.#previous = previous;
     this.#lasting = lasts || !previous ? previous : previous.handover.#lasting;
     this.#kept = new Map(previous ? previous.handover.#kept : []);
-    previous?.within(() => {
-      for (const track of previous.writers.keys()) {
-        const hasMoved = lasts || this.#kept.get(track)?.hasMoved === true;
-        this.#kept.set(track, { value: previous.read({ track, order: 0 }, previous.end), hasMoved });
-      }
-    });
+    for (const track of previous?.writers.keys() ?? []) {
+      const hasMoved = lasts || this.#kept.get(track)?.hasMoved === true;
+      this.#kept.set(track, { writer: previous as Segment, hasMoved });
+    }
   }
 
   /** What a variable is while no rule writes it. */
   stayOf(track: AnyTrack): Definition {
-    const kept = this.#kept.get(track);
-    return { term: kept ? new Constant(kept.value) : track.initial, timeline: track.timeline };
+    const term = this.#kept.has(track) ? new Constant(this.valueAtStart({ track, order: 0 })) : track.initial;
+    return { term, timeline: track.timeline };
   }
 
   /** Rates count the seconds of the network. */
   valueAtStart(reference: Reference): unknown {
     const { track, order } = reference;
     const kept = this.#kept.get(track);
-    if (kept && order === 0) return kept.value;
-    const known = this.#asked.get(track) ?? [];
-    this.#asked.set(track, known);
-    known[order] ??= this.#workOut(reference, kept?.hasMoved ?? false);
-    return known[order];
-  }
-
-  #workOut(reference: Reference, hasMoved: boolean): unknown {
-    const { track, order } = reference;
-    const source = (order === 0 ? this.#previous : this.#lasting) as Segment;
-    if (order === 1 && !hasMoved && track.initialRate !== undefined) {
-      const pace = (track.timeline as Timeline).paceOf(0, source.timeline);
-      return scaled(track.initialRate, pace > 0 ? 1 / pace : 0);
-    }
-    return source.within(() => source.read(reference, source.end));
+    const lasting = this.#lasting as Segment;
+    if (order === 0) return (kept?.writer ?? (this.#previous as Segment)).lastValueOf(reference);
+    if (order > 1 || kept?.hasMoved || track.initialRate === undefined) return lasting.lastValueOf(reference);
+    const pace = (track.timeline as Timeline).paceOf(0, lasting.timeline);
+    return scaled(track.initialRate, pace > 0 ? 1 / pace : 0);
   }
 }

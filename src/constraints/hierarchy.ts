@@ -21,18 +21,35 @@ export interface Plan {
 /** More than there can be variables in a network, or changes to it. */
 const MANY = 2 ** 23;
 
+/** All that the changes so far have left. */
+export interface Standing {
+  readonly asserted: ReadonlyMap<Assertion, readonly Rule[]>;
+  readonly drives: ReadonlyMap<AnyTrack, { readonly drive: Drive<unknown>; readonly rule: Rule }>;
+  /** The count of rules at which each variable was last set by hand. */
+  readonly touched: ReadonlyMap<AnyTrack, number>;
+  readonly count: number;
+}
+
 export class Hierarchy {
   readonly #tracks: readonly AnyTrack[];
   readonly #roster = new Roster();
-  readonly #asserted = new Map<Assertion, readonly Rule[]>();
-  readonly #drives = new Map<AnyTrack, { readonly drive: Drive<unknown>; readonly rule: Rule }>();
-  /** The count of rules at which each variable was last set by hand. */
-  readonly #touched = new Map<AnyTrack, number>();
-  #count = 0;
+  readonly #asserted: Map<Assertion, readonly Rule[]>;
+  readonly #drives: Map<AnyTrack, { readonly drive: Drive<unknown>; readonly rule: Rule }>;
+  readonly #touched: Map<AnyTrack, number>;
+  #count: number;
 
   /** `tracks` are in the order in which they were made. */
-  constructor(tracks: readonly AnyTrack[]) {
+  constructor(tracks: readonly AnyTrack[], from?: Standing) {
     this.#tracks = tracks;
+    this.#asserted = new Map(from?.asserted);
+    this.#drives = new Map(from?.drives);
+    this.#touched = new Map(from?.touched);
+    this.#count = from?.count ?? 0;
+  }
+
+  get standing(): Standing {
+    const [asserted, drives, touched] = [new Map(this.#asserted), new Map(this.#drives), new Map(this.#touched)];
+    return { asserted, drives, touched, count: this.#count };
   }
 
   /** The plan for the next stretch. `current` gives what each variable is as that begins. */

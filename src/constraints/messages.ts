@@ -1,10 +1,11 @@
 // How variables and constraints are named to the user.
 import { KinoraError, type Problem, problem } from '../math/error.ts';
 import type { Site } from '../math/site.ts';
-import type { Rule } from './relations/relation.ts';
+import { differentiatedIn, type Rule } from './relations/relation.ts';
 import type { AnyTrack, Reference } from './relations/terms.ts';
 
 const MOST_LISTED = 6;
+const LAW_HINT = ' A law of motion alone decides its variable, and is never solved for a coefficient.';
 
 function placeOf({ location }: Site): string {
   return location ? ` (${location.file.replace(/^.*[\\/]/, '')}:${location.line})` : '';
@@ -37,12 +38,13 @@ function when(t: number): string {
 }
 
 export function conflict(rule: Rule, rivals: readonly Rule[], t: number): KinoraError {
+  const hasLaw = [rule, ...rivals].some(({ relation }) => differentiatedIn(relation).length > 0);
   const reason =
     rivals.length > 0
       ? `conflicts with ${listOf(rivals, titleOfRule)}: ${rivals.length > 1 ? 'all' : 'both'} are required, and no variable is left to satisfy it`
       : 'fixes more numbers than the variables that it can change hold';
   return new KinoraError(`${when(t)}, ${titleOfRule(rule)} ${reason}.`, {
-    remedy: "Retract one first, or assert one with { strength: 'strong' }, 'medium' or 'weak'.",
+    remedy: `Retract one first, or assert one with { strength: 'strong' }, 'medium' or 'weak'.${hasLaw ? LAW_HINT : ''}`,
     at: rule.relation.site,
   });
 }
@@ -83,6 +85,12 @@ export function readInCycle(rules: readonly Rule[], outputs: readonly Reference[
   return new KinoraError(`${when(t)}, ${listOf(outputs, titleOf)} depends on its own value, through a function.`, {
     remedy: 'Reads inside a function are one-way. Pass variables as arguments instead: lift(f)(x, y), or x.map(f).',
     at: rules[0].relation.site,
+  });
+}
+
+export function readsAhead(t: number): KinoraError {
+  return new KinoraError(`${when(t)}, a constraint reads the future of a variable that it helps to decide.`, {
+    remedy: 'Read variables at the present time or an earlier one.',
   });
 }
 

@@ -3,18 +3,19 @@ import { describe } from '../math/error.ts';
 import { Quat } from '../math/quat.ts';
 import { Transform } from '../math/transform.ts';
 import { derivative } from '../time/derivative.ts';
-import { inTrial } from '../time/evaluation.ts';
-import { Constant, Opaque } from '../time/signal.ts';
+import { isSame } from '../time/reuse.ts';
+import { Lifted } from '../time/signal.ts';
 import type { Timeline } from '../time/timeline.ts';
-import { isCompound, scaled } from '../time/values.ts';
+import { advance, difference, isCompound, scaled } from '../time/values.ts';
 import { Block } from './blocks/block.ts';
 import type { Setting } from './blocks/setting.ts';
 import type { Handover } from './handover.ts';
 import type { Plan } from './hierarchy.ts';
 import { notFinite } from './messages.ts';
 import type { Held, Rule } from './relations/relation.ts';
-import { type AnyTrack, type Reference, termOf } from './relations/terms.ts';
-import { stagesOf } from './stages.ts';
+import { type AnyTrack, freedomOf, type Reference, termOf } from './relations/terms.ts';
+import { JUST_BEFORE } from './smooth.ts';
+import { isNumeric, stagesOf } from './stages.ts';
 import { type Definition, Tape } from './tape.ts';
 
 /** What the segments of one network share. */
@@ -22,8 +23,6 @@ export interface Common {
   readonly timeline: Timeline;
   readonly tracks: ReadonlySet<AnyTrack>;
   readonly isShared: boolean;
-  /** The segment that is working something out. To what it reads, it has not yet ended. */
-  busy: Segment | undefined;
 }
 
 export interface SegmentOptions {
@@ -54,6 +53,7 @@ export class Segment implements Setting {
   /** For each variable, by order. */
   readonly #definitions = new Map<AnyTrack, Definition[]>();
   readonly #registers = new Map<AnyTrack, number[]>();
+  readonly #lastValues = new Map<AnyTrack, unknown[]>();
   readonly #tape: Tape;
 
   constructor(common: Common, { id, start, end, plan, handover }: SegmentOptions) {
@@ -71,7 +71,7 @@ export class Segment implements Setting {
         const terms = way.solve?.(this.heldIn(timeline)) ?? [];
         for (const [i, output] of way.outputs.entries()) this.#set(output, { term: terms[i], timeline });
       }
-      if (stage.states.length + stage.unknowns.length === 0) continue;
+      if (!isNumeric(stage)) continue;
       const block = new Block({ ...stage, id: `${id}.${index}`, idle: plan.idle }, this);
       for (const [i, output] of block.outputs.entries()) this.#set(output, { term: block.signalOf(i) });
       for (const { track } of stage.unknowns) this.unknowns.add(track);
@@ -85,14 +85,25 @@ export class Segment implements Setting {
     throw this.#blame(reference, t);
   }
 
-  /** What `work` gives while the network's variables, from this segment's end on, are as it leaves them. */
-  within<T>(work: () => T): T {
-    const outer = this.#common.busy;
-    this.#common.busy = this;
-    try {
-      return inTrial(work);
-    } finally {
-      this.#common.busy = outer;
+  /** What a variable or its derivative comes to at the end, before the cues of that moment. */
+  lastValueOf(reference: Reference): unknown {
+    const known = this.#lastValues.get(reference.track) ?? [];
+    this.#lastValues.set(reference.track, known);
+    known[reference.order] ??= this.#approachEnd(reference);
+    return known[reference.order];
+  }
+
+  /** Works out the last values now, so that no later segment has to recurse back through many to find them. */
+  finish(): void {
+    if (this.end === this.start) return;
+    for (const track of this.writers.keys()) {
+      const reference = { track, order: 0 };
+      try {
+        this.lastValueOf(reference);
+      } catch (thrown) {
+        // A function may read what comes later, or whatever is reading this. It is tried again when it is needed.
+        if (!this.#tape.mayJump(this.#registerOf(reference))) throw thrown;
+      }
     }
   }
 
@@ -115,10 +126,21 @@ export class Segment implements Setting {
   }
 
   heldIn(timeline: Timeline): Held {
-    return ({ track, order }) => {
-      if (order === 0) return new Constant(this.startValueOf({ track, order }));
-      return new Opaque(() => scaled(this.startValueOf({ track, order }), timeline.paceOf(0, this.timeline) ** order));
+    const heldValue = (reference: Reference): unknown => {
+      const value = this.startValueOf(reference);
+      return reference.order === 0 ? value : scaled(value, timeline.paceOf(0, this.timeline) ** reference.order);
     };
+    // With no inputs it is a constant, but one that is found only when it is read.
+    return (reference) => new Lifted(() => heldValue(reference), []);
+  }
+
+  #approachEnd(reference: Reference): unknown {
+    const { start, end } = this;
+    const mayJump = end - start > 4 * JUST_BEFORE && this.#tape.mayJump(this.#registerOf(reference));
+    if (!mayJump) return this.read(reference, end);
+    const [earlier, later] = [2, 1].map((steps) => this.read(reference, end - steps * JUST_BEFORE));
+    const isStill = freedomOf(reference.track) === undefined || isSame(earlier, later);
+    return isStill ? later : advance(later, difference(earlier, later));
   }
 
   #set({ track, order }: Reference, definition: Definition): Definition[] {

@@ -34,6 +34,7 @@ export class Solver implements Governor {
   readonly #assertions: Assertion[] = [];
   #networks = new Map<AnyTrack, Network>();
   #revision = -1;
+  #cueCount = 0;
   #ruleCount = 0;
 
   constructor(score: Score, options: SolverOptions) {
@@ -91,8 +92,8 @@ export class Solver implements Governor {
     return (this.#networks.get(track) as Network).valueAt(track, t, order);
   }
 
-  /** Finds which variables and assertions are connected. A variable that no constraint can change connects nothing. */
-  #regroup(): void {
+  /** The assertions and variables that are connected. A variable that no constraint can change connects nothing. */
+  #groups(): (Assertion | AnyTrack)[][] {
     const links = new Map<Assertion | AnyTrack, (Assertion | AnyTrack)[]>();
     for (const assertion of this.#assertions) {
       const read = assertion.rules.flatMap(({ relation }) => relation.references.map(({ track }) => track));
@@ -100,15 +101,25 @@ export class Solver implements Governor {
       links.set(assertion, tracks);
       for (const track of tracks) if (!links.get(track)?.push(assertion)) links.set(track, [assertion]);
     }
-    this.#networks = new Map();
-    const { simulations } = this.#score;
+    return components<Assertion | AnyTrack>(this.#assertions, (it) => links.get(it) ?? []);
+  }
+
+  #regroup(): void {
+    const { cues, revision, simulations } = this.#score;
+    const added = cues.slice(this.#cueCount);
+    // A cue changes nothing before its time. Any other change to the score may change everything.
+    const earlier = revision - this.#revision === added.length ? this.#networks : undefined;
     for (const kept of simulations.splice(0)) if (!kept.id.startsWith(NETWORK_ID)) simulations.push(kept);
-    for (const members of components(this.#assertions as (Assertion | AnyTrack)[], (it) => links.get(it) ?? [])) {
+    this.#networks = new Map();
+    for (const members of this.#groups()) {
       const tracks = members.filter((it): it is AnyTrack => !(it instanceof Assertion));
+      if (tracks.length === 0) continue;
       const assertions = members.filter((it) => it instanceof Assertion);
-      const network = tracks.length > 0 ? new Network(assertions, tracks, this.#options.isBuilt()) : undefined;
-      for (const track of tracks) this.#networks.set(track, network as Network);
+      const network = new Network(assertions, tracks, this.#options.isBuilt());
+      const before = earlier?.get(tracks[0]);
+      if (before) network.resume(before, added);
+      for (const track of tracks) this.#networks.set(track, network);
     }
-    this.#revision = this.#score.revision;
+    [this.#revision, this.#cueCount] = [revision, cues.length];
   }
 }

@@ -81,6 +81,45 @@ function stageOf(tasks: readonly Task[]): Stage {
   return { formulas, equations, unknowns, states };
 }
 
+export function isNumeric({ states, unknowns }: Stage): boolean {
+  return states.length + unknowns.length > 0;
+}
+
+/** For each stage, the most that `count` in any series that leads up to it, itself included. */
+function depthsOf(stages: readonly Stage[], counts: (stage: Stage) => boolean): number[] {
+  const depths = new Map<AnyTrack, number>();
+  return stages.map((stage) => {
+    const tasks = [...stage.formulas.map(({ task }) => task), ...stage.equations];
+    const read = tasks.flatMap(({ rule }) => rule.relation.references);
+    const depth = read.reduce((most, { track }) => Math.max(most, depths.get(track) ?? 0), 0) + Number(counts(stage));
+    for (const { writes } of tasks) for (const track of writes.keys()) depths.set(track, depth);
+    return depth;
+  });
+}
+
+const MOST_IN_SERIES = 8;
+
+/** The numeric stages that are better solved as one. */
+function stagesToMerge(stages: readonly Stage[]): Stage[] {
+  const numeric = stages.filter(isNumeric);
+  if (numeric.length < 2) return [];
+  // Each asks those before it for values at times of its own, which a long series cannot afford.
+  if (depthsOf(stages, isNumeric).some((depth) => depth > MOST_IN_SERIES)) return numeric;
+  if (numeric.some(({ states }) => states.length > 0)) return [];
+  // What is pulled as far as it will go must also stop where the rest of its linkage does.
+  const pulled = depthsOf(stages, ({ equations }) => equations.some(({ holds }) => !holds));
+  return stages.filter((stage, i) => pulled[i] > 0 && isNumeric(stage));
+}
+
 export function stagesOf(tasks: readonly Task[]): Stage[] {
-  return cyclesAmong(tasks, () => true).map(stageOf);
+  const stages = cyclesAmong(tasks, () => true).map(stageOf);
+  const parts = new Set(stagesToMerge(stages));
+  const all = <T>(part: (stage: Stage) => readonly T[]): T[] => [...parts].flatMap(part);
+  const merged: Stage = {
+    formulas: all(({ formulas }) => formulas),
+    equations: all(({ equations }) => equations),
+    unknowns: all(({ unknowns }) => unknowns),
+    states: all(({ states }) => states),
+  };
+  return [...stages.filter((stage) => !parts.has(stage)), merged];
 }

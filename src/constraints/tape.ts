@@ -9,6 +9,7 @@ import type { Timeline } from '../time/timeline.ts';
 import { scaled } from '../time/values.ts';
 import { Bank, FOR_EVER } from './bank.ts';
 import { isCall, type Reference, referenceOf, unwrap } from './relations/terms.ts';
+import { isSmooth } from './smooth.ts';
 
 /** A term, and the time in which it is read and differentiated. That is the tape's own unless given. */
 export interface Definition {
@@ -71,6 +72,8 @@ export class Tape {
   readonly #rights: number[] = [NONE];
   readonly #steps: (Step | undefined)[] = [undefined];
   readonly #terms: (Term | undefined)[] = [new Constant(0)];
+  /** Whether a register depends on a leaf that may jump at a cue. */
+  readonly #mayJump: boolean[] = [false];
   readonly #registers = new Map<Timeline | undefined, Map<Term, number>>();
   /** One for each depth to which the functions that it reads come back to read it. */
   readonly #banks: Bank[] = [];
@@ -118,6 +121,10 @@ export class Tape {
     return bank.get(register);
   }
 
+  mayJump(register: number): boolean {
+    return this.#mayJump[register];
+  }
+
   forget(): void {
     for (const bank of this.#banks) bank.time = Number.NaN;
   }
@@ -147,7 +154,9 @@ export class Tape {
     if (isCall(term)) return this.#emitCall(term, operands);
     if (needs.length === 0) {
       const leaf = own && timeline && timeline !== own ? term.retimed(timeline, own) : term;
-      return this.#emit(READ, leaf, undefined, NONE, NONE);
+      const register = this.#emit(READ, leaf, undefined, NONE, NONE);
+      this.#mayJump[register] = !isSmooth(term);
+      return register;
     }
     // A rate counts the seconds of the film that reads it.
     const order = referenceOf(term)?.order ?? 0;
@@ -176,6 +185,7 @@ export class Tape {
   #emit(code: number, term: Term | undefined, step: Step | undefined, left: number, right: number): number {
     this.#terms.push(term);
     this.#steps.push(step);
+    this.#mayJump.push(this.#mayJump[left] || this.#mayJump[right]);
     this.#lefts.push(left);
     this.#rights.push(right);
     return this.#codes.push(code) - 1;

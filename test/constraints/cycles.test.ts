@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import {
   add,
   axisAngle,
@@ -9,6 +10,7 @@ import {
   lift,
   mul,
   neg,
+  ode,
   pow,
   quat,
   type Stage,
@@ -111,6 +113,29 @@ describe('cycles through derivatives', () => {
     expectNear(energy.at(3), energy.at(0), 1e-6);
   });
 
+  it('solve a long series of lags as one system', async () => {
+    const { last } = await built((stage) => {
+      const lags = Array.from({ length: 20 }, () => variable(0));
+      stage.assert(lags.map((x, i) => equal(derivative(x), mul(10, sub(lags[i - 1] ?? 1, x)))));
+      return { last: lags[19] };
+    });
+    // The chance of at least 20 events of a Poisson process, where 20 are expected.
+    let [term, fewer] = [Math.exp(-20), 0];
+    for (let k = 0; k < 20; k++) [fewer, term] = [fewer + term, (term * 20) / (k + 1)];
+    expectNear(last.at(2), 1 - fewer, 1e-8);
+  });
+
+  it('read, and are read by, an ode across a cue', async () => {
+    const { total } = await built((stage) => {
+      const [x, total] = [variable(1), variable(0)];
+      const spent = ode({ initial: 0, rate: (_, t) => x.at(t) });
+      stage.assert([equal(derivative(x), neg(x)), equal(total, add(x, spent))]);
+      stage.at(1).play(x.set(1));
+      return { total };
+    });
+    expectNear([total.at(2), total.at(0.5)], [2 - Math.exp(-1), 1], 1e-8);
+  });
+
   it('integrate rotations, and the derivative of a product', async () => {
     const { turn, speed } = await built((stage) => {
       const [turn, speed] = [variable(quat(0, 0, 0, 1)), variable(6)];
@@ -152,6 +177,25 @@ describe('algebraic cycles', () => {
     for (const t of [4.9, 0, 0.25, 2.2501, 1.3, 3.77, 5]) expectNear(joint.at(t), elbow(4 * Math.PI * t, 3, 2.002));
   });
 
+  it('keep any crank and rocker on its branch, at any speed', async () => {
+    const between = (min: number, max: number) => fc.integer({ min: 100 * min, max: 100 * max }).map((n) => n / 100);
+    const stays = fc.asyncProperty(
+      between(3, 4),
+      between(2.25, 5),
+      between(-40, 40),
+      async (coupler, rocker, speed) => {
+        const { joint } = await built((stage) => {
+          const joint = variable(elbow(0, coupler, rocker));
+          const tip = vector(cos(mul(speed, time)), sin(mul(speed, time)), 0);
+          stage.assert([equal(distance(tip, joint), coupler), equal(distance(joint, [4, 0, 0]), rocker)]);
+          return { joint };
+        });
+        expectNear(joint.at(0.777), elbow(0.777 * speed, coupler, rocker));
+      },
+    );
+    await fc.assert(stays, { seed: 4, numRuns: 20 });
+  });
+
   it('take a parallelogram through its flat positions, in angles', async () => {
     const { rocker, coupler } = await built((stage) => {
       const [coupler, rocker, crank] = [variable(0.1), variable(0.9), variable(1)];
@@ -182,6 +226,21 @@ describe('algebraic cycles', () => {
       return { bead };
     });
     expectNear(bead.at(1), [0, 1.2, 1.6], 1e-6);
+  });
+
+  it('stop a pulled joint where its linkage is stretched straight', async () => {
+    const { knee } = await built((stage) => {
+      const [tip, knee] = [variable([0, 1]), variable([3, 2])];
+      stage.assert([
+        equal(distance(tip, [0, 0]), 1),
+        equal(distance(tip, knee), 3),
+        equal(distance(knee, [4, 0]), 2.5),
+      ]);
+      stage.play(knee.to([6, 2]));
+      return { knee };
+    });
+    const x = (16 + 16 - 2.5 ** 2) / 8;
+    expectNear(knee.at(1), [x, Math.sqrt(16 - x * x)], 1e-6);
   });
 
   it('follow an animation through constraints that repeat each other', async () => {

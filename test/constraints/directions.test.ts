@@ -13,6 +13,7 @@ import {
   mul,
   pose,
   quat,
+  random,
   rotation,
   scaling,
   sin,
@@ -132,6 +133,32 @@ describe('equal', () => {
       return { seen: [...seen, x.at(1)] };
     });
     expectNear(seen, [0, Math.E, 0]);
+  });
+
+  it('gives the same while the film is built as afterwards, however the score is written', async () => {
+    const next = random(7);
+    const { seen, sum } = await built((stage) => {
+      const parts = [variable(0), variable(0), variable(0)];
+      stage.assert(equal(parts[2], add(parts[0], parts[1])));
+      for (let i = 0; i < 60; i++) {
+        const part = parts[Math.floor(3 * next())];
+        stage.at(Math.floor(40 * next()) / 4).play(part.to(part.at(11) + next(), { lasts: i % 3 }));
+      }
+      return { seen: Array.from({ length: 50 }, (_, i) => parts[2].at(i / 4)), sum: parts[2] };
+    });
+    expect(seen.map((_, i) => sum.at(i / 4))).toEqual(seen);
+  });
+
+  it('keeps the value from before a jump in what it read', async () => {
+    const { y } = await built((stage) => {
+      const [x, y] = [variable(0), variable(0)];
+      const tie = stage.assert(equal(y, (t) => 2 * x.at(t)));
+      stage.play(x.to(3, LINEAR));
+      tie.retract();
+      stage.play(x.set(100));
+      return { y };
+    });
+    expectNear(y.at(1), 6, 1e-12);
   });
 
   it('relates geometry, which is drawn', async () => {

@@ -1,11 +1,22 @@
 // Variables that must be found together and numerically: a cycle, an equation with no inverse, or a law of motion.
 import type { Term } from '../../time/operation.ts';
-import { Opaque } from '../../time/signal.ts';
 import { cannotSolve, readInCycle, titleOf } from '../messages.ts';
 import type { Rule } from '../relations/relation.ts';
 import { freedomOf, type Reference } from '../relations/terms.ts';
+import { SegmentSignal } from '../smooth.ts';
 import { algebraicCourse, type Course, differentialCourse } from './courses.ts';
 import type { BlockPlan, Setting } from './setting.ts';
+
+class Output extends SegmentSignal {
+  readonly reachesItsEnd: boolean;
+  protected readonly compute: (t: number) => unknown;
+
+  constructor(compute: (t: number) => unknown, isState: boolean) {
+    super();
+    this.compute = compute;
+    this.reachesItsEnd = isState;
+  }
+}
 
 export class Block {
   readonly outputs: readonly Reference[];
@@ -27,7 +38,7 @@ export class Block {
   }
 
   signalOf(index: number): Term {
-    return new Opaque((t) => this.#valuesAt(t)[index]);
+    return new Output((t) => this.#valuesAt(t)[index], index < this.#plan.states.length);
   }
 
   get #rules(): Rule[] {

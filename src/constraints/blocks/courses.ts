@@ -5,6 +5,7 @@ import { Simulation } from '../../time/simulation.ts';
 import { Continuation } from '../numeric/continuation.ts';
 import type { Vector } from '../numeric/linear.ts';
 import { termOf } from '../relations/terms.ts';
+import { JUST_BEFORE } from '../smooth.ts';
 import { Roots } from './roots.ts';
 import type { BlockPlan, Setting } from './setting.ts';
 import { Trial } from './trial.ts';
@@ -12,19 +13,24 @@ import { Trial } from './trial.ts';
 /** The values of a block's states, and then of its unknowns. */
 export type Course = (t: number) => unknown[];
 
+/** At the end itself, what a block reads may already have jumped. */
+function lastTimeOf({ start, end }: Setting): number {
+  return Math.max(start, end - JUST_BEFORE);
+}
+
 export function algebraicCourse(plan: BlockPlan, setting: Setting): Course {
   const { start, end, timeline, isShared } = setting;
   const trial = new Trial(plan, setting);
   const roots = new Roots(plan, setting, trial);
-  const any = (t: number, guess: Vector): Vector => setting.within(() => roots.any(t, guess));
+  const any = (t: number, guess: Vector): Vector => roots.any(t, guess);
   const first = any(start, trial.unknowns.first);
   const valuesOf = (root: Vector): unknown[] => trial.unknowns.read(Float64Array.from(root));
   if (end === start) return () => valuesOf(first);
   const continuation = new Continuation({
     start,
-    end,
+    end: lastTimeOf(setting),
     first: () => first,
-    near: (t, guess) => setting.within(() => roots.near(t, guess)),
+    near: (t, guess) => roots.near(t, guess),
     any,
     scales: (numbers) => roots.scales(numbers),
   });
@@ -45,11 +51,11 @@ export function differentialCourse(plan: BlockPlan, setting: Setting): Course {
   const count = states.first.length;
   const rootAt = (t: number, y: Float64Array): Vector => {
     trial.try(states, y);
-    return roots?.any(t, [...y.subarray(count)]) ?? [];
+    return roots?.any(Math.min(t, lastTimeOf(setting)), [...y.subarray(count)]) ?? [];
   };
   const valuesAt = (t: number, y: Float64Array): unknown[] => [
     ...states.read(y),
-    ...(roots ? unknowns.read(Float64Array.from(setting.within(() => rootAt(t, y)))) : []),
+    ...(roots ? unknowns.read(Float64Array.from(rootAt(t, y))) : []),
   ];
   const first = Float64Array.from([...states.first, ...unknowns.first]);
   if (end === start) return (t) => valuesAt(t, first);
@@ -66,14 +72,8 @@ export function differentialCourse(plan: BlockPlan, setting: Setting): Course {
       start,
       site: (plan.formulas[0]?.task ?? plan.equations[0]).rule.relation.site,
       initial: (out) => out.set(first),
-      rate: (t, y, out) => setting.within(() => rate(t, y, out)),
-      settle:
-        roots &&
-        ((t, y) =>
-          y.set(
-            setting.within(() => rootAt(t, y)),
-            count,
-          )),
+      rate,
+      settle: roots && ((t, y) => y.set(rootAt(t, y), count)),
       nameOf: (index) => (index < count ? states.nameOf(index) : unknowns.nameOf(index - count)),
     },
     { timeline, shared: isShared, id: plan.id, end },

@@ -16,7 +16,6 @@ export interface Setting {
   newTape(define: (reference: Reference) => Definition | undefined): Tape;
   startValueOf(reference: Reference): unknown;
   heldIn(timeline: Timeline): Held;
-  within<T>(work: () => T): T;
 }
 
 export interface BlockPlan extends Stage {
