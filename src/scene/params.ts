@@ -53,6 +53,11 @@ export class Params {
     this.#given = new Map(Object.entries(given));
   }
 
+  /** The names that values were given for. */
+  get names(): string[] {
+    return [...this.#given.keys()];
+  }
+
   take(name: string, fallback: unknown): unknown {
     this.#asked.add(name);
     const value = this.#given.get(name) ?? fallback;
