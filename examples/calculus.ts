@@ -12,7 +12,6 @@ export default film((stage) => {
   const tangent = graph((x, t) => F(a.at(t)) + f(a.at(t)) * (x - a.at(t)), {
     x: a.map((x) => [x - 0.7, x + 0.7] as const),
     color: 'white',
-    width: 2.5,
   });
   const sweep = group(
     area(f, { x: swept, color: GOLD }),
@@ -22,7 +21,7 @@ export default film((stage) => {
         [x, 0],
         [x, f(x)],
       ]),
-      { color: BLUE, width: 6 },
+      { color: BLUE },
     ),
     tangent,
     scatter(
@@ -31,7 +30,7 @@ export default film((stage) => {
     ),
     at(
       a.map((x) => [x, F(x)]),
-      label({ side: 'top-left', offset: [0, 24], digits: 2 })`slope ${a.map(f)}`,
+      label({ side: 'top-left', digits: 2 })`slope ${a.map(f)}`,
     ),
     at(
       a.map((x) => [x, Math.max(0, f(x))]),

@@ -15,8 +15,8 @@ export default film({ duration: 12 }, (stage) => {
         grid: false,
       },
       vectorField(rate, { count: 22, normalize: true, color: '#2c343e' }).layer(-2),
-      streamlines(rate, { count: 44, pulses: 0.6, width: 3.5, colormap: { label: 'Rate of change' } }),
-      trace(swing, { color: '#ff8a5c', width: 5 }),
+      streamlines(rate, { count: 44, pulses: 0.6, colormap: { label: 'Rate of change' } }),
+      trace(swing, { color: '#ff7a4d' }),
     ),
   );
 });
