@@ -46,7 +46,9 @@ export function reportWarning(warning: Problem): void {
 export function reportError(thrown: unknown, { verbose }: { verbose?: boolean }): void {
   const error = asKinoraError(thrown);
   showStatus('');
-  say(format(tinted('red', 'error:'), error));
+  // A checker that finds several mistakes throws the first, with the rest attached.
+  const { others = [] } = error as { others?: readonly Problem[] };
+  for (const each of [error, ...others]) say(format(tinted('red', 'error:'), each));
   if (!verbose) return;
   let origin: Error = error;
   while (origin.cause instanceof Error) origin = origin.cause;

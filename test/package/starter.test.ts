@@ -1,8 +1,8 @@
 // These need the declarations, which `npm run build` writes and `npm run build:quick` does not.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import manifest from '../../package.json' with { type: 'json' };
+import { entryFiles } from '../../src/jobs/installation.ts';
 import { ROOT, run } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { coverage, readPicture } from '../support/pictures.ts';
@@ -14,8 +14,8 @@ test('a new project renders and type-checks at once, against declarations that a
   expect(await run('npm', ['run', 'picture', '--', '--size', '160x90'], { cwd })).toMatchObject({ status: 0 });
   expect(coverage(await readPicture(join(cwd, 'film.png')))).toBeGreaterThan(0.02);
 
-  const entries = Object.keys(manifest.exports).filter((entry) => entry !== './package.json');
-  folder.write('My Orbit/all.ts', entries.map((entry) => `import 'kinora${entry.slice(1)}';`).join('\n'));
+  const entries = [...entryFiles()].filter(([, source]) => existsSync(source));
+  folder.write('My Orbit/all.ts', entries.map(([name]) => `import '${name}';`).join('\n'));
   const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--skipLibCheck', 'false', '--skipDefaultLibCheck'];
   const { status, stdout } = await run(process.execPath, [...tsc, '--listFiles'], { cwd });
   // Users have none of the development packages, so the declarations may name no package at all.
