@@ -31,8 +31,12 @@ export class Planner {
     const changes = this.#unenforced.size > 0 ? this.#vacated : [];
     this.#added.clear();
     this.#vacated = [];
-    // One that fits beside all that are enforced changes the fate of no other.
-    for (const demand of added) if (!this.#enforce(demand)) changes.push(demand);
+    // One that fits beside all that are enforced changes the fate of no other. After one that does not, the rest wait.
+    const misfit = added.findIndex((demand) => !this.#enforce(demand));
+    for (const demand of misfit < 0 ? [] : added.slice(misfit)) {
+      this.#unenforced.add(demand);
+      changes.push(demand);
+    }
     if (changes.length === 0) return;
     const strongest = changes.reduce((a, b) => (strongestFirst(a, b) <= 0 ? a : b));
     const region = this.#connectedTo(changes);

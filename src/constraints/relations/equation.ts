@@ -13,9 +13,12 @@ import {
   isCall,
   type Reference,
   referenceOf,
+  referencesIn,
   type Use,
   usesIn,
 } from './terms.ts';
+
+type Sides = readonly [Term, Term];
 
 /** What an equation says of one variable. */
 interface Mention extends Reference {
@@ -51,99 +54,61 @@ function sampleOf(term: Term): unknown {
   }
 }
 
-class Equation implements Relation {
-  readonly name: string | undefined = undefined;
-  readonly site: Site;
-  readonly references: Reference[] = [];
-  readonly ways: readonly Way[];
-  readonly subjects: readonly AnyTrack[];
-  readonly size: number | undefined;
-  readonly #sides: readonly [Term, Term];
+function mentionsIn(uses: readonly Use[]): Mention[] {
+  const mentions = new Map<AnyTrack, Mention>();
+  for (const use of uses) {
+    const reference = referenceOf(use.term);
+    if (!reference) continue;
+    const { track, order } = reference;
+    const known = mentions.get(track);
+    const lowestOrder = Math.min(order, known?.lowestOrder ?? order);
+    if (!known || order > known.order) mentions.set(track, { track, order, uses: [use], lowestOrder });
+    else known.lowestOrder = lowestOrder;
+    if (known?.order === order) known.uses.push(use);
+  }
+  return [...mentions.values()];
+}
 
-  constructor(left: Term, right: Term, site: Site) {
-    const uses = usesIn([left, right]);
-    this.site = site;
-    this.#sides = [uses[0].term, uses[1].term];
-    const mentions = this.#mentionsIn(uses);
-    const size = this.#measure(uses);
-    const writable = writableAmong(mentions);
-    const isShared = canBeShared(size) && writable.every(({ track }) => canBeShared(freedomOf(track)));
-    const shared = sharedTerms(uses);
-    const ways = writable.flatMap((mention): Way[] => {
-      const freedom = freedomOf(mention.track);
-      const isKnown = size !== undefined && freedom !== undefined;
-      const solve = !isKnown || freedom === size ? this.#solver(mention, shared) : undefined;
-      if (!solve && !isShared && !(isKnown && freedom === size)) return [];
-      return [{ outputs: [mention], solve, scales: scaledBy(mention, mentions) }];
+/** How many numbers each side holds. Functions of time are not called unless there is no other way to tell. */
+function sizeOf(sides: Sides, uses: readonly Use[]): number | undefined {
+  const leaves = uses.filter(({ term }) => !isCall(term) && !(term instanceof Constant) && !referenceOf(term));
+  const plain = sides.filter((_, side) => !leaves.some((use) => outermost(use).index === side));
+  const samples = plain.map(sampleOf).filter((value) => value !== undefined);
+  const sizes = (samples.length > 0 ? samples : sides.map(sampleOf)).map(freedomOfValue);
+  const areWords = samples.every((value) => typeof value === 'string');
+  if (samples.length === 2 && sizes[0] !== sizes[1] && !areWords) {
+    throw new KinoraError(`equal: ${describe(samples[0])} and ${describe(samples[1])} can never be equal.`, {
+      remedy: 'Both sides must be of one kind, such as two numbers or two vectors of the same length.',
     });
-    this.ways = [...ways, ...uses.slice(0, 2).flatMap((side) => this.#takenApart(side, writable, size))];
-    this.size = isShared ? size : undefined;
-    const alone = writable.filter(isAlone).sort((a, b) => a.uses[0].index - b.uses[0].index);
-    const larger = writable.filter(({ track }) => (freedomOf(track) ?? 0) > (size ?? Infinity));
-    this.subjects = (alone.length > 0 ? [alone[0]] : larger).map(({ track }) => track);
   }
+  return sizes[0] ?? sizes[1];
+}
 
-  // Fields of its own, so that a renamed copy works too.
-  readonly sides: Relation['sides'] = () => [this.#sides];
-
-  #mentionsIn(uses: readonly Use[]): Mention[] {
-    const mentions = new Map<AnyTrack, Mention>();
-    for (const use of uses) {
-      const reference = referenceOf(use.term);
-      if (!reference) continue;
-      this.references.push(reference);
-      const { track, order } = reference;
-      const known = mentions.get(track);
-      const lowestOrder = Math.min(order, known?.lowestOrder ?? order);
-      if (!known || order > known.order) mentions.set(track, { track, order, uses: [use], lowestOrder });
-      else known.lowestOrder = lowestOrder;
-      if (known?.order === order) known.uses.push(use);
-    }
-    return [...mentions.values()];
+/** Undoes the operators between a side and a variable, if it is used once and each has an inverse. */
+function solverFor({ uses }: Mention, sides: Sides, shared: ReadonlySet<Term>): Way['solve'] {
+  if (uses.length > 1) return undefined;
+  const path: Use[] = [];
+  for (let use = uses[0]; use.user; use = use.user) {
+    if (!inverseOf(use) || shared.has(use.user.term)) return undefined;
+    path.push(use);
   }
+  const undo = (result: Term, use: Use): Term =>
+    new Operation(inverseOf(use) as Operator, ((use.user as Use).term as Operation).inputs.with(use.index, result));
+  let solved: Term | undefined;
+  return () => {
+    solved ??= path.reduceRight(undo, sides[1 - outermost(uses[0]).index]);
+    return [solved];
+  };
+}
 
-  /** How many numbers each side holds. Functions of time are not called unless there is no other way to tell. */
-  #measure(uses: readonly Use[]): number | undefined {
-    const leaves = uses.filter(({ term }) => !isCall(term) && !(term instanceof Constant) && !referenceOf(term));
-    const plain = this.#sides.filter((_, side) => !leaves.some((use) => outermost(use).index === side));
-    const samples = plain.map(sampleOf).filter((value) => value !== undefined);
-    const sizes = (samples.length > 0 ? samples : this.#sides.map(sampleOf)).map(freedomOfValue);
-    const areWords = samples.every((value) => typeof value === 'string');
-    if (samples.length === 2 && sizes[0] !== sizes[1] && !areWords) {
-      throw new KinoraError(`equal: ${describe(samples[0])} and ${describe(samples[1])} can never be equal.`, {
-        remedy: 'Both sides must be of one kind, such as two numbers or two vectors of the same length.',
-      });
-    }
-    return sizes[0] ?? sizes[1];
-  }
-
-  /** Undoes the operators between a side and a variable, if it is used once and each has an inverse. */
-  #solver({ uses }: Mention, shared: ReadonlySet<Term>): Way['solve'] {
-    if (uses.length > 1) return undefined;
-    const path: Use[] = [];
-    for (let use = uses[0]; use.user; use = use.user) {
-      if (!inverseOf(use) || shared.has(use.user.term)) return undefined;
-      path.push(use);
-    }
-    const undo = (result: Term, use: Use): Term =>
-      new Operation(inverseOf(use) as Operator, ((use.user as Use).term as Operation).inputs.with(use.index, result));
-    let solved: Term | undefined;
-    return () => {
-      solved ??= path.reduceRight(undo, this.#sides[1 - outermost(uses[0]).index]);
-      return [solved];
-    };
-  }
-
-  /** The way to all the arguments of a side such as `pose({ … })` at once. */
-  #takenApart(side: Use, writable: readonly Mention[], size: number | undefined): Way[] {
-    const parts = side.term instanceof Operation ? side.term.operator.parts : undefined;
-    if (!parts) return [];
-    const outputs = writable.filter(({ uses }) => uses.length === 1 && uses[0].user === side);
-    const freedom = outputs.reduce((sum, { track }) => sum + (freedomOf(track) ?? 0), 0);
-    if (outputs.length < parts.length || freedom !== size) return [];
-    const whole = this.#sides[1 - side.index];
-    return [{ outputs, solve: () => outputs.map(({ uses }) => operate(parts[uses[0].index], [whole])) }];
-  }
+/** The way to all the arguments of a side such as `pose({ … })` at once, from the `whole` on the other side. */
+function takingApart(side: Use, whole: Term, writable: readonly Mention[], size: number | undefined): Way[] {
+  const parts = side.term instanceof Operation ? side.term.operator.parts : undefined;
+  if (!parts) return [];
+  const outputs = writable.filter(({ uses }) => uses.length === 1 && uses[0].user === side);
+  const freedom = outputs.reduce((sum, { track }) => sum + (freedomOf(track) ?? 0), 0);
+  if (outputs.length < parts.length || freedom !== size) return [];
+  return [{ outputs, solve: () => outputs.map(({ uses }) => operate(parts[uses[0].index], [whole])) }];
 }
 
 function outermost(use: Use): Use {
@@ -185,6 +150,35 @@ function scaledBy(mention: Mention, mentions: readonly Mention[]): AnyTrack[] | 
   return mentions.filter(({ uses }) => uses.some((use) => productAround(use) === product)).map(({ track }) => track);
 }
 
+/** One that stands alone on a side, the left first; or else those that it fixes only part of. */
+function subjectsAmong(writable: readonly Mention[], size: number | undefined): AnyTrack[] {
+  const alone = writable.find(isAlone);
+  const larger = writable.filter(({ track }) => (freedomOf(track) ?? 0) > (size ?? Infinity));
+  return (alone ? [alone] : larger).map(({ track }) => track);
+}
+
 export function equation(left: Term, right: Term, site: Site): Relation {
-  return new Equation(left, right, site);
+  const uses = usesIn([left, right]);
+  const sides: Sides = [uses[0].term, uses[1].term];
+  const [mentions, size, shared] = [mentionsIn(uses), sizeOf(sides, uses), sharedTerms(uses)];
+  const writable = writableAmong(mentions);
+  const candidates = writable.map((mention) => {
+    const freedom = freedomOf(mention.track);
+    const fits = freedom !== undefined && freedom === size;
+    const solve = fits || size === undefined || freedom === undefined ? solverFor(mention, sides, shared) : undefined;
+    const way: Way = { outputs: [mention], solve, scales: scaledBy(mention, mentions) };
+    return { way, isWhole: fits || solve !== undefined, isPart: canBeShared(freedom) };
+  });
+  // It shares its numbers out among its variables, unless one of them can only be written whole.
+  const isShared = canBeShared(size) && candidates.every(({ isWhole, isPart }) => isPart || !isWhole);
+  const ways = candidates.filter(({ isWhole, isPart }) => (isShared ? isPart : isWhole)).map(({ way }) => way);
+  return {
+    name: undefined,
+    site,
+    references: referencesIn(uses),
+    ways: [...ways, ...[0, 1].flatMap((side) => takingApart(uses[side], sides[1 - side], writable, size))],
+    subjects: subjectsAmong(writable, size),
+    size: isShared ? size : undefined,
+    sides: () => [sides],
+  };
 }
