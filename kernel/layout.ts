@@ -165,8 +165,8 @@ export class Scene {
   lightCount: i32;
   draws: usize;
   drawCount: i32;
-  /** Its draws are not all in one layer. */
-  layered: bool;
+  /** The highest layer that any surface is in. */
+  topLayer: i32;
   /** The most samples that a texture seen at a slant may take for a pixel. */
   textureProbes: i32;
 }
@@ -193,6 +193,8 @@ export class Pass {
   /** Opaque surfaces get one sample a pixel, and are shaded once for 2x2 pixels. */
   coarse: bool;
   bins: usize = 0;
+  /** The bytes that have gone on meshes projected before their tiles. */
+  spent: f32 = 0;
 }
 
 /** A shadow map, of which only the pages that are looked up are ever drawn. */

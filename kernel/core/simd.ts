@@ -71,6 +71,14 @@ export function loadAll4(at: usize): v128 {
   return v128.load32_splat(at);
 }
 
+/** The words at four offsets from an address. @inline */
+export function gather4(base: usize, offsets: v128): v128 {
+  let words = v128.load32_zero(base + i32x4.extract_lane(offsets, 0));
+  words = v128.load32_lane(base + i32x4.extract_lane(offsets, 1), words, 1);
+  words = v128.load32_lane(base + i32x4.extract_lane(offsets, 2), words, 2);
+  return v128.load32_lane(base + i32x4.extract_lane(offsets, 3), words, 3);
+}
+
 /** @inline */
 export function allX(v: v128): v128 {
   return v128.shuffle<f32>(v, v, 0, 0, 0, 0);
@@ -121,6 +129,11 @@ export function storeTransposed(at: usize, a: v128, b: v128, c: v128, d: v128): 
   v128.store(at, highHalves(abLow, cdLow), 16);
   v128.store(at, lowHalves(abHigh, cdHigh), 32);
   v128.store(at, highHalves(abHigh, cdHigh), 48);
+}
+
+/** The same for four vectors in memory, which may be the very ones that it replaces. @inline */
+export function transposeFrom(to: usize, from: usize): void {
+  storeTransposed(to, v128.load(from), v128.load(from, 16), v128.load(from, 32), v128.load(from, 48));
 }
 
 /** The greatest lane, in every lane. @inline */

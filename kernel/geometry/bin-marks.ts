@@ -2,7 +2,7 @@
 import { wordOf } from '../core/color';
 import { add4, all4, clamp, first, floorToInt, greater, lesser, lowHalves, mad4, mul4, sub4 } from '../core/simd';
 import { type Marks, type Pass, TILE } from '../layout';
-import { binAt, binSprite, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
+import { binAt, binRecord, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
 import { type ClipPoint, clipSegment, LEAST_W, outcodeOf, project } from './clip';
 import { moved, type Part, toClip } from './placement';
 
@@ -20,6 +20,18 @@ export class Segment {
   padding: i32;
 }
 
+/** A point on screen. */
+@unmanaged
+export class Dot {
+  x: f32;
+  y: f32;
+  depth: f32;
+  radius: f32;
+  color: u32;
+  part: Part;
+}
+
+const dot = changetype<Dot>(memory.data(offsetof<Dot>(), 16));
 const start = changetype<ClipPoint>(memory.data(offsetof<ClipPoint>(), 16));
 const end = changetype<ClipPoint>(memory.data(offsetof<ClipPoint>(), 16));
 const segment = changetype<Segment>(memory.data(offsetof<Segment>(), 16));
@@ -42,22 +54,21 @@ export function isGap(point: ClipPoint): bool {
 }
 
 /** A point's linear colour, and its own opacity. @inline */
-export function colorOfMark(part: Part, index: i32): v128 {
+function colorOfMark(part: Part, index: i32): v128 {
   const marks = marksOf(part);
   const color = marks.colors ? mul4(part.color, v128.load(marks.colors + usize(index) * 12)) : part.color;
   return f32x4.replace_lane(color, 3, marks.opacities ? clamp(load<f32>(marks.opacities + (index << 2)), 0, 1) : 1);
 }
 
 /** @inline */
-export function radiusOfPoint(part: Part, index: i32): f32 {
+function radiusOfPoint(part: Part, index: i32): f32 {
   const sizes = marksOf(part).sizes;
   return 0.5 * part.draw.width * (sizes ? load<f32>(sizes + (index << 2)) : 1);
 }
 
-/** The last come first, as that is the order from front to back of those that are equally deep. */
-export function binPoints(part: Part): void {
+function binSomePoints(part: Part, lowest: i32, last: i32): void {
   const marks = marksOf(part);
-  for (let index = marks.count - 1; index >= 0; index--) {
+  for (let index = last; index >= lowest; index--) {
     markToClipSpace(marks, index, start);
     const radius = radiusOfPoint(part, index);
     if (isGap(start) || !(start.w > LEAST_W && radius > 0)) continue;
@@ -66,10 +77,20 @@ export function binPoints(part: Part): void {
     const reach = all4(greater(radius, 0.6) + 0.5);
     const pixels = pixelsOf(part.pass, lowHalves(sub4(centre, reach), add4(centre, reach)));
     if (isEmptyBox(pixels)) continue;
-    const depth = reinterpret<i32>(f32(start.z * f64x2.extract_lane(inverse, 0)));
-    const sprite = lowHalves(centre, i32x4(depth, index, 0, 0));
-    binSprite(part.pass, pixels, true, changetype<usize>(part), RunKind.Points, sprite);
+    const color = colorOfMark(part, index);
+    v128.store64_lane(changetype<usize>(dot), centre, 0);
+    dot.depth = f32(start.z * f64x2.extract_lane(inverse, 0));
+    dot.radius = radius;
+    dot.color = wordOf(color, f32x4.extract_lane(color, 3));
+    dot.part = part;
+    binRecord(part.pass, pixels, true, changetype<usize>(part), RunKind.Dots, changetype<usize>(dot));
   }
+}
+
+/** The last come first, as that is the order from front to back of those that are equally deep. */
+export function binPoints(part: Part): void {
+  // In many calls, as only a call can switch to the optimised code.
+  for (let last = marksOf(part).count - 1; last >= 0; last -= 4096) binSomePoints(part, max(0, last - 4095), last);
 }
 
 /** Adds `segment` to the tiles along it. */

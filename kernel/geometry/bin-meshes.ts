@@ -2,10 +2,10 @@
 // binned whole and projected in each tile that it touches, unless it is hidden there: so a million cost no memory.
 import { meshAtLevel } from '../core/host';
 import { type Arena, frameArena } from '../core/memory';
-import { add4, all4, lowHalves, sub4 } from '../core/simd';
+import { add4, all4, lowHalves, round4, sub4 } from '../core/simd';
 import { DRAW_SOLID, type Draw, IN_SHADOW, type Mesh, type Pass, SOLID_LEVELS, type Surface } from '../layout';
 import { binTriangles } from './bin-triangles';
-import { binSprite, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
+import { binRecord, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
 import { GUARD, LEAST_W } from './clip';
 import {
   type Extent,
@@ -21,12 +21,25 @@ import {
 } from './placement';
 import { projectCarefully, projectQuickly } from './vertices';
 
-/** A Sprite's index holds the level of a solid above this many bits of its instance's number. */
-export const LEVEL_SHIFT: u32 = 27;
-/** Past this many bytes in a frame, copies of every size wait for their tiles. */
-const FRUGAL_BYTES: usize = 192 << 20;
+/** Once a pass has spent this many bytes on large copies, those of every size wait for their tiles. */
+const FRUGAL_BYTES: f32 = 128e6;
 const MOST_TILES_OF_SMALL = 4;
+/** With fewer draws than this, a lone copy is not likely to be hidden, and it is cheaper to project it just once. */
+const CROWD = 64;
 
+/** A small copy of a mesh. */
+@unmanaged
+export class Instance {
+  /** Its first and last pixels, as 16-bit integers. */
+  box: u64;
+  /** Its nearest. */
+  depth: f32;
+  number: i32;
+  mesh: Mesh;
+  placement: Placement;
+}
+
+const small = changetype<Instance>(memory.data(offsetof<Instance>(), 16));
 const extent = changetype<Extent>(memory.data(offsetof<Extent>(), 16));
 
 /** One coordinate of an affine matrix times the three doubles at `vector`, leaving out the translation. @inline */
@@ -64,8 +77,7 @@ function levelOf(pass: Pass, draw: Draw, instance: i32): i32 {
   return max(0, min(exponent + 1, SOLID_LEVELS - 1));
 }
 
-export function meshOf(draw: Draw, level: i32): Mesh {
-  if (draw.kind !== DRAW_SOLID) return changetype<Mesh>(draw.shape);
+function meshOfSolid(draw: Draw, level: i32): Mesh {
   const slot = draw.shape + (level << 2);
   if (!load<usize>(slot)) store<usize>(slot, meshAtLevel(draw.shape, level));
   return changetype<Mesh>(load<usize>(slot));
@@ -111,7 +123,7 @@ function isWithinGuardBand(pass: Pass, box: v128): bool {
 
 /** Whether a box of floats is small, wherever the band may cut it. @inline */
 function isSmall(box: v128): bool {
-  const tiles = i32x4.shr_s(i32x4.trunc_sat_f32x4_s(box), TILE_SHIFT);
+  const tiles = i32x4.shr_s(round4(f32x4.floor(box)), TILE_SHIFT);
   const across = i32x4.extract_lane(tiles, 2) - i32x4.extract_lane(tiles, 0) + 1;
   return across * (i32x4.extract_lane(tiles, 3) - i32x4.extract_lane(tiles, 1) + 1) <= MOST_TILES_OF_SMALL;
 }
@@ -119,8 +131,8 @@ function isSmall(box: v128): bool {
 export function binMesh(placement: Placement, instance: i32): void {
   const pass = placement.pass;
   const draw = placement.draw;
-  const level = draw.kind === DRAW_SOLID ? levelOf(pass, draw, instance) : 0;
-  const mesh = meshOf(draw, level);
+  const mesh =
+    draw.kind === DRAW_SOLID ? meshOfSolid(draw, levelOf(pass, draw, instance)) : changetype<Mesh>(draw.shape);
   placeMesh(placement, instance, mesh);
   measure(mesh, extent);
   if (extent.farthestW <= 0) return;
@@ -131,20 +143,32 @@ export function binMesh(placement: Placement, instance: i32): void {
 
   const reach = add4(extent.reach, all4(0.05));
   const box = lowHalves(sub4(extent.middle, reach), add4(extent.middle, reach));
+  const isWithin = isWithinGuardBand(pass, box);
+  const isInCrowd = draw.instanceCount > 1 || sceneOf(pass).drawCount >= CROWD;
+  const waits = isWithin && ((isInCrowd && isSmall(box)) || pass.spent > FRUGAL_BYTES);
+  // Counted whether or not it is in the band, so that every band draws it the same way.
+  if (isWithin && !waits) pass.spent += f32(mesh.vertexCount) * 16 + f32(mesh.triangleCount) * 4;
   const pixels = pixelsOf(pass, box);
   if (isEmptyBox(pixels)) return;
-  if (!isWithinGuardBand(pass, box)) {
-    binCarefully(placement, instance, mesh, true);
-  } else if ((draw.instanceCount > 1 && isSmall(box)) || frameArena.held > FRUGAL_BYTES) {
-    const nearest = reinterpret<i32>(f32x4.extract_lane(add4(extent.middle, extent.reach), 2));
-    const sprite = lowHalves(
-      i16x8.narrow_i32x4_s(pixels, pixels),
-      i32x4(nearest, instance | (level << LEVEL_SHIFT), 0, 0),
+  if (waits) {
+    small.box = i64x2.extract_lane(i16x8.narrow_i32x4_s(pixels, pixels), 0);
+    small.depth = f32x4.extract_lane(add4(extent.middle, extent.reach), 2);
+    small.number = instance;
+    small.mesh = mesh;
+    small.placement = placement;
+    binRecord(
+      pass,
+      pixels,
+      blends(placement, instance),
+      changetype<usize>(pass),
+      RunKind.Instances,
+      changetype<usize>(small),
     );
-    binSprite(pass, pixels, blends(placement, instance), changetype<usize>(placement), RunKind.Instances, sprite);
-  } else {
+  } else if (isWithin) {
     const part = meshPart(placement, instance, mesh, true, frameArena);
     part.vertices = projectQuickly(mesh, frameArena);
     binTriangles(part, mesh.triangleCount);
+  } else {
+    binCarefully(placement, instance, mesh, true);
   }
 }

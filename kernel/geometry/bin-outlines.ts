@@ -6,7 +6,10 @@ import type { Pass } from '../layout';
 import { isGap, marksOf, markToClipSpace } from './bin-marks';
 import { binAt, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
 import { CLIP_POINT_BYTES, type ClipPoint, clipPolygon, LEAST_W, outcodeOf, project, SIDES } from './clip';
-import { COLUMN_BYTES, type Part, toClip } from './placement';
+import { COLUMN_BYTES, type Part, pixelDepth, toClip } from './placement';
+
+/** An outline that leans by less than this faces the eye. */
+const MOST_TILT: f64 = 1e-7;
 
 /** An outline on screen. Its depth at a pixel is `perX * x + perY * y + atOrigin`. */
 @unmanaged
@@ -15,11 +18,14 @@ export class Fill {
   perY: f64;
   atOrigin: f64;
   part: Part;
+  /** Contours, or FacingContours if it has the one `depth` all over. */
+  kind: RunKind;
+  depth: f32;
 }
 
 @unmanaged
 export class Contour {
-  /** Pairs of floats. */
+  /** Pairs of floats. After the last, the first comes four more times. */
   points: usize;
   count: i32;
   /** Its first and last pixels, as pairs of 16-bit integers. */
@@ -41,7 +47,7 @@ function minor(a: usize, b: usize, c: usize): f64 {
 }
 
 function binContour(pass: Pass, fill: Fill, polygon: usize, count: i32): void {
-  const points = frameArena.take(count << 3);
+  const points = frameArena.take((count + 4) << 3);
   let least = all4(Infinity);
   let most = all4(-Infinity);
   for (let i = 0; i < count; i++) {
@@ -52,6 +58,7 @@ function binContour(pass: Pass, fill: Fill, polygon: usize, count: i32): void {
     least = min4(least, projected);
     most = max4(most, projected);
   }
+  for (let i = count; i < count + 4; i++) store<u64>(points + (i << 3), load<u64>(points));
   const pixels = pixelsOf(pass, lowHalves(least, most));
   if (isEmptyBox(pixels)) return;
   const whole = round4(f32x4.floor(lowHalves(least, most)));
@@ -59,7 +66,7 @@ function binContour(pass: Pass, fill: Fill, polygon: usize, count: i32): void {
   for (let row = i32x4.extract_lane(tiles, 1); row <= i32x4.extract_lane(tiles, 3); row++) {
     for (let column = i32x4.extract_lane(tiles, 0); column <= i32x4.extract_lane(tiles, 2); column++) {
       const list = binAt(pass, column, row).list(true);
-      const contour = changetype<Contour>(list.append(changetype<usize>(fill), RunKind.Contours, offsetof<Contour>()));
+      const contour = changetype<Contour>(list.append(changetype<usize>(fill), fill.kind, offsetof<Contour>()));
       contour.points = points;
       contour.count = count;
       contour.box = i64x2.extract_lane(i16x8.narrow_i32x4_s(whole, whole), 0);
@@ -95,6 +102,10 @@ export function binOutline(part: Part): void {
   fill.perY = minor(0, 2, 3) / determinant;
   fill.atOrigin = minor(0, 1, 2) / determinant;
   if (!(abs(fill.perX + fill.perY + fill.atOrigin) < Infinity)) return;
+  fill.depth = f32(entry(3, 2) / entry(3, 3));
+  const tilt = abs(fill.perX) + abs(fill.perY);
+  const faces = entry(3, 3) > 0 && tilt < f64(pixelDepth(part.pass, fill.depth)) * MOST_TILT;
+  fill.kind = faces ? RunKind.FacingContours : RunKind.Contours;
 
   const marks = marksOf(part);
   const mark = tileArena.reserve(16);

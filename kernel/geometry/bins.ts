@@ -1,6 +1,7 @@
 // Each tile of a pass has two lists, of what is opaque and of what blends. A list is a chain of runs, and a run
 // holds entries of one kind from one owner.
 import { elementOf, frameArena } from '../core/memory';
+import { round4 } from '../core/simd';
 import { type Pass, TILE } from '../layout';
 
 export const TILE_SHIFT: i32 = 6;
@@ -8,17 +9,18 @@ export const TILE_SHIFT: i32 = 6;
 export enum RunKind {
   /** The numbers of a Part's triangles. */
   Triangles,
-  /** A Placement's instances, each as a Sprite, to be transformed in the tile. */
+  /** Small copies of meshes, each an Instance, to be projected in the tile. The pass is their owner. */
   Instances,
-  /** A Part's points, each as a Sprite. */
-  Points,
   Segments,
   Contours,
+  /** The rest are sprites, which have one depth each. */
+  FacingContours,
+  Dots,
 }
 
 const HEADER_BYTES: usize = 32;
-const SHORTEST_RUN: usize = 48;
-const LONGEST_RUN: usize = 3072;
+const SHORTEST_RUN: usize = 96;
+const LONGEST_RUN: usize = 6144;
 
 @unmanaged
 export class Run {
@@ -37,6 +39,12 @@ export class Run {
   get sequel(): Run | null {
     const next = this.next;
     return next && next.owner === this.owner ? next : null;
+  }
+
+  get lastSequel(): Run {
+    let last: Run = this;
+    while (last.sequel) last = changetype<Run>(last.next);
+    return last;
   }
 }
 
@@ -104,21 +112,20 @@ export function binAt(pass: Pass, column: i32, row: i32): Bin {
   return elementOf<Bin>(pass.bins, row * tilesAcross(pass) + column);
 }
 
-/** Something small, which a tile sorts by depth and may skip without looking further. */
-@unmanaged
-export class Sprite {
-  /** A point's centre, as floats; or an instance's first and last pixels, as pairs of 16-bit integers. */
-  place: u64;
-  depth: f32;
-  index: u32;
-}
+/** Instances and Dots are of this size. */
+export const RECORD_BYTES: usize = 24;
 
-/** Adds a Sprite to every tile that a box of pixels touches: left, top, right and bottom, all inclusive. @inline */
-export function binSprite(pass: Pass, box: v128, blended: bool, owner: usize, kind: RunKind, sprite: v128): void {
+/** Copies a record to every tile that a box of pixels touches: left, top, right and bottom, all inclusive. @inline */
+export function binRecord(pass: Pass, box: v128, blended: bool, owner: usize, kind: RunKind, record: usize): void {
   const tiles = i32x4.shr_s(box, TILE_SHIFT);
   for (let row = i32x4.extract_lane(tiles, 1); row <= i32x4.extract_lane(tiles, 3); row++) {
     for (let column = i32x4.extract_lane(tiles, 0); column <= i32x4.extract_lane(tiles, 2); column++) {
-      v128.store(binAt(pass, column, row).list(blended).append(owner, kind, offsetof<Sprite>()), sprite);
+      const entry = binAt(pass, column, row).list(blended).append(owner, kind, RECORD_BYTES);
+      store<u64>(entry, load<u64>(record));
+      store<u32>(entry, load<u32>(record, 8), 8);
+      store<u32>(entry, load<u32>(record, 12), 12);
+      store<u32>(entry, load<u32>(record, 16), 16);
+      store<u32>(entry, load<u32>(record, 20), 20);
     }
   }
 }
@@ -127,7 +134,7 @@ export function binSprite(pass: Pass, box: v128, blended: bool, owner: usize, ki
 export function pixelsOf(pass: Pass, box: v128): v128 {
   const least = f32x4(f32(pass.left), f32(pass.top), -1, -1);
   const most = f32x4(1e6, 1e6, f32(pass.right - 1), f32(pass.bottom - 1));
-  return i32x4.trunc_sat_f32x4_s(f32x4.pmin(most, f32x4.pmax(least, f32x4.floor(box))));
+  return round4(f32x4.pmin(most, f32x4.pmax(least, f32x4.floor(box))));
 }
 
 /** @inline */

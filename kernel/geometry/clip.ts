@@ -29,7 +29,7 @@ export function clearance(pass: Pass, point: ClipPoint, side: i32): f64 {
   return f64(pass.viewBottom + GUARD) * point.w - point.y;
 }
 
-/** A bit for each side that a point is outside. A gap is outside all. */
+/** A bit for each side that a point is outside. A gap is outside all. @inline */
 export function outcodeOf(pass: Pass, point: ClipPoint): i32 {
   return (
     i32(!(clearance(pass, point, 0) > 0)) |
@@ -89,7 +89,7 @@ export function clipSegment(pass: Pass, start: ClipPoint, end: ClipPoint): bool 
   return start.w > LEAST_W && end.w > LEAST_W;
 }
 
-/** A clipped point's pixel coordinates, depth and 1 / W. Rounding cannot take it outside the guard band. */
+/** A clipped point's pixel coordinates, depth and 1 / W. Rounding cannot take it outside the guard band. @inline */
 export function project(pass: Pass, point: ClipPoint): v128 {
   const at = changetype<usize>(point);
   const inverse = f64x2.splat(1 / point.w);

@@ -1,6 +1,6 @@
 // The first stage: from requests to the normal, depth and colour at each point.
 
-import { add4, all4, allW, allX, allY, div4, loadAll4, mad4, max4, min4, mul4, storeTransposed } from '../core/simd';
+import { add4, all4, allW, allX, allY, div4, loadAll4, mad4, max4, min4, mul4, transposeFrom } from '../core/simd';
 import { fullAlpha } from './encode';
 import type { Interpolants } from './interpolants';
 import { batchLanes, LANES_BYTES, type Lanes, REQUEST_BYTES, type Request } from './lanes';
@@ -55,11 +55,6 @@ function gatherOne(request: Request, slot: usize): void {
   v128.store(colors + slot, mad4(from.colorT, t, mad4(from.colorS, s, from.color)));
 }
 
-/** @inline */
-function transpose(to: usize, from: usize): void {
-  storeTransposed(to, v128.load(from), v128.load(from, 16), v128.load(from, 32), v128.load(from, 48));
-}
-
 /** Each request is one point, of any triangle. */
 export function gatherSingles(requests: usize, groups: i32): void {
   for (let group = 0; group < groups; group++) {
@@ -69,9 +64,9 @@ export function gatherSingles(requests: usize, groups: i32): void {
     gatherOne(changetype<Request>(four + REQUEST_BYTES), 16);
     gatherOne(changetype<Request>(four + 2 * REQUEST_BYTES), 32);
     gatherOne(changetype<Request>(four + 3 * REQUEST_BYTES), 48);
-    transpose(lanes, four);
-    transpose(lanes + offsetof<Lanes>('normalX'), normals);
-    transpose(lanes + offsetof<Lanes>('red'), colors);
+    transposeFrom(lanes, four);
+    transposeFrom(lanes + offsetof<Lanes>('normalX'), normals);
+    transposeFrom(lanes + offsetof<Lanes>('red'), colors);
     changetype<Lanes>(lanes).alpha = fullAlpha();
     changetype<Lanes>(lanes).vetoed = i32x4.splat(0);
   }

@@ -197,7 +197,7 @@ function prepare(facet: Facet): void {
 
   out.largestSquare = -1;
 
-  if (mesh.uvs && facet.surface.texture) {
+  if (facet.surface.texture) {
     const uv = v128.load64_zero(mesh.uvs + (load<u32>(triple) << 3));
     out.uv = lowHalves(uv, sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 4) << 3)), uv));
     out.uvT = sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 8) << 3)), uv);

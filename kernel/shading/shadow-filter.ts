@@ -5,6 +5,7 @@ import {
   all4,
   div4,
   dot4,
+  gather4,
   highHalves,
   loadAll4,
   lowHalves,
@@ -122,14 +123,6 @@ function filter(lane: usize): v128 {
   return sub4(mul4(f32x4.convert_i32x4_s(i32x4.sub(row0, row3)), loadAll4(lane + offsetof<Lookups>('pastY'))), whole);
 }
 
-/** @inline */
-function pagesAt(table: usize, slots: v128): v128 {
-  let pages = v128.load32_zero(table + i32x4.extract_lane(slots, 0));
-  pages = v128.load32_lane(table + i32x4.extract_lane(slots, 1), pages, 1);
-  pages = v128.load32_lane(table + i32x4.extract_lane(slots, 2), pages, 2);
-  return v128.load32_lane(table + i32x4.extract_lane(slots, 3), pages, 3);
-}
-
 function joinPages(sheet: Sheet, slots: v128): void {
   joinPage(sheet, i32x4.extract_lane(slots, 0) >> 2);
   joinPage(sheet, i32x4.extract_lane(slots, 1) >> 2);
@@ -159,10 +152,10 @@ export function lookUp(light: Light, sheet: Sheet, lanes: Lanes, weight: v128): 
   );
   lookups.weight = weight;
   lookups.lanes = lanes;
-  let pages = pagesAt(sheet.joinedPages, slots);
+  let pages = gather4(sheet.joinedPages, slots);
   if (!i32x4.all_true(pages)) {
     joinPages(sheet, slots);
-    pages = pagesAt(sheet.joinedPages, slots);
+    pages = gather4(sheet.joinedPages, slots);
   }
   lookups.texels = i32x4.add(lookups.texels, pages);
   waitingEnd += usize(v128.any_true(v128.xor(pages, i32x4.splat(i32(BLANK_PAGE))))) * LOOKUPS_BYTES;

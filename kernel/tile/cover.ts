@@ -68,7 +68,7 @@ export function visit(mode: Mode, canvas: Canvas, cell: usize, candidate: v128, 
 export function nudgeOf(part: Part, depth: v128, slope: v128): v128 {
   const pass = part.pass;
   const pixel = mad4(f32x4.abs(depth), all4(pass.depthRate), all4(pass.depthStep));
-  if (pass.selects === IN_SHADOW) return mul4(min4(mul4(pixel, all4(4)), slope), all4(-0.5));
+  if (pass.selects === IN_SHADOW) return mul4(min4(mul4(pixel, all4(4)), slope), all4(-0.35));
   const bySnapping = mul4(add4(min4(mul4(pixel, all4(64)), slope), pixel), all4(1 / f32(32)));
   return mul4(mad4(f32x4.abs(depth), all4(1e-6), bySnapping), all4(part.draw.lift + (part.blended ? 0.5 : 0)));
 }

@@ -1,15 +1,15 @@
 // Draws the small copies of a mesh that were binned whole.
 import { tileArena } from '../core/memory';
 import { all4 } from '../core/simd';
-import { LEVEL_SHIFT, meshOf, meshPart } from '../geometry/bin-meshes';
+import { type Instance, meshPart } from '../geometry/bin-meshes';
 import { samplesOf } from '../geometry/bin-triangles';
-import type { Run, Sprite } from '../geometry/bins';
-import { type Placement, pixelDepth, placeMesh } from '../geometry/placement';
+import { RECORD_BYTES, type Run, RunKind, type RunList } from '../geometry/bins';
+import { pixelDepth, placeMesh } from '../geometry/placement';
 import { COARSE_PITCH, FINE_PITCH, SURVEY_LENGTH, survey, survivors } from '../geometry/survey';
 import { projectQuickly } from '../geometry/vertices';
 import { TILE } from '../layout';
 import type { Canvas } from './canvas';
-import { SPRITE_BYTES, sortSprites, spritesEnd } from './sprites';
+import { SORTED_BYTES, setSorted, sortByDepth, sortedAddress } from './depth-sort';
 import { drawTriangles } from './triangles';
 
 /** The part within a tile of a box packed in 16-bit integers, in pixels from the tile's corner. @inline */
@@ -33,9 +33,10 @@ function isHidden(canvas: Canvas, cells: v128, depth: f32): bool {
   return true;
 }
 
-function drawInstance(canvas: Canvas, placement: Placement, index: u32): void {
-  const instance = i32(index & ((1 << LEVEL_SHIFT) - 1));
-  const mesh = meshOf(placement.draw, index >> LEVEL_SHIFT);
+function drawInstance(canvas: Canvas, small: Instance): void {
+  const placement = small.placement;
+  const instance = small.number;
+  const mesh = small.mesh;
   const mark = tileArena.cursor;
   placeMesh(placement, instance, mesh);
   const part = meshPart(placement, instance, mesh, true, tileArena);
@@ -50,15 +51,23 @@ function drawInstance(canvas: Canvas, placement: Placement, index: u32): void {
   if (!isSeen) tileArena.rewind(mark);
 }
 
-export function drawInstances(canvas: Canvas, run: Run): void {
-  const placement = changetype<Placement>(run.owner);
-  const sorted = sortSprites(run);
-  // More than the most by which `nudgeOf` can bring a triangle forward, in pixels.
-  const nudge: f32 = 0.1 + 2.1 * placement.draw.lift;
-  for (let at = sorted, end = spritesEnd; at < end; at += SPRITE_BYTES) {
-    const sprite = changetype<Sprite>(at);
-    const cells = i32x4.shr_s(boxInTile(canvas, sprite.place), canvas.coarse);
-    const nearest = sprite.depth + nudge * pixelDepth(placement.pass, sprite.depth);
-    if (!isHidden(canvas, cells, nearest)) drawInstance(canvas, placement, sprite.index);
+/** Draws a list's instances, which fill `bytes` of its runs, from front to back. */
+export function drawInstances(canvas: Canvas, list: RunList, bytes: usize): void {
+  const length = (bytes / RECORD_BYTES) * SORTED_BYTES;
+  const unsorted = tileArena.take(length);
+  let end = unsorted;
+  for (let run = changetype<Run>(list.first); run; run = changetype<Run>(run.next)) {
+    if (run.kind !== RunKind.Instances) continue;
+    for (let at = run.start; at < run.end; at += RECORD_BYTES, end += SORTED_BYTES) {
+      setSorted(end, changetype<Instance>(at).depth, at);
+    }
+  }
+  const sorted = sortByDepth(unsorted, length);
+  for (let at = sorted; at < sorted + length; at += SORTED_BYTES) {
+    const small = changetype<Instance>(sortedAddress(at));
+    // More than the most by which `nudgeOf` can bring a triangle forward.
+    const nudge = (small.placement.draw.lift * 2.1 + 1.1) * pixelDepth(small.placement.pass, small.depth);
+    const cells = i32x4.shr_s(boxInTile(canvas, small.box), canvas.coarse);
+    if (!isHidden(canvas, cells, small.depth + nudge)) drawInstance(canvas, small);
   }
 }

@@ -7,12 +7,14 @@ import { dim, type Fragment, push } from './fragments';
 /** Fainter than this, a mark changes no byte of a pixel. */
 export const FAINTEST_MARK: f32 = 1 / f32(1024);
 /** A surface is followed under a mark up to this slope, about 88 degrees. */
-const STEEPEST: f32 = 40;
+export const STEEPEST: f32 = 40;
 
 /** The mark being drawn. */
 @unmanaged
 export class Mark {
   part: Part;
+  /** Some surface is in a higher layer. */
+  isCoverable: bool;
   /** A word, whose alpha is ignored. */
   color: u32;
   /** What a pixel's width of depth is there. */
@@ -24,6 +26,12 @@ export class Mark {
 }
 
 export const mark = changetype<Mark>(memory.data(offsetof<Mark>(), 16));
+
+/** @inline */
+export function beginMark(part: Part): void {
+  mark.part = part;
+  mark.isCoverable = part.layer < sceneOf(part.pass).topLayer;
+}
 
 /** @inline */
 function slopesOf(facet: usize): v128 {
@@ -53,7 +61,7 @@ function followSurfaces(cell: usize, depths: v128, dx: f32, dy: f32): v128 {
   const isFacet = i32x4.ne(v128.load(facets), i32x4.splat(0));
   const inFront = f32x4.gt(depths, surface);
   const shows = v128.or(inFront, v128.and(isFacet, f32x4.le(min4(gap, sub4(surface, depths)), slack)));
-  if (!sceneOf(mark.part.pass).layered) return shows;
+  if (!mark.isCoverable) return shows;
   const layers = i32x4(layerAt(facets), layerAt(facets + 4), layerAt(facets + 8), layerAt(facets + 12));
   const isUnder = v128.and(isFacet, i32x4.gt_s(layers, i32x4.splat(mark.part.layer)));
   return choose4(isUnder, v128.and(inFront, f32x4.gt(f32x4.abs(gap), slack)), shows);
@@ -62,7 +70,7 @@ function followSurfaces(cell: usize, depths: v128, dx: f32, dy: f32): v128 {
 /** Facets drawn on a coarse screen have slopes for two pixels. */
 let screenSlopeScale: f32 = 1;
 
-export function beginMarks(afterCoarse: bool): void {
+export function setFacetScale(afterCoarse: bool): void {
   screenSlopeScale = afterCoarse ? 0.5 : 1;
 }
 
@@ -73,7 +81,7 @@ export function isBuried(cell: usize, depths: v128): bool {
 
 /** The mark's depths where it shows, and minus infinity elsewhere. See `followSurfaces`. @inline */
 export function depthsShown(cell: usize, depths: v128, dx: f32, dy: f32): v128 {
-  const isPlain = !sceneOf(mark.part.pass).layered && i32x4.all_true(f32x4.gt(depths, v128.load(cell)));
+  const isPlain = !mark.isCoverable && i32x4.all_true(f32x4.gt(depths, v128.load(cell)));
   return isPlain ? depths : choose4(followSurfaces(cell, depths, dx, dy), depths, all4(-Infinity));
 }
 

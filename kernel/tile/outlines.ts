@@ -1,91 +1,25 @@
-// Fills outlines by exact area. Each edge adds to the pixels that it crosses the signed area that it sweeps in
-// them; a running sum along each row is then the winding number, averaged over the pixel.
-import { wordOf } from '../core/color';
-import { all4, clamp, floorToInt, greater, lesser } from '../core/simd';
+// Fills outlines by the share of each pixel that they cover. See areas.ts.
+import { unpackColor, wordOf } from '../core/color';
+import { add4, all4, allW, lesser, min4, mul4 } from '../core/simd';
 import type { Contour, Fill } from '../geometry/bin-outlines';
 import type { Run } from '../geometry/bins';
 import { pixelDepth } from '../geometry/placement';
 import { TILE } from '../layout';
+import { AREA_ROW_BYTES, areas, sweepContour } from './areas';
 import { screen } from './canvas';
+import { glazeFour, sprite, touch } from './glaze';
 import { boxInTile } from './instances';
-import { depthsShown, FAINTEST_MARK, isBuried, isShown, mark, stackMark } from './marks';
-
-const AREA_ROW_BYTES: usize = usize(TILE + 4) * 4;
-/** All zero between outlines. */
-const areas = memory.data(i32(AREA_ROW_BYTES) * TILE, 16);
-const SIDE: f32 = f32(TILE);
-
-/** @inline */
-function addArea(row: usize, column: i32, amount: f32): void {
-  store<f32>(row + (column << 2), load<f32>(row + (column << 2)) + amount);
-}
-
-/** A piece of an edge within one row, which runs from `left` to `right` while it descends by `height`. @inline */
-function sweepRow(row: usize, left: f32, right: f32, height: f32): void {
-  if (left >= SIDE) return;
-  if (right <= 0) {
-    addArea(row, 0, height);
-    return;
-  }
-  let column = floorToInt(greater(left, 0));
-  if (left >= 0 && right <= f32(column + 1)) {
-    const past = (left + right) * 0.5 - f32(column);
-    addArea(row, column, height * (1 - past));
-    addArea(row, column + 1, height * past);
-    return;
-  }
-  const descent = height / (right - left);
-  if (left < 0) addArea(row, 0, -left * descent);
-  for (let from = greater(left, 0); from < right && column < TILE; from = f32(++column)) {
-    const to = lesser(right, f32(column + 1));
-    const past = (from + to) * 0.5 - f32(column);
-    addArea(row, column, (to - from) * descent * (1 - past));
-    addArea(row, column + 1, (to - from) * descent * past);
-  }
-}
-
-/** @inline */
-function sweepEdge(ax: f32, ay: f32, bx: f32, by: f32): void {
-  const top = greater(lesser(ay, by), 0);
-  const bottom = lesser(greater(ay, by), SIDE);
-  if (top >= bottom) return;
-  const lean = (bx - ax) / (by - ay);
-  const sign: f32 = by > ay ? 1 : -1;
-  const leftmost = lesser(ax, bx);
-  const rightmost = greater(ax, bx);
-  let x = clamp(ax + (top - ay) * lean, leftmost, rightmost);
-  for (let row = floorToInt(top), y = top; y < bottom; y = f32(++row)) {
-    const nextY = lesser(bottom, f32(row + 1));
-    const nextX = clamp(ax + (nextY - ay) * lean, leftmost, rightmost);
-    sweepRow(areas + usize(row) * AREA_ROW_BYTES, lesser(x, nextX), greater(x, nextX), sign * (nextY - y));
-    x = nextX;
-  }
-}
-
-function sweepContour(contour: Contour): void {
-  const left = f32(screen.left);
-  const top = f32(screen.top);
-  const end = contour.points + (contour.count << 3);
-  let ax = load<f32>(end - 8) - left;
-  let ay = load<f32>(end - 4) - top;
-  for (let at = contour.points; at < end; at += 8) {
-    const bx = load<f32>(at) - left;
-    const by = load<f32>(at, 4) - top;
-    sweepEdge(ax, ay, bx, by);
-    ax = bx;
-    ay = by;
-  }
-}
+import { beginMark, depthsShown, FAINTEST_MARK, isBuried, isShown, mark, STEEPEST, stackMark } from './marks';
 
 /** Stacks fragments over an inclusive box of pixels, and clears its areas. */
-function paint(fill: Fill, box: v128): void {
+function stack(fill: Fill, box: v128): void {
   const part = fill.part;
   const slopeX = f32(fill.perX);
   const slopeY = f32(fill.perY);
   const atCorner = f32(fill.atOrigin + fill.perX * (screen.left + 0.5) + fill.perY * (screen.top + 0.5));
   const left = i32x4.extract_lane(box, 0);
   const right = i32x4.extract_lane(box, 2);
-  mark.part = part;
+  beginMark(part);
   mark.color = wordOf(part.color, 1);
   for (let row = i32x4.extract_lane(box, 1); row <= i32x4.extract_lane(box, 3); row++) {
     const line = areas + usize(row) * AREA_ROW_BYTES;
@@ -108,8 +42,8 @@ function paint(fill: Fill, box: v128): void {
   }
 }
 
-/** Draws the contours of a run and its sequels. */
-export function drawContours(firstRun: Run): void {
+/** Sweeps the contours of a run and its sequels, and returns the inclusive box of pixels that they touch. */
+function sweepRuns(firstRun: Run): v128 {
   let least = i32x4.splat(TILE);
   let most = i32x4.splat(0);
   for (let run: Run | null = firstRun; run; run = run.sequel) {
@@ -120,5 +54,43 @@ export function drawContours(firstRun: Run): void {
       most = i32x4.max_s(most, boxInTile(screen, contour.box));
     }
   }
-  paint(changetype<Fill>(firstRun.owner), v128.shuffle<f64>(least, most, 0, 3));
+  return v128.shuffle<f64>(least, most, 0, 3);
+}
+
+/** For an outline that leans, so that each pixel has a depth of its own. */
+export function stackContours(run: Run): void {
+  stack(changetype<Fill>(run.owner), sweepRuns(run));
+}
+
+/** For an outline that faces the eye. */
+export function glazeContours(run: Run): void {
+  const fill = changetype<Fill>(run.owner);
+  const box = sweepRuns(run);
+  touch(box);
+  beginMark(fill.part);
+  mark.color = wordOf(fill.part.color, 1);
+  mark.pixel = pixelDepth(fill.part.pass, fill.depth);
+  mark.slope = mark.pixel / 8;
+  mark.slack = mark.pixel / 4;
+  sprite.color = unpackColor(mark.color);
+  sprite.depth = fill.depth;
+  sprite.hiddenBy = fill.depth + mark.pixel * STEEPEST;
+  sprite.x = Infinity;
+
+  const opacity = all4(fill.part.opacity);
+  const zero = all4(0);
+  for (let row = i32x4.extract_lane(box, 1); row <= i32x4.extract_lane(box, 3); row++) {
+    let at = areas + usize(row) * AREA_ROW_BYTES + ((i32x4.extract_lane(box, 0) & ~3) << 2);
+    let winding = zero;
+    for (let column = i32x4.extract_lane(box, 0) & ~3; column <= i32x4.extract_lane(box, 2); column += 4, at += 16) {
+      let sums = v128.load(at);
+      v128.store(at, zero);
+      sums = add4(sums, v128.shuffle<f32>(zero, sums, 3, 4, 5, 6));
+      sums = add4(sums, v128.shuffle<f32>(zero, sums, 2, 3, 4, 5));
+      winding = add4(sums, allW(winding));
+      const coverage = min4(f32x4.abs(winding), all4(1));
+      glazeFour(column, row, v128.and(mul4(coverage, opacity), f32x4.gt(coverage, all4(FAINTEST_MARK))));
+    }
+    v128.store(at, zero);
+  }
 }

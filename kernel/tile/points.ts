@@ -1,55 +1,67 @@
 // Round dots with smooth rims.
-import { wordOf } from '../core/color';
-import { all4, floorToInt, lesser } from '../core/simd';
-import { colorOfMark, radiusOfPoint } from '../geometry/bin-marks';
-import type { Run, Sprite } from '../geometry/bins';
-import { type Part, pixelDepth } from '../geometry/placement';
+import { unpackColor } from '../core/color';
+import {
+  add4,
+  all4,
+  allX,
+  allY,
+  float4,
+  greater,
+  lesser,
+  lowHalves,
+  mad4,
+  max4,
+  min4,
+  mul4,
+  round4,
+  saturate4,
+  sub4,
+} from '../core/simd';
+import type { Dot } from '../geometry/bin-marks';
+import { pixelDepth } from '../geometry/placement';
 import { TILE } from '../layout';
-import { screen } from './canvas';
-import { depthsShown, FAINTEST_MARK, isBuried, isShown, mark, stackMark } from './marks';
-import { SPRITE_BYTES, sortSprites, spritesEnd } from './sprites';
+import { type Canvas, screen } from './canvas';
+import { glazeFour, type Sprite, sprite, touch } from './glaze';
+import { beginMark, mark, STEEPEST } from './marks';
 
 /** A smaller dot would flicker as it crossed pixels, so it is drawn at this size and fainter. */
 const LEAST_SQUARED_RADIUS: f32 = 0.42;
 
-function drawPoint(part: Part, sprite: Sprite): void {
-  const x = reinterpret<f32>(u32(sprite.place)) - f32(screen.left);
-  const y = reinterpret<f32>(u32(sprite.place >> 32)) - f32(screen.top);
-  const radius = radiusOfPoint(part, sprite.index);
+/** @inline */
+export function drawDot(dot: Dot): void {
+  const part = dot.part;
+  const corner = float4(v128.load64_zero(changetype<usize>(screen) + offsetof<Canvas>('left')));
+  const centre = sub4(v128.load64_zero(changetype<usize>(dot)), corner);
   // A rim that fades over one pixel adds a twelfth to the square of the radius, so that is taken off first.
-  const squared = radius * radius;
-  const rim = sqrt((squared > LEAST_SQUARED_RADIUS ? squared : LEAST_SQUARED_RADIUS) - 1 / f32(12)) + 0.5;
-  const depths = all4(sprite.depth);
-  let opacity: f32 = -1;
-  const bottom = floorToInt(lesser(y + rim - 0.5, f32(TILE - 1)));
-  const right = floorToInt(lesser(x + rim - 0.5, f32(TILE - 1)));
-  const left = -floorToInt(lesser(rim + 0.5 - x, 0));
-  for (let row = -floorToInt(lesser(rim + 0.5 - y, 0)); row <= bottom; row++) {
-    for (let column = left; column <= right; column++) {
-      const cell = screen.cellAt(column, row);
-      if (isBuried(cell, depths)) continue;
-      const dx = x - f32(column);
-      const dy = y - f32(row);
-      const distance = sqrt((dx - 0.5) * (dx - 0.5) + (dy - 0.5) * (dy - 0.5));
-      if (distance >= rim) continue;
-      if (opacity < 0) {
-        const color = colorOfMark(part, sprite.index);
-        opacity = part.opacity * f32x4.extract_lane(color, 3) * lesser(1, squared / LEAST_SQUARED_RADIUS);
-        mark.color = wordOf(color, 1);
-        mark.pixel = pixelDepth(part.pass, sprite.depth);
-        mark.slope = mark.pixel;
-        mark.slack = 1.5 * mark.pixel;
-      }
-      const alpha = opacity * lesser(1, rim - distance);
-      const shown = depthsShown(cell, depths, dx, dy);
-      if (alpha > FAINTEST_MARK && isShown(shown)) stackMark(cell, shown, sprite.depth, alpha, distance + 1);
+  const squared = dot.radius * dot.radius;
+  const rim = sqrt(greater(squared, LEAST_SQUARED_RADIUS) - 1 / f32(12)) + 0.5;
+  const opacity = all4(
+    part.opacity * f32(dot.color >> 24) * lesser(1 / f32(255), squared * (1 / (255 * LEAST_SQUARED_RADIUS))),
+  );
+  const ends = f32x4.floor(lowHalves(sub4(centre, all4(rim - 0.5)), add4(centre, all4(rim - 0.5))));
+  const box = round4(min4(f32x4(1e3, 1e3, f32(TILE - 1), f32(TILE - 1)), max4(f32x4(0, 0, -1, -1), ends)));
+  touch(box);
+
+  beginMark(part);
+  mark.color = dot.color;
+  mark.pixel = pixelDepth(part.pass, dot.depth);
+  mark.slope = mark.pixel;
+  mark.slack = mark.pixel * 1.5;
+  sprite.color = unpackColor(dot.color);
+  sprite.depth = dot.depth;
+  sprite.hiddenBy = dot.depth + mark.pixel * STEEPEST * (rim + 1);
+  v128.store64_lane(changetype<usize>(sprite) + offsetof<Sprite>('x'), centre, 0);
+
+  const right = i32x4.extract_lane(box, 2);
+  for (let column = i32x4.extract_lane(box, 0); column <= right; column += 4) {
+    const middles = add4(all4(f32(column)), f32x4(0.5, 1.5, 2.5, 3.5));
+    const across = sub4(middles, allX(centre));
+    const strength = v128.and(opacity, f32x4.lt(middles, all4(f32(right + 1))));
+    let down = sub4(add4(allY(float4(box)), all4(0.5)), allY(centre));
+    for (let row = i32x4.extract_lane(box, 1); row <= i32x4.extract_lane(box, 3); row++) {
+      const distance = f32x4.sqrt(mad4(across, across, mul4(down, down)));
+      glazeFour(column, row, mul4(strength, saturate4(sub4(all4(rim), distance))));
+      down = add4(down, all4(1));
     }
   }
-}
-
-export function drawPoints(run: Run): void {
-  const part = changetype<Part>(run.owner);
-  mark.part = part;
-  const sorted = sortSprites(run);
-  for (let at = sorted, end = spritesEnd; at < end; at += SPRITE_BYTES) drawPoint(part, changetype<Sprite>(at));
 }

@@ -3,30 +3,31 @@ import type { Part } from '../geometry/placement';
 import type { Canvas } from './canvas';
 import { drawInstances } from './instances';
 import { drawSegments } from './lines';
-import { drawContours } from './outlines';
-import { drawPoints } from './points';
+import { stackContours } from './outlines';
 import { drawTriangles } from './triangles';
 
-function lastSequel(run: Run): Run {
-  for (let sequel = run.sequel; sequel; sequel = run.sequel) run = sequel;
-  return run;
-}
-
-/** Draws all that was binned in one list of a tile. */
+/** Draws all that was binned in one list of a tile, but for its sprites. */
 export function drawRuns(canvas: Canvas, list: RunList): void {
-  let next = list.first;
-  while (next) {
-    let run: Run = next;
+  let instances: usize = 0;
+  for (let run = changetype<Run>(list.first); run; run = changetype<Run>(run.next)) {
     if (run.kind === RunKind.Triangles) {
       drawTriangles(canvas, changetype<Part>(run.owner), run.start, i32((run.end - run.start) >> 2));
     } else if (run.kind === RunKind.Segments) {
       drawSegments(run);
-    } else {
-      if (run.kind === RunKind.Instances) drawInstances(canvas, run);
-      else if (run.kind === RunKind.Points) drawPoints(run);
-      else drawContours(run);
-      run = lastSequel(run);
+    } else if (run.kind === RunKind.Contours) {
+      stackContours(run);
+      run = run.lastSequel;
+    } else if (run.kind === RunKind.Instances) {
+      instances += run.end - run.start;
     }
-    next = run.next;
   }
+  // These come last, so that as many as may be are already hidden.
+  if (instances) drawInstances(canvas, list, instances);
+}
+
+/** A bit for each RunKind in a list. */
+export function kindsIn(list: RunList): i32 {
+  let kinds = 0;
+  for (let run = changetype<Run>(list.first); run; run = changetype<Run>(run.next)) kinds |= 1 << run.kind;
+  return kinds;
 }

@@ -1,54 +1,45 @@
-// Puts a tile's points or instances in order from front to back, near enough that most hidden ones can be skipped.
+// Draws a tile's points, and its outlines that face the eye, from front to back. See glaze.ts.
 import { tileArena } from '../core/memory';
-import { clamp, floorToInt, greater, lesser } from '../core/simd';
-import type { Run, Sprite } from '../geometry/bins';
+import type { Dot } from '../geometry/bin-marks';
+import type { Fill } from '../geometry/bin-outlines';
+import { type Run, RunKind, type RunList } from '../geometry/bins';
+import { type Part, pixelDepth } from '../geometry/placement';
+import { SORTED_BYTES, setSorted, sortByDepth, sortedAddress } from './depth-sort';
+import { glazeContours } from './outlines';
+import { drawDot } from './points';
 
-export const SPRITE_BYTES: usize = offsetof<Sprite>();
-const MOST_BUCKETS: i32 = 4096;
-const starts = memory.data((MOST_BUCKETS + 1) * 4, 16);
+/** Marks the address of an outline's run among those of dots. */
+const OUTLINE: usize = 1;
 
-/** The end of the array that `sortSprites` last returned. */
-export let spritesEnd: usize = 0;
-
-/** @inline */
-function bucketOf(sprite: usize, nearest: f32, scale: f32, buckets: i32): usize {
-  const place = clamp((nearest - changetype<Sprite>(sprite).depth) * scale, 0, f32(buckets - 1));
-  return starts + (floorToInt(place) << 2);
+/** A little nearer than its depth, so that rounding cannot upset the order of layers, or of points over outlines. @inline */
+function keyOf(part: Part, depth: f32, steps: f32): f32 {
+  return depth + (pixelDepth(part.pass, depth) / 64 + abs(depth) * 5e-7) * (part.draw.lift * 2 + steps);
 }
 
-/** A counting sort of a run and its sequels. It is stable, so those that are equally deep keep their order. */
-export function sortSprites(firstRun: Run): usize {
-  let bytes: usize = 0;
-  let nearest: f32 = -Infinity;
-  let farthest: f32 = Infinity;
-  for (let run: Run | null = firstRun; run; run = run.sequel) {
-    bytes += run.end - run.start;
-    for (let at = run.start; at < run.end; at += SPRITE_BYTES) {
-      nearest = greater(nearest, changetype<Sprite>(at).depth);
-      farthest = lesser(farthest, changetype<Sprite>(at).depth);
+export function drawSprites(list: RunList): void {
+  let most: usize = 0;
+  for (let run = changetype<Run>(list.first); run; run = changetype<Run>(run.next)) {
+    if (run.kind === RunKind.Dots) most += (run.end - run.start) / offsetof<Dot>();
+    else if (run.kind === RunKind.FacingContours) most++;
+  }
+  const unsorted = tileArena.take(most * SORTED_BYTES);
+  let end = unsorted;
+  for (let run = changetype<Run>(list.first); run; run = changetype<Run>(run.next)) {
+    if (run.kind === RunKind.Dots) {
+      for (let at = run.start; at < run.end; at += offsetof<Dot>(), end += SORTED_BYTES) {
+        setSorted(end, keyOf(changetype<Part>(run.owner), changetype<Dot>(at).depth, 1), at);
+      }
+    } else if (run.kind === RunKind.FacingContours) {
+      const fill = changetype<Fill>(run.owner);
+      setSorted(end, keyOf(fill.part, fill.depth, 0), changetype<usize>(run) | OUTLINE);
+      end += SORTED_BYTES;
+      run = run.lastSequel;
     }
   }
-  const buckets = min(i32(bytes / SPRITE_BYTES), MOST_BUCKETS);
-  const scale = f32(buckets) / (nearest - farthest);
-  memory.fill(starts, 0, (buckets + 1) << 2);
-  for (let run: Run | null = firstRun; run; run = run.sequel) {
-    for (let at = run.start; at < run.end; at += SPRITE_BYTES) {
-      const bucket = bucketOf(at, nearest, scale, buckets);
-      store<usize>(bucket, load<usize>(bucket, 4) + SPRITE_BYTES, 4);
-    }
+  const sorted = sortByDepth(unsorted, end - unsorted);
+  for (let at = sorted, last = sorted + (end - unsorted); at < last; at += SORTED_BYTES) {
+    const address = sortedAddress(at);
+    if (address & OUTLINE) glazeContours(changetype<Run>(address - OUTLINE));
+    else drawDot(changetype<Dot>(address));
   }
-  const sorted = tileArena.take(bytes);
-  store<usize>(starts, sorted);
-  for (let bucket = starts; bucket < starts + (buckets << 2); bucket += 4) {
-    store<usize>(bucket, load<usize>(bucket) + load<usize>(bucket, 4), 4);
-  }
-  for (let run: Run | null = firstRun; run; run = run.sequel) {
-    for (let at = run.start; at < run.end; at += SPRITE_BYTES) {
-      const bucket = bucketOf(at, nearest, scale, buckets);
-      v128.store(load<usize>(bucket), v128.load(at));
-      store<usize>(bucket, load<usize>(bucket) + SPRITE_BYTES);
-    }
-  }
-  spritesEnd = sorted + bytes;
-  return sorted;
 }

@@ -2,19 +2,19 @@
 // It cannot overlap itself, so it needs no stacks: it is drawn like an opaque surface, then laid over the tile.
 import { OPAQUE, premultiplied, straightened } from '../core/color';
 import { all4, mad4, sub4 } from '../core/simd';
-import { type Run, RunKind, type RunList } from '../geometry/bins';
+import type { Run, RunList } from '../geometry/bins';
 import type { Part } from '../geometry/placement';
 import { TILE } from '../layout';
 import { pixels, veil } from './canvas';
 
 const TILE_BYTES: usize = usize(TILE * TILE) * 4;
 
-/** The Part that all of a list comes from, if that is flat. What was clipped from it counts as the same. */
+/** The Part that all of a list of triangles comes from, if that is flat. What was clipped from it counts as the same. */
 export function loneFlatPart(list: RunList): Part | null {
   const part = changetype<Part>(changetype<Run>(list.first).owner);
   for (let run = changetype<Run>(list.first); run; run = changetype<Run>(run.next)) {
     const other = changetype<Part>(run.owner);
-    if (run.kind !== RunKind.Triangles || other.draw !== part.draw || other.instance !== part.instance) return null;
+    if (other.draw !== part.draw || other.instance !== part.instance) return null;
   }
   return part.mesh.halfX === 0 || part.mesh.halfY === 0 || part.mesh.halfZ === 0 ? part : null;
 }

@@ -51,7 +51,7 @@ export class DrawWriter {
       instanceMatrices: this.uploads.array(instances?.matrices),
       instanceColors: this.uploads.array(instances?.colors),
       instanceOpacities: this.uploads.array(instances?.opacities),
-      surface: isSurface(shape) ? this.surface(material) : 0,
+      surface: isSurface(shape) ? this.surface(material, shape.kind === 'solid' || shape.uvs !== undefined) : 0,
       flat,
       red: material.color[0],
       green: material.color[1],
@@ -122,8 +122,11 @@ export class DrawWriter {
     });
   }
 
-  private surface({ roughness, metalness, emissive, unlit, shadows, shadowOnly, texture }: Material): Address {
-    const levels = texture && this.uploads.textures.get(texture);
+  private surface(
+    { roughness, metalness, emissive, unlit, shadows, shadowOnly, texture }: Material,
+    hasUvs: boolean,
+  ): Address {
+    const levels = texture && hasUvs ? this.uploads.textures.get(texture) : undefined;
     const key = `${roughness} ${metalness} ${emissive[0]} ${emissive[1]} ${emissive[2]} ${+unlit}${+shadows}${+shadowOnly} ${levels?.address}`;
     let address = this.surfaces.get(key);
     if (!address) {

@@ -113,7 +113,7 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
     lightCount: fields.length,
     draws: kernel.structs(layout.Draw, draws),
     drawCount: draws.length,
-    layered: draws.some(({ layer }) => layer !== draws[0].layer),
+    topLayer: draws.reduce((top, { surface, layer }) => (surface ? Math.max(top, layer) : top), -draws.length),
     textureProbes: quality.textureProbes,
   });
   return { scene, draws };

@@ -41,7 +41,7 @@ export interface Look {
 }
 
 /** How far, in pixels, an outline's polygon may stray from its curves. */
-const OUTLINE_TOLERANCE = 0.04;
+const OUTLINE_TOLERANCE = 0.07;
 /** No shape is given more detail than it would need at this many pixels across. */
 const LARGEST_ON_SCREEN = 2 ** 16;
 /** A solid's wireframe is the one it would have at this size, so that it neither clogs nor changes as it nears. */
