@@ -58,10 +58,10 @@ export class Planner {
 
   #enforce(demand: Demand): boolean {
     const fits = new Vine(this.#marks).grow(demand);
-    if (fits) {
-      this.#unenforced.delete(demand);
-      this.#lockForced([demand]);
-    } else this.#unenforced.add(demand);
+    if (fits) this.#unenforced.delete(demand);
+    else this.#unenforced.add(demand);
+    // A search that failed has locked the slots that it came to, which may leave their other demands no choice.
+    this.#lockForced(fits ? [demand] : demand.methods.flat().flatMap(({ demands }) => [...demands]));
     return fits;
   }
 
