@@ -29,8 +29,8 @@ export default film((stage) => {
       { color: 'white' },
     ),
     at(
-      a.map((x) => [x, F(x)]),
-      label({ side: 'top-left', digits: 2 })`slope ${a.map(f)}`,
+      a.map((x) => [x, F(x) + 0.1 + 0.7 * Math.abs(f(x))]),
+      label({ digits: 2 })`slope ${a.map(f)}`,
     ),
     at(
       a.map((x) => [x, Math.max(0, f(x))]),
