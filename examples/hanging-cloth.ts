@@ -1,20 +1,15 @@
-// A curtain is gathered on its rail in a rising breeze, until its rings let go and it falls over a ball.
-import { cylinder, film, sphere } from 'kinora';
-import { cloth, floor, gravity, obstacle, release } from 'kinora/physics';
+// A curtain is gathered on its rail, and then a gust takes it.
+import { cylinder, film } from 'kinora';
+import { cloth, floor, gravity } from 'kinora/physics';
+
+const rings = (u: number, v: number) => v === 1 && Math.round(28 * u) % 7 === 0;
 
 export default film({ duration: 7 }, (stage) => {
-  const rings = (u: number, v: number) => v === 1 && Math.round(28 * u) % 7 === 0;
-  const sheet = stage.add(
-    cloth({ size: [2, 1.6], at: [0, 1.5, 0], pinned: rings })
-      .color('#e4572e')
-      .material({ roughness: 0.9 }),
-  );
-  stage.add(
-    cylinder({ from: [-1.2, 2.32, 0], to: [1.2, 2.32, 0], radius: 0.02 }).color('silver'),
-    obstacle(sphere({ radius: 0.4 }).move([0, 0.4, 1.45]).color('#f3e9d2')),
-    floor(),
-    gravity(),
-  );
-  stage.play(sheet.to({ scale: [0.8, 1, 1], wind: [0.2, 0, 1.6] }, { lasts: 2.5 }));
-  stage.at(3.5).play(release(sheet), sheet.to({ wind: [0, 0, 0] }, { lasts: 0.8 }));
+  const sheet = cloth({ size: [2, 1.6], at: [0, 1.05, 0], pinned: rings });
+  const curtain = stage.add(sheet.color('#e4572e').material({ roughness: 0.9 }));
+  const rail = cylinder({ from: [-1.2, 1.87, 0], to: [1.2, 1.87, 0], radius: 0.02 });
+  stage.add(rail.color('silver'), floor(), gravity());
+  stage.play(curtain.to({ scale: [0.7, 1, 1] }, { lasts: 2 }));
+  stage.play(curtain.to({ wind: [1.5, 0, 2.6] }, { lasts: 1.5 }));
+  stage.play(curtain.to({ wind: [0, 0, 0] }, { lasts: 0.8 }));
 });

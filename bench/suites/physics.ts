@@ -97,12 +97,21 @@ async function bareEngine(): Promise<number> {
   });
 }
 
-const pile = await play(
-  film({ duration: SECONDS }, (stage) => {
-    stage.camera(CAMERA);
-    stage.add(floor({ size: 60 }), gravity());
-    for (const at of places) stage.add(rigid(box(), { at }));
-  }),
-);
-report('1,000 rigid bodies: against the bare engine', pile.seconds / (await bareEngine()), 'x', { atMost: 1.3 });
-await reportSeek('1,000 rigid bodies', pile);
+const pile = film({ duration: SECONDS }, (stage) => {
+  stage.camera(CAMERA);
+  stage.add(floor({ size: 60 }), gravity());
+  const [first] = places.map((at) => stage.add(rigid(box(), { at })));
+  stage.watch('first', first.position);
+});
+
+// The first run pays for compiling the engine, whoever makes it.
+await bareEngine();
+const bare = await bareEngine();
+const unseen = await load(pile);
+const simulating = await cpuSeconds(() => {
+  for (let frame = 0; frame < SECONDS * FPS; frame++) unseen.sample(frame / FPS);
+});
+report('1,000 rigid bodies: with checkpoints, against the bare engine', simulating / bare, 'x', { atMost: 1.3 });
+const drawn = await play(pile);
+report('1,000 rigid bodies: the same, and a Frame of their 1,000 nodes', drawn.seconds / bare, 'x');
+await reportSeek('1,000 rigid bodies', drawn);

@@ -99,7 +99,7 @@ describe('particles', () => {
     );
     const points = pointsOf(take, 1);
     const reach = 5 * (1 - Math.exp(-1));
-    expectNear(Math.hypot(...points[7]), reach, 0.03);
+    expectNear(Math.hypot(...points[7]), reach, 1e-4);
     expectNear(points.reduce((sum, [, y]) => sum + y, 0) / 2000, reach / 2, 0.06);
     const floored = await open((stage) => stage.add(particles({ rate: 300 }), floor(), gravity()), { duration: 2 });
     expectNear(Math.min(...pointsOf(floored.take, 1.777).map(([, y]) => y)), 0, 1e-6);

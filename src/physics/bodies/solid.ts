@@ -7,6 +7,7 @@ import * as vec from '../../math/vec3.ts';
 import type { Placed } from '../../scene/placed.ts';
 import { type Piece, piecesOf } from '../contacts/pieces.ts';
 import type { Layout, Opening } from '../world/layout.ts';
+import { lineage } from '../world/member.ts';
 import type { State } from '../world/state.ts';
 import type { World } from '../world/world.ts';
 import type { Span } from './body.ts';
@@ -78,7 +79,8 @@ export class Solid extends Mover {
       : piecesOf(this.placed, stretch);
     this.pieces = pieces;
     this.size = box.diagonal(bounds);
-    const isRigid = this.hasSteadyScript(this.since) && this.placed.drives('scale').length === 0 && !this.placed.parent;
+    const isRigid =
+      this.hasSteadyScript(this.since) && [...lineage(this.placed)].every((it) => it.drives('scale').length === 0);
     this.#stretch = isRigid ? stretch : undefined;
   }
 

@@ -70,6 +70,18 @@ export class Barrier {
     this.#spin.set(spin);
   }
 
+  /** The index in `x` of the next point from `at` that is not wholly above it, or `end`. */
+  nextNear(x: Float32Array, at: number, end: number): number {
+    const m = this.#matrix;
+    const upX = m[4];
+    const upY = m[5];
+    const upZ = m[6];
+    const top = upX * m[12] + upY * m[13] + upZ * m[14] + this.#piece.half[1] + this.#radius;
+    let k = at;
+    while (k < end && upX * x[k] + upY * x[k + 1] + upZ * x[k + 2] > top) k += 3;
+    return k;
+  }
+
   /** How far a point reaches into it; nothing above 0 if they do not touch. */
   depthOf(x: number, y: number, z: number): number {
     const m = this.#matrix;

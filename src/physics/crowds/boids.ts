@@ -28,16 +28,16 @@ const FEAR_RANGE = 2.5;
 export class Boids extends Swarm<FlockValues> {
   readonly count: number;
   readonly #seed: number;
-  readonly #x: Float64Array;
-  readonly #v: Float64Array;
-  readonly #a: Float64Array;
+  readonly #x: Float32Array;
+  readonly #v: Float32Array;
+  readonly #a: Float32Array;
   readonly #neighbourhood: Neighbourhood;
 
   constructor(placed: Placed, { count, seed }: { count: number; seed: number }) {
     super(placed, World.of(placed));
     this.count = count;
     this.#seed = seed;
-    [this.#x, this.#v, this.#a] = [0, 1, 2].map(() => new Float64Array(3 * count));
+    [this.#x, this.#v, this.#a] = [0, 1, 2].map(() => new Float32Array(3 * count));
     this.#neighbourhood = new Neighbourhood(count);
   }
 
@@ -45,7 +45,7 @@ export class Boids extends Swarm<FlockValues> {
     return [];
   }
 
-  protected arrays(): Float64Array[] {
+  protected arrays(): Float32Array[] {
     return [this.#x, this.#v, this.#a];
   }
 
@@ -59,14 +59,13 @@ export class Boids extends Swarm<FlockValues> {
       vec.write(this.#x, i, vec.scale(place, 0.7 * radius));
       vec.write(this.#v, i, vec.scale(vec.normalize(heading), speed));
     }
-    for (const array of this.arrays()) this.settle(array, this.since);
   }
 
   protected finish(from: number, to: number): void {
     this.#glide(to - from, this.#x, this.#v);
   }
 
-  #glide(h: number, x: Float64Array, v: Float64Array): void {
+  #glide(h: number, x: Float32Array, v: Float32Array): void {
     for (let k = 0; k < x.length; k++) {
       x[k] = this.#x[k] + h * (this.#v[k] + (h / 2) * this.#a[k]);
       v[k] = this.#v[k] + h * this.#a[k];
@@ -82,7 +81,10 @@ export class Boids extends Swarm<FlockValues> {
       this.#heedNeighbours(i, values);
       this.#heedSurroundings(i, values);
     }
-    for (const array of this.arrays()) this.settle(array, t);
+    this.refuseRunaway(
+      this.#x.reduce((sum, x) => sum + x),
+      t,
+    );
   }
 
   #heedNeighbours(i: number, { speed, sight, separation, alignment, cohesion }: FlockValues): void {
@@ -124,9 +126,9 @@ export class Boids extends Swarm<FlockValues> {
     for (let k = 0; k < 3; k++) this.#a[3 * i + k] += factor * (to[k] - this.#x[3 * i + k]);
   }
 
-  flightAt(t: number): { positions: Float64Array; velocities: Float64Array } {
+  flightAt(t: number): { positions: Float32Array; velocities: Float32Array } {
     const from = this.seek(t);
-    const [positions, velocities] = [new Float64Array(3 * this.count), new Float64Array(3 * this.count)];
+    const [positions, velocities] = [new Float32Array(3 * this.count), new Float32Array(3 * this.count)];
     this.#glide(t - from, positions, velocities);
     return { positions, velocities };
   }

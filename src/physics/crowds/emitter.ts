@@ -8,9 +8,10 @@ import * as vec from '../../math/vec3.ts';
 import type { Placed } from '../../scene/placed.ts';
 import { INSTANT } from '../../time/timeline.ts';
 import type { Surface } from '../bodies/body.ts';
-import { type Crowd, type Law, Pace } from '../world/law.ts';
+import { Pace } from '../world/law.ts';
 import type { Member } from '../world/member.ts';
 import { World } from '../world/world.ts';
+import { type Flight, fly, Store, weatherOf } from './flight.ts';
 import { Obstacles } from './obstacles.ts';
 import { inUnitBall, LONGEST_STEP, Swarm } from './swarm.ts';
 
@@ -37,27 +38,6 @@ const DEFAULT_SPEED = 5;
 /** Places in the header: how many are alive, have been due (with the fraction of the next), and have been born. */
 const [ALIVE, DUE, BORN] = [2, 3, 4];
 
-/** Particles, the oldest first. One whose age is below 0 is born later in the step. */
-class Store {
-  readonly x: Float64Array;
-  readonly v: Float64Array;
-  readonly age: Float64Array;
-  readonly force: Float64Array;
-  /** Where a read within a step works. */
-  readonly aside: { readonly x: Float64Array; readonly v: Float64Array };
-  readonly weights: Pick<Crowd, 'mass' | 'share'>;
-  readonly points: Int32Array;
-
-  constructor(capacity: number, mass: number) {
-    const vectors = (): Float64Array => new Float64Array(3 * capacity);
-    [this.x, this.v, this.force] = [vectors(), vectors(), vectors()];
-    this.aside = { x: vectors(), v: vectors() };
-    this.age = new Float64Array(capacity);
-    this.weights = { mass: new Float64Array(capacity).fill(mass), share: new Float64Array(capacity).fill(1) };
-    this.points = new Int32Array(capacity).map((_, i) => i);
-  }
-}
-
 /** A source of particles, and those of them that are alive. */
 export class Emitter extends Swarm<EmitterValues> {
   readonly traits: EmitterTraits;
@@ -80,7 +60,7 @@ export class Emitter extends Swarm<EmitterValues> {
     this.header[DUE] = this.traits.burst;
   }
 
-  protected arrays(): Float64Array[] {
+  protected arrays(): Float32Array[] {
     const count = this.header[ALIVE];
     const { x, v, age } = this.#roomFor(count);
     return [x.subarray(0, 3 * count), v.subarray(0, 3 * count), age.subarray(0, count)];
@@ -94,36 +74,25 @@ export class Emitter extends Swarm<EmitterValues> {
     return this.#store;
   }
 
-  #laws(count: number, t: number): Law[] {
-    return this.world.influences
-      .filter((influence) => !influence.plan.on && !influence.plan.isMutual && influence.isPresent(t))
-      .map((influence) => influence.lawOnPoints(this.#store.points.subarray(0, count), t));
-  }
-
-  /** Drift, kick, drift from `from` to `to`, which is exact under gravity. */
-  #advance(from: number, to: number, { x, v }: Pick<Crowd, 'x' | 'v'>): void {
-    const { x: x0, v: v0, age, force, weights } = this.#store;
+  /** Takes all particles from the start of the step to a time within it. */
+  #advance(from: number, to: number, into: Flight): void {
+    const store = this.#store;
+    const { mass } = this.traits;
+    const { influences, clock } = this.world;
     const count = this.header[ALIVE];
-    const { speed } = this.world.clock;
-    const span = to - from;
-    for (let i = 0, k = 0; i < count; i++, k += 3) {
-      const half = ((age[i] < 0 ? Math.max(0, span + age[i]) : span) * speed) / 2;
-      x[k] = x0[k] + half * v0[k];
-      x[k + 1] = x0[k + 1] + half * v0[k + 1];
-      x[k + 2] = x0[k + 2] + half * v0[k + 2];
+    const h = (to - from) * clock.speed;
+    const weather = weatherOf(influences, mass, from, (from + to) / 2);
+    const crowd = weather.isUniform ? undefined : store.crowd(count, h / 2);
+    if (crowd) for (const law of weather.laws(crowd.points)) law.push(crowd, crowd.force, (from + to) / 2);
+    const force = crowd?.force;
+    const born = countWhile(count, (i) => store.age[i] >= 0);
+    let sum = fly(store, into, weather, { first: 0, end: born, h, force, mass });
+    for (let first = born; first < count; first++) {
+      const own = Math.max(0, h + store.age[first] * clock.speed);
+      sum += fly(store, into, weather, { first, end: first + 1, h: own, force, mass });
     }
-    force.fill(0, 0, 3 * count);
-    for (const law of this.#laws(count, from)) law.push({ ...weights, x, v: v0 }, force, (from + to) / 2);
-    const inverseMass = 1 / this.traits.mass;
-    for (let i = 0, k = 0; i < count; i++) {
-      const h = (age[i] < 0 ? Math.max(0, span + age[i]) : span) * speed;
-      for (const end = k + 3; k < end; k++) {
-        force[k] *= inverseMass;
-        v[k] = v0[k] + h * force[k];
-        x[k] += (h / 2) * v[k];
-      }
-    }
-    this.#obstacles.repel({ x, v, a: force, count }, { from, to, h: span * speed });
+    this.refuseRunaway(sum, to);
+    this.#obstacles.repel({ ...into, count, acceleration: weather.acceleration }, { from, to, h });
   }
 
   protected finish(from: number, to: number): void {
@@ -133,6 +102,7 @@ export class Emitter extends Swarm<EmitterValues> {
     let dead = 0;
     for (let i = 0; i < count; i++) age[i] += to - from;
     while (dead < count && age[dead] >= this.traits.life) dead++;
+    if (dead === 0) return;
     for (const vectors of [x, v]) vectors.copyWithin(0, 3 * dead, 3 * count);
     age.copyWithin(0, dead, count);
     this.header[ALIVE] -= dead;
@@ -160,13 +130,14 @@ export class Emitter extends Swarm<EmitterValues> {
       age[header[ALIVE]] = -progress * (end - t);
       launch(header[ALIVE]++, serial, progress);
     }
-    for (const array of this.arrays()) this.settle(array, t);
   }
 
   #longestStep(t: number): number {
-    const { x, v, weights } = this.#store;
+    const weather = weatherOf(this.world.influences, this.traits.mass, t, t);
+    if (weather.isUniform) return LONGEST_STEP;
+    const crowd = this.#store.crowd(Math.min(PACERS, this.header[ALIVE]), 0);
     const pace = new Pace(PACERS);
-    for (const law of this.#laws(Math.min(PACERS, this.header[ALIVE]), t)) law.pace?.({ ...weights, x, v }, pace, t);
+    for (const law of weather.laws(crowd.points)) law.pace?.(crowd, pace, t);
     pace.settle(new Float64Array(PACERS).fill(1 / this.traits.mass), 1);
     return Math.max(SHORTEST_STEP, Math.min(LONGEST_STEP, pace.longest / this.world.clock.speed));
   }
@@ -197,12 +168,14 @@ export class Emitter extends Swarm<EmitterValues> {
   /** Those alive at `t`: where they are in the world, and how much of their life each has had. */
   particlesAt(t: number): { positions: Float32Array; lives: Float32Array } {
     const from = this.seek(t);
-    const span = Math.max(0, t - from);
+    const span = t - from > INSTANT ? t - from : 0;
     const { age, aside } = this.#store;
-    this.#advance(from, from + span, aside);
+    const { x } = span > 0 ? aside : this.#store;
+    if (span > 0) this.#advance(from, t, aside);
     const first = countWhile(this.header[ALIVE], (i) => age[i] + span >= this.traits.life);
     const lives = new Float32Array(countWhile(this.header[ALIVE], (i) => age[i] + span >= 0) - first);
-    for (let i = 0; i < lives.length; i++) lives[i] = (age[first + i] + span) / this.traits.life;
-    return { positions: new Float32Array(aside.x.subarray(3 * first, 3 * (first + lives.length))), lives };
+    const pace = 1 / this.traits.life;
+    for (let i = 0; i < lives.length; i++) lives[i] = (age[first + i] + span) * pace;
+    return { positions: x.slice(3 * first, 3 * (first + lives.length)), lives };
   }
 }

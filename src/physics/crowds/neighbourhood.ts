@@ -18,14 +18,14 @@ export class Neighbourhood {
     this.#next = new Int32Array(count);
   }
 
-  #bucket(x: Float64Array, i: number, dx: number, dy: number, dz: number): number {
+  #bucket(x: Float32Array, i: number, dx: number, dy: number, dz: number): number {
     const a = Math.imul(Math.floor(x[3 * i] / this.#range) + dx, 73856093);
     const b = Math.imul(Math.floor(x[3 * i + 1] / this.#range) + dy, 19349663);
     const c = Math.imul(Math.floor(x[3 * i + 2] / this.#range) + dz, 83492791);
     return (a + b + c) & (this.#heads.length - 1);
   }
 
-  sort(x: Float64Array, range: number): void {
+  sort(x: Float32Array, range: number): void {
     this.#range = range;
     this.#heads.fill(-1);
     for (let i = 0; i < this.#next.length; i++) {
@@ -36,7 +36,7 @@ export class Neighbourhood {
   }
 
   /** Fills `found` and `distances`, and gives how many there are. */
-  around(x: Float64Array, i: number): number {
+  around(x: Float32Array, i: number): number {
     let count = 0;
     for (let cell = 0; cell < 27; cell++) {
       const bucket = this.#bucket(x, i, NEARBY[cell % 3], NEARBY[((cell / 3) | 0) % 3], NEARBY[(cell / 9) | 0]);

@@ -5,12 +5,10 @@ import { Solid } from '../bodies/solid.ts';
 import { Barrier, Probe } from '../contacts/barrier.ts';
 import type { State } from '../world/state.ts';
 import type { World } from '../world/world.ts';
+import type { Flight } from './flight.ts';
 
-/** Packed positions, velocities and accelerations. */
-interface Flow {
-  readonly x: Float64Array;
-  readonly v: Float64Array;
-  readonly a: Float64Array;
+interface Flow extends Flight {
+  readonly acceleration: vec.Vec3;
   readonly count: number;
 }
 
@@ -55,18 +53,19 @@ export class Obstacles {
     });
   }
 
-  repel({ x, v, a, count }: Flow, span: Span): void {
+  repel({ x, v, acceleration, count }: Flow, span: Span): void {
     const probe = this.#probe;
+    const end = 3 * count;
+    probe.a.set(acceleration);
     for (const barrier of this.#barriers) {
       if (!barrier.solid.isPresent(span.from)) continue;
       this.#place(barrier, span);
-      for (let at = 0; at < 3 * count; at += 3) {
+      for (let at = barrier.nextNear(x, 0, end); at < end; at = barrier.nextNear(x, at + 3, end)) {
         const depth = barrier.depthOf(x[at], x[at + 1], x[at + 2]);
         if (depth <= 0) continue;
         for (let k = 0; k < 3; k++) {
           probe.x[k] = x[at + k];
           probe.v[k] = v[at + k];
-          probe.a[k] = a[at + k];
         }
         barrier.repel(probe, depth, span.h);
         for (let k = 0; k < 3; k++) {

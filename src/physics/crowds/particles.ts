@@ -60,7 +60,9 @@ function paint(lives: Float32Array, gradient: Float32Array): Float32Array {
   const colors = new Float32Array(3 * lives.length);
   for (let i = 0; i < lives.length; i++) {
     const shade = 3 * ((lives[i] * SHADES) | 0);
-    for (let k = 0; k < 3; k++) colors[3 * i + k] = gradient[shade + k];
+    colors[3 * i] = gradient[shade];
+    colors[3 * i + 1] = gradient[shade + 1];
+    colors[3 * i + 2] = gradient[shade + 2];
   }
   return colors;
 }

@@ -15,7 +15,7 @@ export const LONGEST_STEP = 1 / 60;
  * at the start of the last step, from which any time within the step is reached by a shorter one.
  */
 export abstract class Swarm<V> extends Member<V> implements Stepper {
-  readonly stepsPerCheckpoint = 4;
+  readonly stepsPerCheckpoint = 8;
   /** The ends of the last step, then what a subclass counts. */
   protected readonly header: Float64Array = new Float64Array(5);
   readonly #simulation = new Simulation(this.world.timeline, this);
@@ -28,8 +28,8 @@ export abstract class Swarm<V> extends Member<V> implements Stepper {
   protected abstract finish(from: number, to: number): void;
   /** Readies a step from `t`. `endFor` gives its end, for the longest that it may be. */
   protected abstract prepare(t: number, endFor: (longest: number) => number): void;
-  /** Its state, which single precision holds exactly, so that checkpoints are half the size. */
-  protected abstract arrays(): readonly Float64Array[];
+  /** Its state, in single precision, so that twice as many checkpoints fit. */
+  protected abstract arrays(): readonly Float32Array[];
 
   init(): number {
     this.#schedule = new Schedule(this.world.timeline, [this, ...this.concerns()]);
@@ -80,13 +80,8 @@ export abstract class Swarm<V> extends Member<V> implements Stepper {
     return this.#simulation.seek(t + INSTANT).from;
   }
 
-  /** Rounds to what a checkpoint keeps, and refuses what has left all bounds. */
-  protected settle(array: Float64Array, t: number): void {
-    let sum = 0;
-    for (let k = 0; k < array.length; k++) {
-      array[k] = Math.fround(array[k]);
-      sum += array[k];
-    }
+  /** `sum` is that of all their coordinates. */
+  protected refuseRunaway(sum: number, t: number): void {
     if (Math.abs(sum) < 1e30) return;
     const remedy = 'Look for a force that is too strong for their mass, or that grows as they give way to it.';
     throw this.explain(new KinoraError('the simulation blew up: they fly apart without bound.', { remedy }), t);

@@ -63,5 +63,13 @@ export function drag(options: DragOptions = {}): Node {
     wind: [checkVec3, vec.ZERO],
   } as const;
   const settings = readSettings<DragValues>('drag', options, rules, ['on']);
-  return influenceNode('drag', { on: options.on, settings }, { law: dragLaw });
+  return influenceNode(
+    'drag',
+    { on: options.on, settings },
+    {
+      law: dragLaw,
+      linear: ({ linear, quadratic, wind }) =>
+        quadratic > 0 ? undefined : { force: vec.scale(wind, linear), resistance: linear },
+    },
+  );
 }

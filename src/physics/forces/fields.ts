@@ -28,7 +28,7 @@ export function force(value: Varying<Vec3>, options: ForceOptions = {}): Node {
       pushAll(points, crowd, total, () => push);
     },
   });
-  return influenceNode('force', { on, settings }, { law });
+  return influenceNode('force', { on, settings }, { law, linear: (values) => ({ ...values, resistance: 0 }) });
 }
 
 /** What a field is told of a body. */

@@ -30,6 +30,8 @@ export interface InfluencePlan<V> {
   law(scope: Scope<V>): Law;
   /** The acceleration that it gives all bodies alike, if that is all it does. */
   uniform?(values: V, up: Vec3): Vec3;
+  /** Its force as `force - resistance × velocity`, if it is no more than that. */
+  linear?(values: V): { readonly force: Vec3; readonly resistance: number } | undefined;
 }
 
 /** A force that acts on many bodies. */

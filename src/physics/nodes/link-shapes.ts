@@ -67,13 +67,15 @@ export function drawLink(pen: Pen, values: LinkValues, ownTime: number): void {
   if (!(link instanceof Link)) return;
   const { world, plan } = link;
   const t = link.worldTime(ownTime);
-  const bead = beadRadius(pen, world);
+  const isPlain = world.links.length > MOST_SHAPED_LINKS;
+  // Finding the scene's size moves the simulation, so it comes before the state is read.
+  const bead = isPlain ? 0 : beadRadius(pen, world);
   const state = world.stateAt(t);
   if (!state || !link.isPresent(t)) return;
-  const back = mat.invert(pen.matrix) ?? mat.IDENTITY;
+  const back = pen.matrix === mat.IDENTITY ? pen.matrix : (mat.invert(pen.matrix) ?? mat.IDENTITY);
   const ends = link.points.map((point): Vec3 => mat.transformPoint(back, state.position(point, t)));
-  if (isBeingSized(pen, ...ends) || world.links.length > MOST_SHAPED_LINKS) {
-    pen.draw({ kind: 'lines', positions: Float64Array.from(ends.flat()) });
+  if (isPlain || isBeingSized(pen, ...ends)) {
+    pen.draw({ kind: 'lines', positions: Float64Array.of(...ends[0], ...ends[1]) });
     return;
   }
   const radius = values.radius ?? RADII[plan.kind] * bead;

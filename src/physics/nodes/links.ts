@@ -1,5 +1,7 @@
+import { byIdentity } from '../../geometry/memo.ts';
 import { checkBoolean, checkNonNegative, checkPositive, checkVec3, mustBe } from '../../math/check.ts';
 import type { Vec3 } from '../../math/vec3.ts';
+import type { Theme } from '../../scene/content.ts';
 import { type Node, nodeOf } from '../../scene/node.ts';
 import { readSettings, type SettingRules } from '../../scene/settings.ts';
 import type { Varying } from '../../time/signal.ts';
@@ -26,6 +28,8 @@ export interface SpringOptions extends RodOptions, DamperOptions {
   readonly slack?: boolean;
 }
 
+const steelOn = byIdentity(({ background, ink }: Theme) => background.mix(ink, 0.72));
+
 function linkNode(kind: LinkPlan['kind'], ends: readonly End[], options: SpringOptions, rules: object): Node {
   const all = { ...rules, radius: [checkNonNegative] } as unknown as SettingRules<LinkValues>;
   const settings = readSettings<LinkValues>(kind, options, all, kind === 'spring' ? ['slack'] : []);
@@ -37,7 +41,7 @@ function linkNode(kind: LinkPlan['kind'], ends: readonly End[], options: SpringO
   return nodeOf({
     kind,
     settings,
-    defaultColor: ({ background, ink }) => background.mix(ink, 0.72),
+    defaultColor: steelOn,
     mount: (placed) => new Link(placed, plan),
     draw: drawLink,
   });

@@ -1,4 +1,5 @@
 // How large to draw what has no size of its own.
+import { byIdentity } from '../../geometry/memo.ts';
 import * as box from '../../math/bounds.ts';
 import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
@@ -18,8 +19,10 @@ interface Proportions {
   readonly link: number;
 }
 
+const keyOf = byIdentity(({ id }: World) => `${id} proportions`);
+
 function proportionsOf(world: World): Proportions {
-  return world.timeline.score.fact(`${world.id} proportions`, () => {
+  return world.timeline.score.fact(keyOf(world), () => {
     const { bodies, links } = world;
     const some = links.filter((_, i) => i % Math.ceil(links.length / MOST_MEASURED) === 0);
     const lengths = some.map((link) => {

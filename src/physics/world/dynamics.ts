@@ -33,7 +33,7 @@ export class Dynamics implements Stepper {
 
   /** A snapshot of Rapier's world costs about as much as one of its steps. */
   get stepsPerCheckpoint(): number {
-    return this.#engine ? 12 : 8;
+    return this.#engine ? 20 : 8;
   }
 
   get state(): State | undefined {

@@ -24,7 +24,8 @@ function hasSteadySettings(placed: Placed, t: number): boolean {
   return settingsOf(placed).every(([name, { signal }]) => isSteady(placed, `setting ${name}`, signal, t));
 }
 
-function* lineage(placed: Placed): Generator<Placed> {
+/** A node and the groups that hold it. */
+export function* lineage(placed: Placed): Generator<Placed> {
   for (let node: Placed | undefined = placed; node; node = node.parent) yield node;
 }
 

@@ -28,6 +28,8 @@ const worlds = new WeakMap<Run, Map<Space, World>>();
 
 /** The bodies and forces that one film has put into one view. */
 export class World {
+  /** The same in every take. */
+  readonly id: string;
   readonly run: Run;
   readonly timeline: Timeline;
   readonly up: Vec3;
@@ -59,10 +61,7 @@ export class World {
     this.timeline = run.timeline;
     this.up = run.up;
     this.#simulation = new Simulation(run.timeline, this.dynamics);
-  }
-
-  get id(): string {
-    return this.#simulation.id;
+    this.id = this.#simulation.id;
   }
 
   /** The state that covers `t`. From inside a step it is provisional, and there is none while the world is laid out. */
