@@ -81,20 +81,18 @@ const places = Array.from({ length: 1000 }, (_, i): Vec3 => {
   return [1.3 * (i % 10) + 0.35 * layer, 1 + 1.5 * layer, 1.3 * (Math.floor(i / 10) % 10) + 0.2 * layer];
 });
 
-/** The same boxes, with the same step, in Rapier as it comes, with each pose read once a frame. */
-async function bareEngine(): Promise<number> {
+/** The same boxes, with the same step, in Rapier as it comes, with each pose read. It gives what plays a frame. */
+async function bareEngine(): Promise<() => void> {
   const { World, ColliderDesc, HalfSpace, RigidBodyDesc } = await loadRapier();
   const world = new World({ x: 0, y: -9.81, z: 0 });
   world.timestep = 1 / 120;
   world.createCollider(new ColliderDesc(new HalfSpace({ x: 0, y: 1, z: 0 })));
   const bodies = places.map((place) => world.createRigidBody(RigidBodyDesc.dynamic().setTranslation(...place)));
   for (const body of bodies) world.createCollider(ColliderDesc.cuboid(0.5, 0.5, 0.5), body);
-  return cpuSeconds(() => {
-    for (let frame = 0; frame < SECONDS * FPS; frame++) {
-      for (let step = 0; step < 120 / FPS; step++) world.step();
-      for (const body of bodies) [body.translation(), body.rotation()];
-    }
-  });
+  return () => {
+    for (let step = 0; step < 120 / FPS; step++) world.step();
+    for (const body of bodies) [body.translation(), body.rotation()];
+  };
 }
 
 const pile = film({ duration: SECONDS }, (stage) => {
@@ -104,14 +102,15 @@ const pile = film({ duration: SECONDS }, (stage) => {
   stage.watch('first', first.position);
 });
 
-// The first run pays for compiling the engine, whoever makes it.
-await bareEngine();
-const bare = await bareEngine();
-const unseen = await load(pile);
-const simulating = await cpuSeconds(() => {
-  for (let frame = 0; frame < SECONDS * FPS; frame++) unseen.sample(frame / FPS);
-});
+// A first run pays for compiling the engine. Then the two take turns, so that both meet the same machine.
+(await load(pile)).sample(1.5);
+const [bareFrame, take] = [await bareEngine(), await load(pile)];
+let [bare, simulating, drawing] = [0, 0, 0];
+for (let frame = 1; frame <= SECONDS * FPS; frame++) {
+  bare += await cpuSeconds(bareFrame);
+  simulating += await cpuSeconds(() => take.sample(frame / FPS));
+  drawing += await cpuSeconds(() => take.at(frame / FPS));
+}
 report('1,000 rigid bodies: with checkpoints, against the bare engine', simulating / bare, 'x', { atMost: 1.3 });
-const drawn = await play(pile);
-report('1,000 rigid bodies: the same, and a Frame of their 1,000 nodes', drawn.seconds / bare, 'x');
-await reportSeek('1,000 rigid bodies', drawn);
+report('1,000 rigid bodies: the same, and a Frame of their 1,000 nodes', (simulating + drawing) / bare, 'x');
+await reportSeek('1,000 rigid bodies', { take, seconds: simulating + drawing });

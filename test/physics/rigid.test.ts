@@ -32,6 +32,14 @@ describe('rigid bodies against closed forms', () => {
     expectNear(ball.position.at(9)[2] / size, 0.2, 2e-3);
   });
 
+  it('lets a small body go fast, and stops it at a thin wall', async () => {
+    const pellet = await signalsOf((stage) => {
+      stage.add(obstacle(box({ size: [0.01, 1, 1] }).move([40, 0, 0])));
+      return stage.add(rigid(sphere({ radius: 0.005 }), { velocity: [50, 0, 0] }));
+    });
+    expectNear([pellet.position.at(0.5)[0], pellet.position.at(1)[0]], [25, 40], 0.02);
+  });
+
   it('keeps momentum in an elastic collision, however slow', async () => {
     const [a, b, total] = await signalsOf((stage) => {
       const a = stage.add(rigid(sphere(), { mass: 3, velocity: [0.2, 0, 0], bounce: 1 }));

@@ -11,9 +11,10 @@ import type { World } from '../world/world.ts';
 import { type Units, vectorOf, type Xyz, xyz } from './rapier.ts';
 import { SUBSTEPS, Twin, type Workshop } from './twin.ts';
 
-/** Rapier caps speeds at 400 of these a second, so it is set well above a body's size and its tolerances below. */
-const LENGTH_UNIT = 8;
-const OVERLAP = 0.001;
+/** Rapier caps speeds at 400 of its length unit a second. That unit is raised to keep bodies under this many. */
+const MOST_SPEED = 100;
+/** How far bodies may sink into each other, and how far apart contacts are foreseen, in typical sizes. */
+const OVERLAP = 0.002;
 const FORESIGHT = 0.02;
 /** Rapier puts slow bodies to sleep, in mid air too. Those faster than this, in sizes a second, are kept awake. */
 const STIRRING = 2e-3;
@@ -58,11 +59,7 @@ export class Engine {
     };
     this.#workshop = { rapier, units, state: layout.state };
     this.#rapierWorld = new rapier.World(xyz(vec.ZERO));
-    const parameters = this.#rapierWorld.integrationParameters;
-    parameters.numSolverIterations = SUBSTEPS;
-    parameters.lengthUnit = LENGTH_UNIT;
-    parameters.normalizedAllowedLinearError = OVERLAP / LENGTH_UNIT;
-    parameters.normalizedPredictionDistance = FORESIGHT / LENGTH_UNIT;
+    this.#rapierWorld.numSolverIterations = SUBSTEPS;
   }
 
   free(): void {
@@ -134,9 +131,23 @@ export class Engine {
     for (const twin of free) twin.push(h, gravity, torques.get(twin.solid));
     for (const joint of this.#world.joints) joint.drive(this.#rapierWorld, this.#workshop, (from + to) / 2);
     if (Math.floor(from * WAKINGS_A_SECOND) !== Math.floor(to * WAKINGS_A_SECOND)) this.#wakeStirring(free);
-    this.#rapierWorld.timestep = h / units.time;
+    this.#tune(h);
     this.#rapierWorld.step();
     for (const twin of free) twin.pull();
+  }
+
+  /** A larger length unit widens Rapier's search for pairs, so it is no larger than the fastest body needs. */
+  #tune(h: number): void {
+    const { units, state } = this.#workshop;
+    const { v } = state.now;
+    let fastest = 0;
+    for (let k = 0; k < v.length; k++) fastest = Math.max(fastest, Math.abs(v[k]));
+    const unit = Math.max(1, (fastest * units.time) / units.length / MOST_SPEED);
+    const parameters = this.#rapierWorld.integrationParameters;
+    parameters.dt = h / units.time;
+    parameters.lengthUnit = unit;
+    parameters.normalizedAllowedLinearError = OVERLAP / unit;
+    parameters.normalizedPredictionDistance = FORESIGHT / unit;
   }
 
   #setGravity(gravity: Xyz, free: readonly Twin[]): void {
