@@ -67,6 +67,30 @@ export class Marks {
   sizes: usize;
 }
 
+/** RenderMan's standard surfaces. */
+@unmanaged
+export class Reflectance {
+  ambient: f32;
+  diffuse: f32;
+  facing: f32;
+  specularRed: f32;
+  specularGreen: f32;
+  specularBlue: f32;
+  exponent: f32;
+  tinted: bool;
+}
+
+@unmanaged
+export class Haze {
+  isFog: bool;
+  red: f32;
+  green: f32;
+  blue: f32;
+  /** In the world's units: where a depth cue starts, and how far it goes on; or how far fog takes to dim by e. */
+  start: f64;
+  length: f64;
+}
+
 /** What pixels must share to be shaded in one batch: all of a material but its colour and opacity. */
 @unmanaged
 export class Surface {
@@ -77,7 +101,12 @@ export class Surface {
   emissiveBlue: f32;
   /** Three quartics in the cosine of the viewing angle, highest power first: see `energyCurves`. */
   energyCurves: usize;
+  /** If there is one, it takes the place of all the above but what is emitted. */
+  reflectance: usize;
+  haze: usize;
   texture: usize;
+  /** The channels of the lights that do not reach it. */
+  unlitBy: u32;
   unlit: bool;
   receivesShadows: bool;
   shadowOnly: bool;
@@ -109,6 +138,7 @@ export class Draw {
   instanceOpacities: usize;
   surface: usize;
   flat: bool;
+  oneSided: bool;
   red: f32;
   green: f32;
   blue: f32;
@@ -134,6 +164,9 @@ export class Light {
   axisZ: f32;
   coneEdge: f32;
   coneRate: f32;
+  /** A spot is also dimmed by that cosine to this power. */
+  beam: f32;
+  channel: u32;
   /** Across an angle of less than this, as seen from a lamp, its light can be taken to change evenly. */
   evenAngle: f32;
   /** If it casts shadows, a Sheet for each face of each cascade, filled in on demand. */
@@ -146,6 +179,12 @@ export class Scene {
   perspective: bool;
   /** Pixels to a unit of length, at distance 1. */
   focal: f32;
+  /** The same across the picture, which differs if its pixels are not square. */
+  focalAcross: f32;
+  /** The length in the world of a unit. */
+  unit: f64;
+  /** Not 0 for an orthographic camera, as the origin is then in the plane of focus. */
+  eyeZ: f32;
   /** View-space X and Y at the picture's top left corner, at distance 1 or in the plane of focus. */
   cornerX: f32;
   cornerY: f32;
@@ -154,9 +193,9 @@ export class Scene {
   leanY: f32;
   /** The world's axes in view space, as nine floats. */
   worldAxes: usize;
-  ambientRed: f32;
-  ambientGreen: f32;
-  ambientBlue: f32;
+  /** Lights, of which only the colours and channels count. */
+  ambients: usize;
+  ambientCount: i32;
   /** The way to the bright side of the ambient light, or all 0 if it is even. */
   skyX: f32;
   skyY: f32;
@@ -169,6 +208,9 @@ export class Scene {
   topLayer: i32;
   /** The most samples that a texture seen at a slant may take for a pixel. */
   textureProbes: i32;
+  /** Unless `gamma` is 0, colours are encoded as `(gain * color) ** (1 / gamma)`, not as sRGB. */
+  gain: f32;
+  gamma: f32;
 }
 
 /** Some of a scene's draws, projected into tiles that share one depth buffer. */
@@ -182,6 +224,10 @@ export class Pass {
   /** Moving towards the eye by the width of a pixel adds `depth * depthRate + depthStep` to a depth. */
   depthRate: f32;
   depthStep: f32;
+  /** Only what is between these depths is drawn, if it `clips`. */
+  clips: bool;
+  nearest: f64;
+  farthest: f64;
   /** The pixels to draw. */
   left: i32;
   top: i32;

@@ -1,4 +1,6 @@
 // Between linear light and sRGB. A colour in a word is sRGB with straight alpha, red in the lowest byte.
+import type { Scene } from '../layout';
+import { power4 } from './power';
 import { all4, choose4, float4, mad4, max4, min4, mul4, round4, saturate4 } from './simd';
 
 export const OPAQUE: u32 = 0xff000000;
@@ -36,9 +38,16 @@ export function packColor(channels: v128): u32 {
   return i32x4.extract_lane(i8x16.narrow_i16x8_u(shorts, shorts), 0);
 }
 
+/** Linear values as a scene's pixels show them, from 0 to 255. @inline */
+export function expose(scene: Scene, linear: v128): v128 {
+  if (scene.gamma === 0) return encodeSrgb(linear);
+  const gained = saturate4(mul4(linear, all4(scene.gain)));
+  return mul4(scene.gamma === 1 ? gained : power4(gained, 1 / scene.gamma), all4(255));
+}
+
 /** The word for linear red, green and blue, and an opacity from 0 to 1. @inline */
-export function wordOf(linear: v128, opacity: f32): u32 {
-  return packColor(f32x4.replace_lane(encodeSrgb(linear), 3, opacity * 255));
+export function wordOf(scene: Scene, linear: v128, opacity: f32): u32 {
+  return packColor(f32x4.replace_lane(expose(scene, linear), 3, opacity * 255));
 }
 
 /** Red, green and blue (up to 255) times alpha, then alpha (up to 1). @inline */

@@ -3,8 +3,8 @@ import { wordOf } from '../core/color';
 import { add4, all4, clamp, first, floorToInt, greater, lesser, lowHalves, mad4, mul4, sub4 } from '../core/simd';
 import { type Marks, type Pass, TILE } from '../layout';
 import { binAt, binRecord, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
-import { type ClipPoint, clipSegment, LEAST_W, outcodeOf, project } from './clip';
-import { moved, type Part, toClip } from './placement';
+import { type ClipPoint, clipSegment, LEAST_W, NEAR_SIDE, outcodeOf, project } from './clip';
+import { moved, type Part, sceneOf, toClip } from './placement';
 
 @unmanaged
 export class Segment {
@@ -72,6 +72,7 @@ function binSomePoints(part: Part, lowest: i32, last: i32): void {
     markToClipSpace(marks, index, start);
     const radius = radiusOfPoint(part, index);
     if (isGap(start) || !(start.w > LEAST_W && radius > 0)) continue;
+    if (part.pass.clips && outcodeOf(part.pass, start) >= NEAR_SIDE) continue;
     const inverse = f64x2.splat(1 / start.w);
     const centre = f32x4.demote_f64x2_zero(f64x2.mul(v128.load(changetype<usize>(start)), inverse));
     const reach = all4(greater(radius, 0.6) + 0.5);
@@ -81,7 +82,7 @@ function binSomePoints(part: Part, lowest: i32, last: i32): void {
     v128.store64_lane(changetype<usize>(dot), centre, 0);
     dot.depth = f32(start.z * f64x2.extract_lane(inverse, 0));
     dot.radius = radius;
-    dot.color = wordOf(color, f32x4.extract_lane(color, 3));
+    dot.color = wordOf(sceneOf(part.pass), color, f32x4.extract_lane(color, 3));
     dot.part = part;
     binRecord(part.pass, pixels, true, changetype<usize>(part), RunKind.Dots, changetype<usize>(dot));
   }
@@ -129,7 +130,7 @@ function binSegment(part: Part): void {
 /** One end of a segment, `point.s` of the way from one colour to the other. @inline */
 function endOf(pass: Pass, point: ClipPoint, fromColor: v128, toColor: v128): v128 {
   const color = mad4(sub4(toColor, fromColor), all4(f32(point.s)), fromColor);
-  return i32x4.replace_lane(project(pass, point), 3, wordOf(color, f32x4.extract_lane(color, 3)));
+  return i32x4.replace_lane(project(pass, point), 3, wordOf(sceneOf(pass), color, f32x4.extract_lane(color, 3)));
 }
 
 /** How far apart two points are on screen. */

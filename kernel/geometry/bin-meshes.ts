@@ -95,7 +95,8 @@ export function meshPart(placement: Placement, instance: i32, mesh: Mesh, seenFr
   part.mesh = mesh;
   part.indices = mesh.indices;
   part.blended = blends(placement, instance);
-  if (mesh.closed && seenFromOutside && (!part.blended || placement.pass.selects === IN_SHADOW)) {
+  const isShadow = placement.pass.selects === IN_SHADOW;
+  if ((mesh.closed && seenFromOutside && (!part.blended || isShadow)) || (placement.draw.oneSided && !isShadow)) {
     // Y runs down the screen, so what is anticlockwise in the world has a negative area.
     part.facing = -placement.handedness * handednessOf(instanceMatrix(placement.draw, instance));
   }
@@ -128,6 +129,16 @@ function isSmall(box: v128): bool {
   return across * (i32x4.extract_lane(tiles, 3) - i32x4.extract_lane(tiles, 1) + 1) <= MOST_TILES_OF_SMALL;
 }
 
+/** Whether the mesh that was last measured reaches past a near or far plane. @inline */
+function isCut(pass: Pass): bool {
+  const middle = f32x4.extract_lane(extent.middle, 2);
+  const reach = f32x4.extract_lane(extent.reach, 2);
+  if (!pass.clips) return false;
+  // In perspective, W itself gives the tighter bound.
+  if (pass.depthRate > 0) return pass.nearest * extent.nearestW <= 1 || pass.farthest * extent.farthestW >= 1;
+  return middle + reach >= pass.nearest || middle - reach <= pass.farthest;
+}
+
 export function binMesh(placement: Placement, instance: i32): void {
   const pass = placement.pass;
   const draw = placement.draw;
@@ -136,7 +147,7 @@ export function binMesh(placement: Placement, instance: i32): void {
   placeMesh(placement, instance, mesh);
   measure(mesh, extent);
   if (extent.farthestW <= 0) return;
-  if (!(extent.nearestW > max(f32(LEAST_W), extent.farthestW * 1e-5))) {
+  if (!(extent.nearestW > max(f32(LEAST_W), extent.farthestW * 1e-5)) || isCut(pass)) {
     binCarefully(placement, instance, mesh, false);
     return;
   }

@@ -5,7 +5,7 @@ import { all4, lowHalves, max4, min4, round4 } from '../core/simd';
 import type { Pass } from '../layout';
 import { isGap, marksOf, markToClipSpace } from './bin-marks';
 import { binAt, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
-import { CLIP_POINT_BYTES, type ClipPoint, clipPolygon, LEAST_W, outcodeOf, project, SIDES } from './clip';
+import { CLIP_POINT_BYTES, type ClipPoint, clipPolygon, LEAST_W, outcodeOf, project, sidesOf } from './clip';
 import { COLUMN_BYTES, type Part, pixelDepth, toClip } from './placement';
 
 /** An outline that leans by less than this faces the eye. */
@@ -85,7 +85,7 @@ function clipContour(fill: Fill, start: i32, end: i32): void {
     if (isGap(point)) return;
     sidesOfAny |= outcodeOf(pass, point);
   }
-  for (let side = 0; sidesOfAny && side < SIDES; side++) {
+  for (let side = 0; sidesOfAny && side < sidesOf(pass); side++) {
     const clipped = tileArena.take(2 * count * CLIP_POINT_BYTES);
     count = clipPolygon(pass, side, clipped, polygon, count);
     polygon = clipped;

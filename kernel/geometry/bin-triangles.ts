@@ -2,12 +2,12 @@
 import { frameArena } from '../core/memory';
 import { IN_SHADOW, type Pass } from '../layout';
 import { binAt, RunKind, TILE_SHIFT } from './bins';
-import { CLIP_POINT_BYTES, type ClipPoint, clipPolygon, LEAST_W, SIDES } from './clip';
+import { CLIP_POINT_BYTES, type ClipPoint, clipPolygon, LEAST_W, sidesOf } from './clip';
 import type { Part } from './placement';
 import { COARSE_PITCH, cornerOf, FINE_PITCH, SURVEY_LENGTH, sampleBoxes, survey, survivors } from './survey';
 import { OUTSIDE, SUBPIXEL_SHIFT, snap, toClipSpace, type Vertex } from './vertices';
 
-/** Rounding aside, clipping a triangle by four sides leaves at most seven corners. */
+/** Rounding aside, clipping a triangle by six sides leaves at most nine corners. */
 const MOST_CORNERS = 13;
 const polygon = memory.data(MOST_CORNERS * 48, 16);
 const spare = memory.data(MOST_CORNERS * 48, 16);
@@ -75,7 +75,7 @@ function binClipped(part: Part, triangle: i32): void {
     point.t = f64(corner === 2);
   }
   let count = 3;
-  for (let side = 0; side < SIDES; side += 2) {
+  for (let side = 0; side < sidesOf(part.pass); side += 2) {
     count = clipPolygon(part.pass, side + 1, polygon, spare, clipPolygon(part.pass, side, spare, polygon, count));
   }
   if (count < 3) return;

@@ -1,10 +1,12 @@
 // Clipping in homogeneous coordinates and double precision, against a guard band well outside the view. Opposite
-// sides of the band meet at the eye, so they also remove all that is behind it: there is no near plane to fit.
+// sides of the band meet at the eye, so they also remove all that is behind it: near and far planes need no
+// fitting, and are there only if a camera asks for them.
 import type { Pass } from '../layout';
 
 /** With the largest picture, this keeps coordinates within what the edge functions can hold. */
 export const GUARD: i32 = 2048;
-export const SIDES: i32 = 4;
+/** An outcode's bits from this one up are for the near and far planes. */
+export const NEAR_SIDE: i32 = 1 << 4;
 /** What comes nearer to the eye than this is seen edge-on, or cannot be held in a float. */
 export const LEAST_W: f64 = 1e-30;
 
@@ -26,12 +28,20 @@ export function clearance(pass: Pass, point: ClipPoint, side: i32): f64 {
   if (side === 0) return point.x - f64(pass.left - GUARD) * point.w;
   if (side === 1) return f64(pass.right + GUARD) * point.w - point.x;
   if (side === 2) return point.y - f64(pass.viewTop - GUARD) * point.w;
-  return f64(pass.viewBottom + GUARD) * point.w - point.y;
+  if (side === 3) return f64(pass.viewBottom + GUARD) * point.w - point.y;
+  return side === 4 ? pass.nearest * point.w - point.z : point.z - pass.farthest * point.w;
+}
+
+/** @inline */
+export function sidesOf(pass: Pass): i32 {
+  return pass.clips ? 6 : 4;
 }
 
 /** A bit for each side that a point is outside. A gap is outside all. @inline */
 export function outcodeOf(pass: Pass, point: ClipPoint): i32 {
+  const ends = pass.clips ? i32(!(clearance(pass, point, 4) > 0)) | (i32(!(clearance(pass, point, 5) > 0)) << 1) : 0;
   return (
+    (ends << 4) |
     i32(!(clearance(pass, point, 0) > 0)) |
     (i32(!(clearance(pass, point, 1) > 0)) << 1) |
     (i32(!(clearance(pass, point, 2) > 0)) << 2) |
@@ -79,7 +89,7 @@ export function clipPolygon(pass: Pass, side: i32, to: usize, from: usize, count
 export function clipSegment(pass: Pass, start: ClipPoint, end: ClipPoint): bool {
   const a = changetype<usize>(start);
   const b = changetype<usize>(end);
-  for (let side = 0; side < SIDES; side++) {
+  for (let side = 0; side < sidesOf(pass); side++) {
     const atStart = clearance(pass, start, side);
     const atEnd = clearance(pass, end, side);
     if (atStart <= 0 && atEnd <= 0) return false;

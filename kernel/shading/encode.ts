@@ -1,6 +1,7 @@
 // The last stage of shading: linear light to sRGB, by a table.
-import { encodeSrgb } from '../core/color';
-import { add4, all4, mad4, mul4, round4, saturate4 } from '../core/simd';
+import { encodeSrgb, expose } from '../core/color';
+import { add4, all4, mad4, mul4, round4, saturate4, zipHigh, zipLow } from '../core/simd';
+import type { Scene } from '../layout';
 import { BATCH_GROUPS, batchLanes, LANES_BYTES, type Lanes } from './lanes';
 
 /** Shades have this many bits of fraction, and half a step added so that a shift rounds them. */
@@ -14,7 +15,7 @@ const table = memory.data(ENTRIES * 2, 16);
 
 for (let entry = 0; entry < ENTRIES; entry += 4) {
   const linear = mul4(add4(all4(f32(entry)), f32x4(0, 1, 2, 3)), all4(1 / f32(ENTRIES - 1)));
-  const four = round4(mad4(encodeSrgb(linear), all4(f32(1 << SHADE_SHIFT)), all4(f32(1 << (SHADE_SHIFT - 1)))));
+  const four = shadesOf(encodeSrgb(linear));
   v128.store64_lane(table + (entry << 1), i16x8.narrow_i32x4_s(four, four), 0);
 }
 
@@ -38,7 +39,30 @@ function lookUpTwo(lane: usize, two: v128): v128 {
   return v128.load16_lane(entryAt(lane + 4, offsetof<Lanes>('outBlue')), two, 6);
 }
 
-export function encode(end: usize): void {
+/** Values from 0 to 255 as shades, in the low half of each lane. @inline */
+function shadesOf(values: v128): v128 {
+  return round4(mad4(values, all4(f32(1 << SHADE_SHIFT)), all4(f32(1 << (SHADE_SHIFT - 1)))));
+}
+
+/** For a scene with an exposure of its own, for which there is no table. */
+function encodeExposed(scene: Scene, end: usize): void {
+  for (let at = batchLanes, to = shades; at < end; at += LANES_BYTES, to += 32) {
+    const lanes = changetype<Lanes>(at);
+    const redAndGreen = v128.or(
+      shadesOf(expose(scene, lanes.outRed)),
+      i32x4.shl(shadesOf(expose(scene, lanes.outGreen)), 16),
+    );
+    const blueAndAlpha = v128.or(shadesOf(expose(scene, lanes.outBlue)), lanes.alpha);
+    v128.store(to, zipLow(redAndGreen, blueAndAlpha));
+    v128.store(to, zipHigh(redAndGreen, blueAndAlpha), 16);
+  }
+}
+
+export function encode(scene: Scene, end: usize): void {
+  if (scene.gamma !== 0) {
+    encodeExposed(scene, end);
+    return;
+  }
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     const lanes = changetype<Lanes>(at);
     lanes.outRed = offsetsOf(lanes.outRed);
@@ -54,7 +78,7 @@ export function encode(end: usize): void {
 
 /** Opacities from 0 to 255, as Lanes hold them. @inline */
 export function alphaOf(opacity: v128): v128 {
-  return i32x4.shl(round4(mad4(opacity, all4(f32(1 << SHADE_SHIFT)), all4(f32(1 << (SHADE_SHIFT - 1))))), 16);
+  return i32x4.shl(shadesOf(opacity), 16);
 }
 
 /** @inline */

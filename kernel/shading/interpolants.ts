@@ -164,10 +164,12 @@ function prepare(facet: Facet): void {
 
   // Both sides are lit, so normals are turned to the side that is seen, by a sign bit.
   if (!part.hasNormalMatrix) setNormalMatrix(part);
-  const side = v128.andnot(all4(-0.0), all4(area));
+  let side = v128.andnot(all4(-0.0), all4(area));
   let curvature = zero;
   if (mesh.normals && !part.draw.flat) {
     const normal = vectorAt(mesh.normals, triple, 0);
+    // RenderMan's normals need not agree with the winding.
+    if (facet.surface.reflectance && total4(mul4(faceNormal(mesh, triple), xyz(normal))) < 0) side = f32x4.neg(side);
     const normalS = v128.xor(toView(part, sub4(vectorAt(mesh.normals, triple, 1), normal)), side);
     const normalT = v128.xor(toView(part, sub4(vectorAt(mesh.normals, triple, 2), normal)), side);
     out.normal = v128.xor(toView(part, normal), side);

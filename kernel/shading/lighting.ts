@@ -1,6 +1,23 @@
 // glTF's metal-roughness model: Lambert under a GGX coat with height-correlated masking and Schlick's Fresnel,
 // and with the energy that single scattering loses put back.
-import { add4, all4, div4, dot4, loadAll4, mad4, max4, min4, mul4, saturate4, sub4 } from '../core/simd';
+import { elementOf } from '../core/memory';
+import { power4 } from '../core/power';
+import {
+  add4,
+  all4,
+  allX,
+  allY,
+  allZ,
+  div4,
+  dot4,
+  loadAll4,
+  mad4,
+  max4,
+  min4,
+  mul4,
+  saturate4,
+  sub4,
+} from '../core/simd';
 import type { Light, Scene, Surface } from '../layout';
 import { screen } from '../tile/canvas';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
@@ -10,7 +27,7 @@ const DIELECTRIC: f32 = 0.04;
 const LEAST_ROUGHNESS: f32 = 0.045;
 /** How much brighter than its mean an ambient light with a sky is from above, and dimmer from below. */
 const SKY_CONTRAST: f32 = 0.3;
-const OVER_PI: f32 = 0.31830987;
+export const OVER_PI: f32 = 0.31830987;
 
 /** @inline */
 function inverseLength(x: v128, y: v128, z: v128): v128 {
@@ -20,12 +37,13 @@ function inverseLength(x: v128, y: v128, z: v128): v128 {
 /** Finds each point in view space from its pixel and depth, and the way from it to the eye. */
 export function locate(scene: Scene, end: usize): void {
   const perPixel = all4(1 / scene.focal);
-  const cornerX = all4(scene.cornerX + f32(screen.left) / scene.focal);
+  const perColumn = all4(1 / scene.focalAcross);
+  const cornerX = all4(scene.cornerX + f32(screen.left) / scene.focalAcross);
   const cornerY = all4(scene.cornerY - f32(screen.top) / scene.focal);
   const upright: f32 = 1 / sqrt<f32>(1 + scene.leanX * scene.leanX + scene.leanY * scene.leanY);
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     const lanes = changetype<Lanes>(at);
-    const x = mad4(lanes.x, perPixel, cornerX);
+    const x = mad4(lanes.x, perColumn, cornerX);
     const y = sub4(cornerY, mul4(lanes.y, perPixel));
     if (scene.perspective) {
       const distance = div4(all4(1), max4(all4(1e-30), lanes.depth));
@@ -79,13 +97,21 @@ function studio(height: v128, roughness: v128): v128 {
   return mad4(softBox, all4(2.2), mad4(height, all4(0.9), all4(1.4)));
 }
 
+/** The red, green and blue of the ambient light that reaches a surface, over pi. */
+export function ambientOn(scene: Scene, surface: Surface): v128 {
+  let sum = all4(0);
+  for (let index = 0; index < scene.ambientCount; index++) {
+    const light = elementOf<Light>(scene.ambients, index);
+    if (!(light.channel & surface.unlitBy)) sum = add4(sum, f32x4(light.red, light.green, light.blue, 0));
+  }
+  return mul4(sum, all4(OVER_PI));
+}
+
 /** Works out what all lights share, and starts the sum with what is emitted and what ambient light gives. */
 export function beginLighting(scene: Scene, surface: Surface, end: usize): void {
   const roughness = all4(max(surface.roughness, LEAST_ROUGHNESS));
   const metalness = surface.metalness;
-  const ambientRed = all4(scene.ambientRed * OVER_PI);
-  const ambientGreen = all4(scene.ambientGreen * OVER_PI);
-  const ambientBlue = all4(scene.ambientBlue * OVER_PI);
+  const ambient = ambientOn(scene, surface);
   const curves = surface.energyCurves;
   const hasSky = scene.skyX !== 0 || scene.skyY !== 0 || scene.skyZ !== 0;
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
@@ -121,9 +147,9 @@ export function beginLighting(scene: Scene, surface: Surface, end: usize): void 
       green = mad4(sub4(mul4(metalAlbedo(lanes.green, single, bias), mirrored), green), all4(metalness), green);
       blue = mad4(sub4(mul4(metalAlbedo(lanes.blue, single, bias), mirrored), blue), all4(metalness), blue);
     }
-    lanes.outRed = mad4(red, ambientRed, all4(surface.emissiveRed));
-    lanes.outGreen = mad4(green, ambientGreen, all4(surface.emissiveGreen));
-    lanes.outBlue = mad4(blue, ambientBlue, all4(surface.emissiveBlue));
+    lanes.outRed = mad4(red, allX(ambient), all4(surface.emissiveRed));
+    lanes.outGreen = mad4(green, allY(ambient), all4(surface.emissiveGreen));
+    lanes.outBlue = mad4(blue, allZ(ambient), all4(surface.emissiveBlue));
   }
 }
 
@@ -165,6 +191,22 @@ export function aim(light: Light, end: usize): bool {
     reached = max4(reached, strength);
   }
   return v128.any_true(reached);
+}
+
+/** Dims a spot that was last aimed at by its beam. */
+export function narrowBeam(light: Light, end: usize): void {
+  for (let at = batchLanes; at < end; at += LANES_BYTES) {
+    const lanes = changetype<Lanes>(at);
+    const cosine = dot4(
+      lanes.lightX,
+      lanes.lightY,
+      lanes.lightZ,
+      all4(light.axisX),
+      all4(light.axisY),
+      all4(light.axisZ),
+    );
+    lanes.strength = mul4(lanes.strength, power4(cosine, light.beam));
+  }
 }
 
 /** What one channel of a partly metal surface reflects. @inline */

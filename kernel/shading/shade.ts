@@ -1,25 +1,29 @@
 // Runs the stages of shading over a batch, leaving its colours in `shades`.
 import { elementOf } from '../core/memory';
 import { add4, all4, div4, mad4, max4, mul4, saturate4, sub4 } from '../core/simd';
-import type { Light, Scene, Surface } from '../layout';
+import type { Haze, Light, Scene, Surface } from '../layout';
 import { alphaOf, encode, shades } from './encode';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
-import { aim, beginLighting, locate, reflect } from './lighting';
+import { aim, beginLighting, locate, narrowBeam, reflect } from './lighting';
 import type { Level } from './mipmaps';
+import { applyHaze, beginReflectance, reflectByReflectance } from './renderman';
 import { shadowPoints, shadowSquares } from './shadows';
 import { vetoByLight } from './squares';
 import { applyTexture } from './texture';
 
 function illuminate(scene: Scene, surface: Surface, end: usize, ofSquares: bool): void {
-  locate(scene, end);
-  beginLighting(scene, surface, end);
+  if (surface.reflectance) beginReflectance(scene, surface, end);
+  else beginLighting(scene, surface, end);
   for (let index = 0; index < scene.lightCount; index++) {
     const light = elementOf<Light>(scene.lights, index);
+    if (light.channel & surface.unlitBy) continue;
     const reaches = aim(light, end);
     if (ofSquares) vetoByLight(light, end);
     if (!reaches) continue;
+    if (light.beam > 0) narrowBeam(light, end);
     if (light.sheets && surface.receivesShadows) shadow(scene, light, end, ofSquares);
-    reflect(light, surface, end);
+    if (surface.reflectance) reflectByReflectance(light, surface, end);
+    else reflect(light, surface, end);
   }
 }
 
@@ -78,7 +82,9 @@ export function shade(scene: Scene, surface: Surface, groups: i32, ofSquares: bo
     return;
   }
   if (surface.texture) applyTexture(changetype<Level>(surface.texture), groups, scene.textureProbes);
+  if (!surface.unlit || surface.haze) locate(scene, end);
   if (surface.unlit) showAsItIs(surface, end);
   else illuminate(scene, surface, end, ofSquares);
-  encode(end);
+  if (surface.haze) applyHaze(scene, changetype<Haze>(surface.haze), end);
+  encode(scene, end);
 }

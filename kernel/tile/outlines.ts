@@ -3,7 +3,7 @@ import { unpackColor, wordOf } from '../core/color';
 import { add4, all4, allW, lesser, min4, mul4 } from '../core/simd';
 import type { Contour, Fill } from '../geometry/bin-outlines';
 import type { Run } from '../geometry/bins';
-import { pixelDepth } from '../geometry/placement';
+import { pixelDepth, sceneOf } from '../geometry/placement';
 import { TILE } from '../layout';
 import { AREA_ROW_BYTES, areas, sweepContour } from './areas';
 import { screen } from './canvas';
@@ -20,7 +20,7 @@ function stack(fill: Fill, box: v128): void {
   const left = i32x4.extract_lane(box, 0);
   const right = i32x4.extract_lane(box, 2);
   beginMark(part);
-  mark.color = wordOf(part.color, 1);
+  mark.color = wordOf(sceneOf(part.pass), part.color, 1);
   for (let row = i32x4.extract_lane(box, 1); row <= i32x4.extract_lane(box, 3); row++) {
     const line = areas + usize(row) * AREA_ROW_BYTES;
     let winding: f32 = 0;
@@ -68,7 +68,7 @@ export function glazeContours(run: Run): void {
   const box = sweepRuns(run);
   touch(box);
   beginMark(fill.part);
-  mark.color = wordOf(fill.part.color, 1);
+  mark.color = wordOf(sceneOf(fill.part.pass), fill.part.color, 1);
   mark.pixel = pixelDepth(fill.part.pass, fill.depth);
   mark.slope = mark.pixel / 8;
   mark.slack = mark.pixel / 4;

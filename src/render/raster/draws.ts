@@ -1,13 +1,12 @@
 // Writes pieces into the kernel's memory as Draws, with their shapes and surfaces.
 import type * as geometry from '../../geometry/geometry.ts';
 import { meshOfSolid } from '../../geometry/solid.ts';
-import { clamp } from '../../math/scalar.ts';
 import type { Material } from '../../scene/frame.ts';
-import { energyCurves } from './energy-curves.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
 import { patchesOf } from './patches.ts';
 import { isSurface, type Piece, type Shape } from './pieces.ts';
+import { surfaceKey, writeSurface } from './surfaces.ts';
 import type { Uploads } from './uploads.ts';
 
 const KINDS: Record<Shape['kind'], number> = {
@@ -53,6 +52,7 @@ export class DrawWriter {
       instanceOpacities: this.uploads.array(instances?.opacities),
       surface: isSurface(shape) ? this.surface(material, shape.kind === 'solid' || shape.uvs !== undefined) : 0,
       flat,
+      oneSided: material.oneSided ?? false,
       red: material.color[0],
       green: material.color[1],
       blue: material.color[2],
@@ -122,27 +122,12 @@ export class DrawWriter {
     });
   }
 
-  private surface(
-    { roughness, metalness, emissive, unlit, shadows, shadowOnly, texture }: Material,
-    hasUvs: boolean,
-  ): Address {
-    const levels = texture && hasUvs ? this.uploads.textures.get(texture) : undefined;
-    const key = `${roughness} ${metalness} ${emissive[0]} ${emissive[1]} ${emissive[2]} ${+unlit}${+shadows}${+shadowOnly} ${levels?.address}`;
+  private surface(material: Material, hasUvs: boolean): Address {
+    const texture = material.texture && hasUvs ? this.uploads.textures.get(material.texture) : undefined;
+    const key = surfaceKey(material, texture);
     let address = this.surfaces.get(key);
     if (!address) {
-      address = this.kernel.struct(layout.Surface, {
-        roughness,
-        metalness: clamp(metalness, 0, 1),
-        emissiveRed: emissive[0],
-        emissiveGreen: emissive[1],
-        emissiveBlue: emissive[2],
-        energyCurves: this.kernel.floats(energyCurves(clamp(roughness, 0, 1))),
-        texture: levels?.address ?? 0,
-        unlit,
-        receivesShadows: shadows,
-        shadowOnly,
-        seeThrough: shadowOnly || (levels?.seeThrough ?? false),
-      });
+      address = writeSurface(this.kernel, material, texture);
       this.surfaces.set(key, address);
     }
     return address;

@@ -1,5 +1,6 @@
 // Writes a view's lights into the kernel's memory, with the means to fit their shadow maps when they are needed.
 import * as vec from '../../math/vec3.ts';
+import type { Light } from '../../scene/frame.ts';
 import type { DirectLight } from './casters.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
@@ -11,17 +12,23 @@ const SHARPEST_CONE = 1e-6;
 /** Over this angle, a lamp's falling off is straight to within a part in a thousand. */
 const EVEN_ANGLE = 0.06;
 
-export function lightFields(light: DirectLight, space: ViewSpace, sheets: Address): layout.Light {
+const NO_CONE = { axisX: 0, axisY: 0, axisZ: 0, coneEdge: 0, coneRate: 0, beam: 0, evenAngle: EVEN_ANGLE };
+
+function coneOf({ direction, angle, penumbra, beam = 0 }: Light & { kind: 'spot' }, space: ViewSpace): typeof NO_CONE {
+  const [axisX, axisY, axisZ] = vec.scale(space.direction(direction), -1);
+  const coneEdge = Math.cos(angle);
+  const coneRate = 1 / Math.max(SHARPEST_CONE, Math.cos(angle * (1 - penumbra)) - coneEdge);
+  const evenAngle = Math.min(EVEN_ANGLE, Math.min(angle, beam ** -0.5) / 8);
+  return { axisX, axisY, axisZ, coneEdge, coneRate, beam, evenAngle };
+}
+
+export function lightFields(light: Light, space: ViewSpace, sheets: Address = 0): layout.Light {
   const isSun = light.kind === 'sun';
-  const [x, y, z] = isSun ? space.direction(light.direction) : space.point(light.position);
-  const [red, green, blue] = vec.scale(light.radiance, isSun ? 1 : space.unit ** -2);
-  const fields = { isSun, x, y, z, red, green, blue, sheets };
-  if (light.kind !== 'spot')
-    return { ...fields, axisX: 0, axisY: 0, axisZ: 0, coneEdge: 0, coneRate: 0, evenAngle: EVEN_ANGLE };
-  const [axisX, axisY, axisZ] = vec.scale(space.direction(light.direction), -1);
-  const coneEdge = Math.cos(light.angle);
-  const coneRate = 1 / Math.max(SHARPEST_CONE, Math.cos(light.angle * (1 - light.penumbra)) - coneEdge);
-  return { ...fields, axisX, axisY, axisZ, coneEdge, coneRate, evenAngle: Math.min(EVEN_ANGLE, light.angle / 8) };
+  const isLamp = 'position' in light;
+  const [x, y, z] = isLamp ? space.point(light.position) : space.direction(isSun ? light.direction : vec.ZERO);
+  const [red, green, blue] = vec.scale(light.radiance, isLamp ? space.unit ** -2 : 1);
+  const cone = light.kind === 'spot' ? coneOf(light, space) : NO_CONE;
+  return { isSun, x, y, z, red, green, blue, sheets, channel: light.channel ?? 0, ...cone };
 }
 
 export function writeSheet(kernel: Kernel, scene: Address, light: DirectLight, plan: SheetPlan | undefined): Address {
@@ -33,6 +40,9 @@ export function writeSheet(kernel: Kernel, scene: Address, light: DirectLight, p
     projection: kernel.doubles(columnsOf(projection)),
     depthRate: light.kind === 'sun' ? 0 : texel,
     depthStep: light.kind === 'sun' ? 1 : 0,
+    clips: false,
+    nearest: 0,
+    farthest: 0,
     left: 0,
     top: 0,
     right: width,

@@ -15,9 +15,12 @@ const hashOfArray = byIdentity((array: ArrayBufferView): number => {
   return bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5);
 });
 
+/** Fields that are only for other outputs. */
+const UNSEEN = new Set(['patches', 'shaders']);
+
 /** All that there is to a piece, as text. It reads every array, so it is the last resort. */
 const contentOf = byIdentity((piece: Piece): string =>
-  JSON.stringify(piece, (_, value) => (ArrayBuffer.isView(value) ? hashOfArray(value) : value)),
+  JSON.stringify(piece, (key, value) => (ArrayBuffer.isView(value) ? hashOfArray(value) : UNSEEN.has(key) ? 0 : value)),
 );
 
 function compareContent(a: Piece, b: Piece): number {

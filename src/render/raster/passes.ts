@@ -74,10 +74,7 @@ function drawsOf(
 function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { scene: Address; draws: layout.Draw[] } {
   const { kernel, quality } = drawing;
   const lights = inOwnOrder(subject.lights);
-  const ambient = lights.reduce(
-    (sum, light) => (light.kind === 'ambient' ? vec.add(sum, light.radiance) : sum),
-    vec.ZERO,
-  );
+  const ambients = lights.filter((light) => light.kind === 'ambient');
   const direct = lights.filter((light) => light.kind !== 'ambient');
   const casting = direct.filter((light) => light.shadows);
   const pieces = orderedPieces(subject, drawing.scale);
@@ -87,25 +84,30 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
   const height = drawing.size[1];
   const texelPixels = quality.texelPixels * Math.max(FINEST_SHADOWS, height / clamp(height, ...SHADOW_HEIGHTS));
   const fields = direct.map((light) => {
-    if (!light.shadows || !casters?.pieces.size) return lightFields(light, space, 0);
+    if (!light.shadows || !casters?.pieces.size) return lightFields(light, space);
     const sheets = kernel.tableOnDemand(layout.CASCADES * layout.FACES, (cascade, face) =>
       writeSheet(kernel, scene, light, planSheet({ space, casters, texelPixels }, light, cascade, face)),
     );
     return lightFields(light, space, sheets);
   });
   const [cornerX, cornerY] = space.unproject(0, 0, space.perspective ? 1 : 0);
-  const [skyX, skyY, skyZ] = space.direction(lights.find((light) => light.kind === 'ambient')?.sky ?? vec.ZERO);
+  const [skyX, skyY, skyZ] = space.direction(ambients.find(({ sky }) => sky)?.sky ?? vec.ZERO);
   const scene: Address = kernel.struct(layout.Scene, {
     perspective: space.perspective,
     focal: space.focal,
+    focalAcross: space.focalAcross,
+    unit: space.unit,
+    eyeZ: space.eyeZ,
     cornerX,
     cornerY,
     leanX: space.lean[0],
     leanY: space.lean[1],
     worldAxes: kernel.floats([vec.X, vec.Y, vec.Z].flatMap((axis) => space.direction(axis))),
-    ambientRed: ambient[0],
-    ambientGreen: ambient[1],
-    ambientBlue: ambient[2],
+    ambients: kernel.structs(
+      layout.Light,
+      ambients.map((light) => lightFields(light, space)),
+    ),
+    ambientCount: ambients.length,
     skyX,
     skyY,
     skyZ,
@@ -115,6 +117,7 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
     drawCount: draws.length,
     topLayer: draws.reduce((top, { surface, layer }) => (surface ? Math.max(top, layer) : top), -draws.length),
     textureProbes: quality.textureProbes,
+    ...(subject.camera.exposure ?? { gain: 1, gamma: 0 }),
   });
   return { scene, draws };
 }
@@ -135,6 +138,7 @@ export function edgesOf(
 export function passesOf(drawing: Drawing, subject: Subject): layout.Pass[] {
   if (subject.items.length === 0) return [];
   const { rect } = subject;
+  const { clip } = subject.camera;
   const space = new ViewSpace(subject.camera, rect);
   const { scene, draws } = writeScene(drawing, subject, space);
   const pass = {
@@ -143,6 +147,9 @@ export function passesOf(drawing: Drawing, subject: Subject): layout.Pass[] {
     projection: drawing.kernel.doubles(columnsOf(space.projection)),
     depthRate: space.perspective ? 1 / space.focal : 0,
     depthStep: space.perspective ? 0 : 1,
+    clips: clip !== undefined,
+    nearest: clip ? space.depthAt(clip[0]) : 0,
+    farthest: clip ? space.depthAt(clip[1]) : 0,
     viewTop: Math.max(rect[1], 0),
     viewBottom: Math.min(rect[1] + rect[3], drawing.size[1]),
     coarse: drawing.quality.coarse,

@@ -47,7 +47,9 @@ function distancesWithin(space: ViewSpace, bounds: Bounds): [number, number] {
   for (const [index, world] of [vec.X, vec.Y, vec.Z].entries()) {
     const axis = space.direction(world);
     const rate = vec.dot(axis, [...space.lean, -1]);
-    const window = (Math.abs(axis[0]) * space.rect[2] + Math.abs(axis[1]) * space.rect[3]) / (2 * space.focal);
+    const window =
+      (Math.abs(axis[0]) * space.rect[2]) / (2 * space.focalAcross) +
+      (Math.abs(axis[1]) * space.rect[3]) / (2 * space.focal);
     const [middle, reach] = [vec.dot(axis, centre) / rate, (half[index] + window) / Math.abs(rate)];
     if (Math.abs(rate) > 1e-9) [near, far] = [Math.max(near, middle - reach), Math.min(far, middle + reach)];
   }
@@ -79,10 +81,10 @@ function windowOf(
   return size.every((texels) => texels > MARGIN && texels <= MOST_TEXELS) ? { texel, start, size } : undefined;
 }
 
-/** Right and down, in the world, for a sheet seen from the direction `back`. */
-function axesOf(back: Vec3): [Vec3, Vec3] {
+/** Right and down, in the world, for a sheet seen from the direction `back`, mirrored if the camera is. */
+function axesOf(back: Vec3, { handedness }: ViewSpace): [Vec3, Vec3] {
   const right = vec.normalize(vec.cross(Math.abs(back[1]) < 0.9999 ? vec.Y : vec.Z, back));
-  return [right, vec.cross(right, back)];
+  return [vec.scale(right, handedness), vec.cross(right, back)];
 }
 
 function rowOf(weights: Vec3, constant: number): Row {
@@ -92,7 +94,7 @@ function rowOf(weights: Vec3, constant: number): Row {
 function sunSheet(shadowing: Shadowing, toSun: Vec3, middle: number): SheetPlan | undefined {
   const { space, casters, texelPixels } = shadowing;
   const finest = stepped((texelPixels * middle * space.unit) / space.focal) / space.unit;
-  const worldAxes = axesOf(toSun);
+  const worldAxes = axesOf(toSun, space);
   const [right, down] = worldAxes.map((axis) => space.direction(axis));
   // Where the view's origin falls on the world's grid.
   const offsets = worldAxes.map((axis) => vec.dot(axis, space.origin) / space.unit);
@@ -115,7 +117,7 @@ function lampSheet(shadowing: Shadowing, position: Vec3, middle: number, face: n
   const seenHeight = (middle * height) / space.focal;
   const finest = stepped((texelPixels * middle) / space.focal / Math.max(vec.distance(lamp, focus), 0.7 * seenHeight));
   const ahead = space.direction(FACE_DIRECTIONS[face]);
-  const [right, down] = axesOf(vec.scale(FACE_DIRECTIONS[face], -1)).map((axis) => space.direction(axis));
+  const [right, down] = axesOf(vec.scale(FACE_DIRECTIONS[face], -1), space).map((axis) => space.direction(axis));
   const wholeFace = box.around(vec.ZERO, vec.ONE);
   const flatten = (points: Vec3[]): Bounds => {
     const rays = points.map((point) => vec.sub(point, lamp));

@@ -2,6 +2,7 @@
 // there in double precision is what lets single precision serve for atoms and for planets alike.
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
+import { clamp } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Camera, Rect } from '../../scene/frame.ts';
@@ -26,17 +27,26 @@ export class ViewSpace {
   readonly unit: number;
   /** Pixels to a unit, at distance 1. */
   readonly focal: number;
+  /** The same across the picture, which differs if its pixels are not square. */
+  readonly focalAcross: number;
+  /** Not 0 for an orthographic camera. */
+  readonly eyeZ: number;
+  /** -1 if the camera sees the world as in a mirror, or else 1. */
+  readonly handedness: number;
   /** How far the line of sight leans, for each unit of distance. */
   readonly lean: Vec2;
   /** The pixels that the view fills. */
   readonly rect: Rect;
   private readonly axes: readonly [Vec3, Vec3, Vec3];
 
-  constructor({ matrix, projection, screen, shift }: Camera, rect: Rect) {
+  constructor({ matrix, projection, screen, shift, stretch = 1 }: Camera, rect: Rect) {
     this.perspective = projection === 'perspective';
     this.origin = mat.transformPoint(matrix, this.perspective ? vec.ZERO : [shift[0], shift[1], -screen.distance]);
     this.unit = this.perspective ? screen.distance : screen.size;
     this.focal = (rect[3] * this.unit) / screen.size;
+    this.focalAcross = this.focal / stretch;
+    this.eyeZ = this.perspective ? 0 : screen.distance / this.unit;
+    this.handedness = Math.sign(mat.determinant(matrix));
     this.lean = [shift[0] / screen.distance, shift[1] / screen.distance];
     this.rect = rect;
     this.axes = [mat.column(matrix, 0), mat.column(matrix, 1), mat.column(matrix, 2)];
@@ -66,18 +76,37 @@ export class ViewSpace {
   /** What a pixel sees at a distance from the eye, or behind an orthographic camera's window. */
   unproject(x: number, y: number, distance: number): Vec3 {
     const [left, top, width, height] = this.rect;
-    const spread = (this.perspective ? distance : 1) / this.focal;
-    const [across, up] = [(x - left - width / 2) * spread, (top + height / 2 - y) * spread];
+    const spread = this.perspective ? distance : 1;
+    const [across, up] = [
+      ((x - left - width / 2) * spread) / this.focalAcross,
+      ((top + height / 2 - y) * spread) / this.focal,
+    ];
     return [across + this.lean[0] * distance, up + this.lean[1] * distance, -distance];
+  }
+
+  /** The depth that `projection` gives at a distance, in the world, along the camera's axis. */
+  depthAt(distance: number): number {
+    const ahead = clamp(distance / this.unit, this.perspective ? 1e-30 : -1e100, 1e100);
+    return this.perspective ? 1 / ahead : (this.eyeZ - ahead) * this.focal;
   }
 
   /** To the picture's pixels. A depth is 1 over the distance, or for an orthographic camera, pixels towards it. */
   get projection(): Rows {
-    const { focal, lean, rect } = this;
+    const { focal, focalAcross, lean, rect } = this;
     const [x, y] = [rect[0] + rect[2] / 2, rect[1] + rect[3] / 2];
     if (this.perspective) {
-      return [[focal, 0, focal * lean[0] - x, 0], [0, -focal, -focal * lean[1] - y, 0], CONSTANT_ROW, [0, 0, -1, 0]];
+      return [
+        [focalAcross, 0, focalAcross * lean[0] - x, 0],
+        [0, -focal, -focal * lean[1] - y, 0],
+        CONSTANT_ROW,
+        [0, 0, -1, 0],
+      ];
     }
-    return [[focal, 0, focal * lean[0], x], [0, -focal, -focal * lean[1], y], [0, 0, focal, 0], CONSTANT_ROW];
+    return [
+      [focalAcross, 0, focalAcross * lean[0], x],
+      [0, -focal, -focal * lean[1], y],
+      [0, 0, focal, 0],
+      CONSTANT_ROW,
+    ];
   }
 }

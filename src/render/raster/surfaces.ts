@@ -1,0 +1,50 @@
+// Writes a material into the kernel's memory as a Surface: all of it but its colour and opacity.
+import { clamp } from '../../math/scalar.ts';
+import type { Haze, Material, Reflectance } from '../../scene/frame.ts';
+import { energyCurves } from './energy-curves.ts';
+import * as layout from './kernel.generated.ts';
+import type { Address, Kernel } from './kernel.ts';
+import type { Texture } from './uploads.ts';
+
+/** Materials with the same key have the same Surface. */
+export function surfaceKey(material: Material, texture: Texture | undefined): string {
+  const { roughness, metalness, emissive, unlit, shadows, shadowOnly, reflectance, haze, unlitBy } = material;
+  const flags = Number(unlit) + 2 * Number(shadows) + 4 * Number(shadowOnly);
+  const rare = reflectance || haze || unlitBy ? JSON.stringify([reflectance, haze, unlitBy]) : '';
+  return `${roughness} ${metalness} ${emissive[0]} ${emissive[1]} ${emissive[2]} ${flags} ${texture?.address} ${rare}`;
+}
+
+function writeReflectance(kernel: Kernel, reflectance: Reflectance): Address {
+  const [specularRed, specularGreen, specularBlue] = reflectance.specular;
+  return kernel.struct(layout.Reflectance, { ...reflectance, specularRed, specularGreen, specularBlue });
+}
+
+function writeHaze(kernel: Kernel, haze: Haze): Address {
+  const [red, green, blue] = haze.color;
+  const [start, length] = haze.kind === 'fog' ? [0, haze.distance] : [haze.near, haze.far - haze.near];
+  // With no length at all it is a step.
+  const least = 1e-9 * Math.abs(start) || 1e-30;
+  return kernel.struct(layout.Haze, { isFog: haze.kind === 'fog', red, green, blue, start, length: length || least });
+}
+
+export function writeSurface(kernel: Kernel, material: Material, texture: Texture | undefined): Address {
+  const { emissive, shadowOnly, reflectance, haze } = material;
+  // The roughness whose highlight is as wide tells the kernel how quickly shading can change.
+  const roughness = reflectance ? (2 / (reflectance.exponent + 2)) ** 0.25 : clamp(material.roughness, 0, 1);
+  return kernel.struct(layout.Surface, {
+    roughness,
+    metalness: clamp(material.metalness, 0, 1),
+    emissiveRed: emissive[0],
+    emissiveGreen: emissive[1],
+    emissiveBlue: emissive[2],
+    energyCurves: reflectance ? 0 : kernel.floats(energyCurves(roughness)),
+    reflectance: reflectance ? writeReflectance(kernel, reflectance) : 0,
+    haze: haze ? writeHaze(kernel, haze) : 0,
+    texture: texture?.address ?? 0,
+    unlitBy: material.unlitBy ?? 0,
+    unlit: material.unlit,
+    receivesShadows: material.shadows,
+    shadowOnly,
+    seeThrough: shadowOnly || (texture?.seeThrough ?? false),
+  });
+}
