@@ -54,7 +54,7 @@ export class Contacts {
     this.#inverseMass = inverseMass;
   }
 
-  /** Undoes what the last step, of `h` simulated seconds, did wrong. */
+  /** @internal Undoes what the last step, of `h` simulated seconds, did wrong. */
   resolve(h: number, engine: Engine | undefined): void {
     const { x } = this.#state.now;
     for (const pairing of this.#pairings) {

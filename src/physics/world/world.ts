@@ -36,9 +36,10 @@ export class World {
   readonly bodies: Body[] = [];
   readonly links: Link[] = [];
   readonly influences: Influence[] = [];
+  /** @internal Whatever names Rapier's types is kept out of the package's declarations. */
   readonly joints: Joint[] = [];
   clock: Clock = { speed: 1 };
-  /** Present once a rigid body has had it loaded. */
+  /** @internal Present once a rigid body has had it loaded. */
   rapier: Rapier | undefined;
   isLoadingRapier = false;
   readonly dynamics: Dynamics = new Dynamics(this);
