@@ -6,6 +6,7 @@ import type { Mat4 } from '../math/mat4.ts';
 import * as mat from '../math/mat4.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
+import { withCornerColors } from './corners.ts';
 import { exactBounds } from './extent.ts';
 import type { Mesh } from './geometry.ts';
 import { unitVectors } from './normals.ts';
@@ -44,35 +45,14 @@ interface Surface extends PlacedMesh {
   readonly index: number;
 }
 
-function normalMatrix(m: Mat4): Mat4 {
-  const [x, y, z] = [0, 1, 2].map((axis) => mat.column(m, axis));
-  return mat.fromAxes(vec.cross(y, z), vec.cross(z, x), vec.cross(x, y));
-}
-
 function packVertices({ mesh, matrix, index }: Surface, properties: number[]): void {
-  const turn = normalMatrix(matrix);
+  const turn = mat.forNormals(matrix);
   for (let i = 0; i < mesh.positions.length / 3; i++) {
     const normal = mesh.normals ? vec.normalize(mat.transformDirection(turn, vec.read(mesh.normals, i))) : vec.ZERO;
     const color = mesh.colors ? vec.read(mesh.colors, i) : vec.ONE;
     const position = mat.transformPoint(matrix, vec.read(mesh.positions, i)).map((x) => x || 0);
     properties.push(...position, ...normal, mesh.uvs?.[2 * i] ?? 0, mesh.uvs?.[2 * i + 1] ?? 0, ...color, index);
   }
-}
-
-/** A mesh whose faces have colours, as one whose corners have them. */
-function withCornerColors(mesh: Mesh): Mesh {
-  const { indices, faceColors } = mesh;
-  if (!faceColors) return mesh;
-  const spread = (values: ArrayLike<number>, width: number): number[] =>
-    [...indices].flatMap((vertex) => Array.from({ length: width }, (_, k) => values[width * vertex + k]));
-  return {
-    kind: 'mesh',
-    positions: Float64Array.from(spread(mesh.positions, 3)),
-    indices: Uint32Array.from(indices.keys()),
-    normals: mesh.normals && Float32Array.from(spread(mesh.normals, 3)),
-    uvs: mesh.uvs && Float32Array.from(spread(mesh.uvs, 2)),
-    colors: Float32Array.from([...indices.keys()].flatMap((corner) => vec.read(faceColors, Math.floor(corner / 3)))),
-  };
 }
 
 /** The solid that some surfaces enclose between them, whichever way each faces; nothing if they leave a gap. */

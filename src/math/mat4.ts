@@ -91,6 +91,13 @@ export function invert(m: Mat4): Mat4 | undefined {
   return withOrigin(linear, vec.scale(transformDirection(linear, origin(m)), -1));
 }
 
+/** The matrix that takes a surface's normals where `m` takes the surface, but for their lengths. */
+export function forNormals(m: Mat4): Mat4 {
+  const [x, y, z] = [column(m, 0), column(m, 1), column(m, 2)];
+  const sign = determinant(m) < 0 ? -1 : 1;
+  return fromAxes(vec.scale(vec.cross(y, z), sign), vec.scale(vec.cross(z, x), sign), vec.scale(vec.cross(x, y), sign));
+}
+
 /** The length of the longest axis. */
 export function largestScale(m: Mat4): number {
   return Math.max(vec.length(column(m, 0)), vec.length(column(m, 1)), vec.length(column(m, 2)));

@@ -1,6 +1,7 @@
 import { checkNumber, checkOptions, mustBe } from '../math/check.ts';
 import { checkColor } from '../math/css-color.ts';
 import { asKinoraError, KinoraError, type Problem } from '../math/error.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import { buildInTurn } from '../time/building.ts';
 import { drawFrame } from './draw-frame.ts';
 import { DEFAULT_SIZE, type Film, isFilm } from './film.ts';
@@ -63,6 +64,14 @@ class OpenTake implements Take {
 
   get sounds(): readonly SoundSource[] {
     return this.production.sounds;
+  }
+
+  get up(): Vec3 {
+    return this.#run.up;
+  }
+
+  get hasCamera(): boolean {
+    return this.production.spaces.some(({ shots }) => shots.length > 0);
   }
 
   at(t: number): Frame {

@@ -52,6 +52,10 @@ export interface Take {
   readonly warnings: readonly Problem[];
   /** @internal What a mixer needs. A silent film has none. */
   readonly sounds: readonly SoundSource[];
+  /** @internal */
+  readonly up: Vec3;
+  /** @internal Whether the film sets a camera, and does not leave it all to the automatic one. */
+  readonly hasCamera: boolean;
   at(t: number): Frame;
   sample(t: number): Sample;
   /**
