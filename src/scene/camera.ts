@@ -10,6 +10,7 @@ import {
 import { KinoraError } from '../math/error.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { Signal, type Varying } from '../time/signal.ts';
+import type { Camera } from './frame.ts';
 import { readSettings, type SettingRules, type Settings } from './settings.ts';
 
 /** A point that may move, or a handle, which stands for its position. */
@@ -49,6 +50,8 @@ export interface CameraOptions {
   readonly eyes?: Varying<number>;
   /** Set by `orbit`. */
   readonly orbit?: OrbitOptions;
+  /** @internal All that a Frame says of the camera at each time, in place of the options above. */
+  readonly exact?: (t: number) => Camera;
 }
 
 export interface CameraValues {
@@ -90,7 +93,8 @@ function refuseTogether(options: CameraOptions, names: readonly (keyof CameraOpt
   }
 }
 
-export function readCameraOptions(options: CameraOptions): Settings<CameraValues> {
+export function readCameraOptions(given: CameraOptions): Settings<CameraValues> {
+  const options: CameraOptions = given?.exact ? {} : given;
   checkOptions('camera', options, [...(Object.keys(CAMERA_RULES) as (keyof CameraValues)[]), 'orbit']);
   refuseTogether(options, ['fov', 'height', 'screen']);
   refuseTogether(options, ['at', 'orbit']);

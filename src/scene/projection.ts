@@ -36,11 +36,15 @@ export class Projection {
 
   /** Pixels from the view's top left corner, and the depth, which is negative behind the camera. */
   project(point: Vec3): Vec3 {
-    const { screen, shift } = this.camera;
+    const { screen, shift, stretch = 1 } = this.camera;
     const [x, y, z] = mat.transformPoint(this.toCamera, point);
     const along = -z / screen.distance;
     const scale = this.pixelsPerUnit(-z);
-    return [this.size[0] / 2 + (x - shift[0] * along) * scale, this.size[1] / 2 - (y - shift[1] * along) * scale, -z];
+    return [
+      this.size[0] / 2 + ((x - shift[0] * along) * scale) / stretch,
+      this.size[1] / 2 - (y - shift[1] * along) * scale,
+      -z,
+    ];
   }
 
   /** The matrix that takes an item to the world, with a billboard turned to this camera. */

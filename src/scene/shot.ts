@@ -38,12 +38,14 @@ export class Shot {
   readonly settings: Settings<CameraValues>;
   readonly overrides: Overrides;
   readonly orbit: ReturnType<typeof checkOrbit> | undefined;
+  readonly #exact: CameraOptions['exact'];
 
   constructor(options: CameraOptions, place: ShotPlace) {
     this.place = place;
     this.settings = readCameraOptions(options);
     this.overrides = new Overrides(place.run.timeline);
     this.orbit = options.orbit && checkOrbit(options.orbit);
+    this.#exact = options.exact;
   }
 
   /** A setting as the film wrote it, or as it is worked out where the film left it open. */
@@ -60,10 +62,11 @@ export class Shot {
   }
 
   position(t: number): Vec3 {
-    return this.#value('at', t) as Vec3;
+    return this.#exact ? mat.origin(this.#exact(t).matrix) : (this.#value('at', t) as Vec3);
   }
 
   cameraAt(t: number): Camera {
+    if (this.#exact) return this.#exact(t);
     const [at, target] = [this.position(t), this.#value('lookAt', t) as Vec3];
     const distance = vec.distance(at, target);
     if (distance === 0) {

@@ -4,11 +4,12 @@ import * as mat from '../../math/mat4.ts';
 import { clamp, countWhile, mix } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { fillContours } from '../fill.ts';
 import type { Mesh } from '../geometry.ts';
 import { PatchMeshBuilder } from './builder.ts';
 import type { Nurbs, Patch } from './patch.ts';
 import { type SurveyedPiece, surveyPatch } from './survey.ts';
-import { clipLoops, fillLoops, flattenLoop, type Loop } from './trim.ts';
+import { clipLoops, flattenLoop, type Loop } from './trim.ts';
 
 const MOST_STEPS = 96;
 /** Past this many cells, the tolerance gives way. */
@@ -104,7 +105,7 @@ function addTrimmed(
     for (const v of cellsOf(piece.v, along[piece.row])) {
       const inRow = clipLoops(inPiece, 1, v);
       for (const u of inRow.length > 0 ? cellsOf(piece.u, across[piece.column]) : []) {
-        const corners = fillLoops(clipLoops(inRow, 0, u)).map(vertexAt);
+        const corners = fillContours(clipLoops(inRow, 0, u), 'even-odd').map(vertexAt);
         for (let at = 0; at < corners.length; at += 3)
           builder.triangle(patch, corners[at], corners[at + 1], corners[at + 2]);
         builder.outline(corners);

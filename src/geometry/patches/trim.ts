@@ -1,5 +1,4 @@
 // Cuts a patch's parameter plane by its trim loops. A loop here is a polygon, packed as u, v.
-import libtess from 'libtess';
 import { mix } from '../../math/scalar.ts';
 import type { Vec2 } from '../../math/vec3.ts';
 import type { TrimCurve } from './patch.ts';
@@ -61,23 +60,4 @@ export function clipLoops(loops: readonly Loop[], axis: 0 | 1, [least, most]: Ve
   return loops
     .map((loop) => clipLoop(clipLoop(loop, axis, least, 1), axis, most, -1))
     .filter((loop) => loop.length >= 6);
-}
-
-/** Anticlockwise triangles, corner by corner, that cover what lies inside an odd number of loops. */
-export function fillLoops(loops: readonly Loop[]): Vec2[] {
-  const { GluTesselator, gluEnum } = libtess;
-  const corners: Vec2[] = [];
-  const tessellator = new GluTesselator();
-  tessellator.gluTessCallback(gluEnum.GLU_TESS_VERTEX, (corner: Vec2) => corners.push(corner));
-  tessellator.gluTessCallback(gluEnum.GLU_TESS_COMBINE, ([u, v]: number[]) => [u, v]);
-  tessellator.gluTessNormal(0, 0, 1);
-  tessellator.gluTessBeginPolygon(undefined);
-  for (const loop of loops) {
-    tessellator.gluTessBeginContour();
-    for (let at = 0; at < loop.length; at += 2)
-      tessellator.gluTessVertex([loop[at], loop[at + 1], 0], [loop[at], loop[at + 1]]);
-    tessellator.gluTessEndContour();
-  }
-  tessellator.gluTessEndPolygon();
-  return corners;
 }

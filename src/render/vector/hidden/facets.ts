@@ -101,7 +101,8 @@ function streamBody(body: Body, lens: Lens, everything: readonly Hideable[], scr
   const { corners } = topologyOf(mesh);
   const { sags } = curvatureOf(mesh);
   const scale = mat.largestScale(matrix);
-  const backward = body.solidity === 'general' ? 0 : Math.sign(mat.determinant(matrix));
+  const backward =
+    body.solidity === 'general' ? 0 : Math.sign(mat.determinant(matrix) * mat.determinant(lens.toCamera));
   const facet = new Facet(body, lens);
 
   const offer = (points: Float64Array, a: number, b: number, c: number, face: number): void => {

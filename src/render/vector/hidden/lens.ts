@@ -30,13 +30,13 @@ export class Lens extends Projection {
   /** For points that `matrix` takes to the world. */
   clipMatrix(matrix: Mat4): ClipMatrix {
     const m = mat.multiply(this.toCamera, matrix);
-    const { screen, shift } = this.camera;
+    const { screen, shift, stretch = 1 } = this.camera;
     const rows = new Float64Array(16);
     for (let i = 0; i < 4; i++) {
       const depth = -m[4 * i + 2];
       const one = i === 3 ? 1 : 0;
       const w = this.isPerspective ? depth : one;
-      rows[i] = (this.size[0] / 2) * w + (m[4 * i] - (shift[0] * depth) / screen.distance) * this.focal;
+      rows[i] = (this.size[0] / 2) * w + ((m[4 * i] - (shift[0] * depth) / screen.distance) * this.focal) / stretch;
       rows[4 + i] = (this.size[1] / 2) * w - (m[4 * i + 1] - (shift[1] * depth) / screen.distance) * this.focal;
       rows[8 + i] = (this.isPerspective ? one : -depth) * this.focal;
       rows[12 + i] = w;

@@ -1,0 +1,47 @@
+// Finds a file that another file names, as it was written on someone else's machine.
+import { KinoraError } from '../math/error.ts';
+import type { Host } from '../scene/host.ts';
+
+/** More folders than this at the end of a path are not tried without those before them. */
+const LONGEST_TAIL = 4;
+
+async function namesIn(host: Host, folder: string): Promise<string[]> {
+  try {
+    return await host.list(folder || '.');
+  } catch (thrown) {
+    if (thrown instanceof KinoraError) return [];
+    throw thrown;
+  }
+}
+
+/** A path as it is really spelled, if it exists in any letter case. */
+async function spelling(host: Host, path: string): Promise<string | undefined> {
+  if (path === '' || /^(\w:)?\/$/.test(path)) return path;
+  const [, given, name, slash] = /^(.*\/|)([^/]+)(\/?)$/s.exec(path) ?? [];
+  if (name === undefined) return undefined;
+  const folder = (await namesIn(host, given)).length > 0 ? given : await spelling(host, given);
+  if (folder === undefined) return undefined;
+  const names = [...(await namesIn(host, folder)), '.', '..'];
+  const plain = (text: string): string => text.normalize().toLowerCase();
+  const found = names.includes(name) ? name : names.find((it) => plain(it) === plain(name));
+  return found === undefined ? undefined : folder + found + slash;
+}
+
+/**
+ * Looks in each of `folders`, which are empty or end in a slash, whatever the slashes and the letter case. Failing
+ * that, it tries ever less of the end of the path. Two slashes at the start count as one, so as to name no server.
+ */
+export async function findFile(host: Host, name: string, folders: readonly string[]): Promise<string | undefined> {
+  const tidy = (path: string): string => path.replace(/[\\/]+/g, '/');
+  const written = tidy(name);
+  const parts = written.split('/');
+  if (parts.at(-1) === '' || parts.length > 100 || written.includes('\0')) return undefined;
+  const tails = parts.map((_, first) => parts.slice(first).join('/')).slice(1);
+  const within = (tail: string): string[] => folders.map((folder) => tidy(folder + tail));
+  const whole = /^(\w:)?\//.test(written) ? [written] : within(written);
+  for (const candidate of [...whole, ...tails.slice(-LONGEST_TAIL).flatMap(within)]) {
+    const found = await spelling(host, candidate);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,61 @@
+// Finds the archives and textures that a file names.
+
+import { findFile } from '../../formats/find-file.ts';
+import { describe, KinoraError } from '../../math/error.ts';
+import type { Image } from '../../scene/frame.ts';
+import { upsideDown } from '../images.ts';
+import type { State } from '../state.ts';
+import type { Arguments } from '../syntax/arguments.ts';
+import { textureCurveOf } from '../tone.ts';
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** Looks beside the files that are being read, and along the search path for that kind of file. */
+export async function locate(state: State, name: string, kind: 'archive' | 'texture'): Promise<string | undefined> {
+  const homes = state.reading.flatMap(({ path }) => (path === undefined ? [] : [folderOf(path)]));
+  const { [kind]: own = [], resource = [] } = state.options.searchPaths;
+  const listed = [...own, ...resource].map((folder) => `${/^([\\/]|\w:)/.test(folder) ? '' : homes[0]}${folder}/`);
+  const folders = [...new Set([homes[0], ...listed, ...homes.reverse()])];
+  const key = JSON.stringify([name, folders]);
+  const { paths } = state.made;
+  if (!paths.has(key)) paths.set(key, await findFile(state.host, name, folders));
+  return paths.get(key);
+}
+
+async function decode(state: State, path: string): Promise<Image | undefined> {
+  try {
+    return await state.host.decodeImage(await state.host.read(path), path);
+  } catch (thrown) {
+    if (thrown instanceof KinoraError) return undefined;
+    throw thrown;
+  }
+}
+
+/** A renderer's own texture file is often absent or unreadable, while the picture that it was made from is there. */
+async function findPicture(state: State, name: string): Promise<Image | undefined> {
+  const stem = name.replace(/\.\w+$/, '');
+  const sources = ['.tif', '.tiff', '.png', '.jpg'].map((extension) => stem + extension);
+  for (const candidate of [name, state.textureSources.get(name) ?? stem, ...sources]) {
+    const path = await locate(state, candidate, 'texture');
+    const image = path === undefined ? undefined : await decode(state, path);
+    if (image) return image;
+  }
+  return undefined;
+}
+
+export async function loadTexture(state: State, name: string, args: Arguments): Promise<Image | undefined> {
+  const { textures } = state.made;
+  if (textures.has(name)) return textures.get(name);
+  const found = await findPicture(state, name);
+  const image = found && upsideDown(found);
+  if (image) {
+    const { pixels } = image;
+    const curve = textureCurveOf(state.options, state.isModel);
+    for (let at = 0; at < pixels.length; at++) if (at % 4 < 3) pixels[at] = curve[pixels[at]];
+  } else {
+    const remedy = 'Put it beside the RIB file, as TIFF, PNG or JPEG.';
+    state.warn(args.request, `The texture ${describe(name)} is missing or cannot be read, and is left out.`, remedy);
+  }
+  textures.set(name, image);
+  return image;
+}
