@@ -2,7 +2,7 @@
 // binned whole and projected in each tile that it touches, unless it is hidden there: so a million cost no memory.
 import { meshAtLevel } from '../core/host';
 import { type Arena, frameArena } from '../core/memory';
-import { add4, all4, lowHalves, round4, sub4 } from '../core/simd';
+import { add4, all4, lowHalves, mad4, round4, sub4 } from '../core/simd';
 import { DRAW_SOLID, type Draw, IN_SHADOW, type Mesh, type Pass, SOLID_LEVELS, type Surface } from '../layout';
 import { binTriangles } from './bin-triangles';
 import { binRecord, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
@@ -152,7 +152,8 @@ export function binMesh(placement: Placement, instance: i32): void {
     return;
   }
 
-  const reach = add4(extent.reach, all4(0.05));
+  // With room for rounding and for snapping.
+  const reach = mad4(extent.reach, all4(1.00001), all4(0.05));
   const box = lowHalves(sub4(extent.middle, reach), add4(extent.middle, reach));
   const isWithin = isWithinGuardBand(pass, box);
   const isInCrowd = draw.instanceCount > 1 || sceneOf(pass).drawCount >= CROWD;

@@ -52,6 +52,16 @@ export class Part {
   get opacity(): f32 {
     return f32x4.extract_lane(this.color, 3);
   }
+
+  /** @inline */
+  get isFlat(): bool {
+    return this.mesh.halfX * this.mesh.halfY * this.mesh.halfZ === 0;
+  }
+
+  /** Whether both are the same copy, or what clipping left of it. @inline */
+  isOneWith(other: Part): bool {
+    return this.draw === other.draw && this.instance === other.instance;
+  }
 }
 
 /** @inline */

@@ -2,8 +2,8 @@
 import { power4, twoTo4 } from '../core/power';
 import { add4, all4, allX, allY, allZ, div4, dot4, mad4, max4, mul4, saturate4, sub4 } from '../core/simd';
 import type { Haze, Light, Reflectance, Scene, Surface } from '../layout';
+import { ambientOn, OVER_PI } from './ambient';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
-import { ambientOn, OVER_PI } from './lighting';
 
 /** As `beginLighting`. */
 export function beginReflectance(scene: Scene, surface: Surface, end: usize): void {

@@ -2,9 +2,11 @@
 import { elementOf } from '../core/memory';
 import { add4, all4, div4, mad4, max4, mul4, saturate4, sub4 } from '../core/simd';
 import type { Haze, Light, Scene, Surface } from '../layout';
+import { beginLighting } from './ambient';
+import { aim, locate, narrowBeam } from './directions';
 import { alphaOf, encode, shades } from './encode';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
-import { aim, beginLighting, locate, narrowBeam, reflect } from './lighting';
+import { reflect } from './metal-roughness';
 import type { Level } from './mipmaps';
 import { applyHaze, beginReflectance, reflectByReflectance } from './renderman';
 import { shadowPoints, shadowSquares } from './shadows';

@@ -21,6 +21,8 @@ export const TRANSMITTED: usize = 3 * PLANE_BYTES;
 export const FARTHEST: usize = 4 * PLANE_BYTES;
 /** The last fragment, and how many there are. */
 export const STACK: usize = 5 * PLANE_BYTES;
+/** While a veil is drawn, the depth of what is behind it. */
+export const BEHIND: usize = 6 * PLANE_BYTES;
 
 @unmanaged
 export class Canvas {
@@ -91,13 +93,13 @@ export class Facet {
 
 export const FACET_BYTES: usize = 32;
 
-export const SCREEN_CELLS = memory.data(i32(6 * PLANE_BYTES), 64);
+export const SCREEN_CELLS = memory.data(i32(7 * PLANE_BYTES), 64);
 export const screen = changetype<Canvas>(memory.data(offsetof<Canvas>(), 16));
 screen.cells = SCREEN_CELLS;
 
 /** The tile's colours so far, a word for each pixel. */
 export const pixels = memory.data(TILE * TILE * 4, 64);
-/** The same for a flat see-through surface that is yet to be laid over them. Clear between uses. */
+/** The same for a layer of a see-through surface that is yet to be laid over them. Clear between uses. */
 export const veil = memory.data(TILE * TILE * 4, 64);
 export const PIXEL_ROW_BYTES: usize = usize(TILE) * 4;
 

@@ -3,12 +3,14 @@
 import { add4, all4, choose4, first, greatest4, mad4, max4, min4, mul4 } from '../core/simd';
 import { type Part, pixelDepth } from '../geometry/placement';
 import { IN_SHADOW, TILE } from '../layout';
-import { type Canvas, FACETS, type Facet, ROW_CELLS, SCREEN_CELLS } from './canvas';
-import { dim, push } from './fragments';
+import { BEHIND, type Canvas, FACETS, type Facet, ROW_CELLS, SCREEN_CELLS } from './canvas';
+import { dim, type Fragment, push, topFragment } from './fragments';
 
 export enum Mode {
   /** Keeps the depth and the facet of the nearest. */
   Opaque,
+  /** Keeps those of the farthest that is in front of what is BEHIND. */
+  Peeled,
   /** Stacks a fragment on each pixel where it is in front. */
   Blended,
   /** Keeps only depths, for a shadow. */
@@ -32,9 +34,22 @@ function screenedOut(canvas: Canvas, cell: usize, opacity: f32): v128 {
   return f32x4.gt(thresholds, all4(opacity));
 }
 
+/** Where a flat sheet folds over itself it is blended once, as it is in the tiles that draw it as a veil. */
+function withoutOverlap(top: Fragment | null, part: Part, depths: v128): v128 {
+  for (let own = changetype<Fragment>(top); own; own = changetype<Fragment>(own.below)) {
+    if (!own.facet || !part.isOneWith(changetype<Facet>(own.facet).part)) break;
+    depths = choose4(f32x4.gt(own.depths, all4(-Infinity)), all4(-Infinity), depths);
+  }
+  return depths;
+}
+
 export function stackSurface(cell: usize, depths: v128, facet: Facet): void {
-  if (u32((cell - SCREEN_CELLS) >> 4) % u32(ROW_CELLS) >= u32(TILE)) return;
+  const index = u32((cell - SCREEN_CELLS) >> 4);
+  const column = index % u32(ROW_CELLS);
+  if (column >= u32(TILE)) return;
   const part = facet.part;
+  if (part.isFlat) depths = withoutOverlap(topFragment(cell, column, index / u32(ROW_CELLS)), part, depths);
+  if (!v128.any_true(f32x4.gt(depths, all4(-Infinity)))) return;
   const fragment = push(cell, depths, part.opacity);
   fragment.key = first(greatest4(depths));
   fragment.facet = changetype<usize>(facet);
@@ -49,9 +64,24 @@ export function inside(edge0: v128, edge1: v128, edge2: v128, depth: v128): v128
   return v128.or(depth, i32x4.shr_s(v128.or(edge0, v128.or(edge1, edge2)), 31));
 }
 
+/** Any lane is set if peeling has passed over something, which is left for another layer. */
+export const passedOver = memory.data(16, 16);
+
+/** @inline */
+function peel(cell: usize, candidate: v128, facet: Facet): v128 {
+  const old = v128.load(cell);
+  const isInFront = f32x4.gt(candidate, v128.load(cell, BEHIND));
+  const wins = v128.and(isInFront, f32x4.lt(candidate, old));
+  v128.store(passedOver, v128.or(v128.load(passedOver), v128.and(isInFront, f32x4.lt(old, all4(Infinity)))));
+  v128.store(cell, choose4(wins, candidate, old));
+  v128.store(cell, choose4(wins, i32x4.splat(changetype<i32>(facet)), v128.load(cell, FACETS)), FACETS);
+  return wins;
+}
+
 /** Deals with one cell, and returns the samples that were won. @inline */
 export function visit(mode: Mode, canvas: Canvas, cell: usize, candidate: v128, facet: Facet): v128 {
   if (mode === Mode.Screened) candidate = v128.or(candidate, screenedOut(canvas, cell, facet.part.opacity));
+  if (mode === Mode.Peeled) return peel(cell, candidate, facet);
   const old = v128.load(cell);
   if (mode !== Mode.Blended) v128.store(cell, max4(old, candidate));
   if (mode === Mode.Depth || mode === Mode.Screened) return i32x4.splat(0);

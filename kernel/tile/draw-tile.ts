@@ -1,6 +1,5 @@
 import { tileArena } from '../core/memory';
-import { type Bin, type Run, RunKind, type RunList } from '../geometry/bins';
-import type { Part } from '../geometry/placement';
+import { type Bin, RunKind, type RunList } from '../geometry/bins';
 import type { Pass } from '../layout';
 import { FACETS, refineScreen, screen } from './canvas';
 import { composite, spreadCoarseCells } from './composite';
@@ -10,23 +9,13 @@ import { drawRuns, kindsIn } from './runs';
 import { shadeFacets, shadeStacks } from './scan';
 import { setScreenGrid } from './scan-cells';
 import { drawSprites } from './sprites';
-import { drawOpaque, endPatch } from './triangles';
-import { layVeil, loneFlatPart } from './veil';
-
-function drawVeil(pass: Pass, list: RunList, opacity: f32): void {
-  for (let run = changetype<Run>(list.first); run; run = changetype<Run>(run.next)) {
-    drawOpaque(screen, changetype<Part>(run.owner), run.start, i32((run.end - run.start) >> 2));
-  }
-  shadeFacets(pass, true);
-  shadeStacks();
-  composite();
-  layVeil(opacity);
-}
+import { endPatch } from './triangles';
+import { drawVeils, lonePart } from './veil';
 
 const SPRITES: i32 = (1 << RunKind.Dots) | (1 << RunKind.FacingContours);
 
-function drawBlended(list: RunList, kinds: i32, hasDepths: bool): void {
-  drawRuns(screen, list);
+/** Adds the sprites, and blends all that is stacked. */
+function finish(list: RunList, kinds: i32, hasDepths: bool): void {
   beginGlaze(hasDepths);
   if (kinds & SPRITES) drawSprites(list);
   unglazeStacks();
@@ -44,6 +33,7 @@ export function drawBin(pass: Pass, bin: Bin): void {
   const coarse = pass.coarse && opaque.first !== null;
   const hasDepths = opaque.first !== null || (kinds & ~SPRITES) !== 0;
   setScreenGrid(coarse);
+  setFacetScale(coarse);
   endPatch();
   if (hasDepths) {
     screen.clearDepths();
@@ -59,13 +49,8 @@ export function drawBin(pass: Pass, bin: Bin): void {
     refineScreen();
     setScreenGrid(false);
   }
-  const flat = kinds === 1 << RunKind.Triangles ? loneFlatPart(blended) : null;
-  if (flat) {
-    if (opaque.first) screen.fill(FACETS, i32x4.splat(0));
-    drawVeil(pass, blended, flat.opacity);
-  } else {
-    setFacetScale(coarse);
-    drawBlended(blended, kinds, hasDepths);
-  }
+  const lone = kinds === 1 << RunKind.Triangles ? lonePart(blended) : null;
+  if (!lone || !drawVeils(pass, blended, lone)) drawRuns(screen, blended);
+  finish(blended, kinds, hasDepths);
   tileArena.rewind(mark);
 }

@@ -18,21 +18,19 @@ class Patch {
 
 const patch = changetype<Patch>(memory.data(offsetof<Patch>(), 16));
 
-/** Starts a Facet. Shading is continuous across a patch only if normals are shared and colours are not by face. @inline */
-function facetAt(mode: Mode, at: usize, part: Part, triangle: i32, isSmooth: bool): Facet {
+/** @inline */
+function keepsFacets(mode: Mode): bool {
+  return mode === Mode.Opaque || mode === Mode.Peeled;
+}
+
+/** @inline */
+function startFacet(at: usize, part: Part, triangle: i32, surface: usize, patchStart: usize): Facet {
   const facet = changetype<Facet>(at);
   facet.part = part;
-  if (mode === Mode.Depth || mode === Mode.Screened) return facet;
   facet.triangle = triangle;
-  facet.surface = changetype<Surface>(part.draw.surface);
+  facet.surface = changetype<Surface>(surface);
   facet.interpolants = 0;
-  if (mode === Mode.Opaque) {
-    const patches = part.mesh.patches;
-    const number = part.weights ? 0 : !isSmooth ? triangle : patches ? load<i32>(patches + (triangle << 2)) : 0;
-    patch.start = select<usize>(patch.start, at, number === patch.number);
-    patch.number = number;
-    facet.patch = patch.start;
-  }
+  facet.patch = patchStart;
   return facet;
 }
 
@@ -41,24 +39,29 @@ function drawInMode(mode: Mode, canvas: Canvas, part: Part, list: usize, count: 
   // Each triangle is given the next Facet, which it keeps only if it wins a sample.
   const start = tileArena.reserve(usize(count + 1) * FACET_BYTES);
   if (mode === Mode.Blended) tileArena.cursor += usize(count + 1) * FACET_BYTES;
-  if (mode === Mode.Opaque && (patch.part !== part || patch.end !== start)) patch.number = -1;
-  const isSmooth = part.mesh.normals !== 0 && !part.mesh.faceColors && !part.draw.flat;
+  if (keepsFacets(mode) && (patch.part !== part || patch.end !== start)) patch.number = -1;
+  // Shading is continuous across a patch only if normals are shared and colours are not by face.
+  const isSmooth = part.weights !== 0 || (part.mesh.normals !== 0 && !part.mesh.faceColors && !part.draw.flat);
+  const patches = part.weights ? 0 : part.mesh.patches;
+  const surface = part.draw.surface;
   let next = start;
   for (let done = 0; done < count; done += 4, list += 16) {
     const kinds = setUpFour(canvas, part, list, min(count - done, 4) - 1);
-    for (let small = kinds & 15; small; small &= small - 1) {
-      const lane = ctz(small) << 2;
-      const facet = facetAt(mode, next, part, load<i32>(list + lane), isSmooth);
-      next += usize(coverSmall(mode, canvas, four + lane, facet)) * FACET_BYTES;
-    }
-    for (let large = kinds >> 4; large; large &= large - 1) {
-      const lane = ctz(large) << 2;
-      const facet = facetAt(mode, next, part, load<i32>(list + lane), isSmooth);
-      facet.triangle = load<i32>(list + lane);
-      next += usize(coverLarge(mode, canvas, four + lane, facet)) * FACET_BYTES;
+    for (let waiting = (kinds | (kinds >> 4)) & 15; waiting; waiting &= waiting - 1) {
+      const lane = ctz(waiting) << 2;
+      const triangle = load<i32>(list + lane);
+      if (keepsFacets(mode)) {
+        const number = !isSmooth ? triangle : patches ? load<i32>(patches + (triangle << 2)) : 0;
+        patch.start = select<usize>(patch.start, next, number === patch.number);
+        patch.number = number;
+      }
+      const facet = startFacet(next, part, triangle, surface, patch.start);
+      const isSmall = (kinds & waiting & -waiting) !== 0;
+      const won = isSmall ? coverSmall(mode, canvas, four + lane, facet) : coverLarge(mode, canvas, four + lane, facet);
+      next += usize(won) * FACET_BYTES;
     }
   }
-  if (mode === Mode.Opaque) {
+  if (keepsFacets(mode)) {
     tileArena.cursor = next;
     patch.part = part;
     patch.end = next;
@@ -69,6 +72,10 @@ function drawInMode(mode: Mode, canvas: Canvas, part: Part, list: usize, count: 
 /** Ends the last patch. Addresses are used again in each tile, so they alone cannot tell. */
 export function endPatch(): void {
   patch.end = 0;
+}
+
+export function drawPeeled(canvas: Canvas, part: Part, list: usize, count: i32): bool {
+  return drawInMode(Mode.Peeled, canvas, part, list, count);
 }
 
 export function drawOpaque(canvas: Canvas, part: Part, list: usize, count: i32): bool {

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import type { Mesh } from '../../src/geometry/geometry.ts';
+import { meshOfSolid } from '../../src/geometry/solid.ts';
 import * as mat from '../../src/math/mat4.ts';
 import type { View } from '../../src/scene/frame.ts';
 import { automaticLights } from '../../src/scene/frame-defaults.ts';
@@ -7,6 +9,7 @@ import { difference, pixelAt } from '../support/pictures.ts';
 import {
   area,
   at,
+  BLACK,
   BLUE,
   CLEAR,
   cameraAt,
@@ -54,6 +57,36 @@ describe('opacity', () => {
     ]);
     const picture = draw(frameOf([plain(WALL, RED, { opacity: 0.6 }), plain(leaning, BLUE, { opacity: 0.6 })]));
     expect(at(picture, 80, 60)).toEqual([107, 0, 107, 255]);
+  });
+
+  test('a flat sheet that folds over itself looks the same with or without a line nearby', () => {
+    const folded = plain({ ...rectangle(0, 0, 160, 128), indices: Uint32Array.of(0, 1, 2, 0, 1, 3) }, RED, {
+      opacity: 0.4,
+    });
+    const picture = draw(frameOf([folded, plain(lines([5, 5, 0], [9, 5, 0]), WHITE)]));
+    expect([at(picture, 60, 10)[0], at(picture, 70, 10)[0]]).toEqual([102, 102]);
+  });
+
+  test('a solid of many layers looks the same alone as it does in company', () => {
+    const camera = cameraAt([0, 0.4, 4]);
+    const shells = [1.3, 1.1, 0.9].map((size) =>
+      meshOfSolid({ kind: 'solid', shape: 'sphere' }, 40).positions.map((x) => x * size),
+    );
+    const { indices } = meshOfSolid({ kind: 'solid', shape: 'sphere' }, 40);
+    const onion: Mesh = {
+      kind: 'mesh',
+      positions: Float64Array.from(shells.flatMap((shell) => [...shell])),
+      indices: Uint32Array.from(
+        shells.flatMap((shell, i) => [...indices].map((index) => index + (i * shell.length) / 3)),
+      ),
+    };
+    const items = [lit(onion, { opacity: 0.3 }), lit(SPHERE, { color: RED }, placed([0.8, 0, 0.8], 0.5))];
+    const unseen = plain(rectangle(-99, -99, 99, 99, -9), BLACK, { opacity: 0.5 });
+    const [alone, inCompany] = [items, [...items, unseen]].map((some) =>
+      draw(frameOf(some, { camera, lights: automaticLights(camera.matrix) })),
+    );
+    expect(difference(alone.pixels, inCompany.pixels).mean).toBeLessThan(0.2);
+    expect(difference(alone.pixels, inCompany.pixels).most).toBeLessThan(12);
   });
 
   test('nothing pops as a thing starts to fade', () => {

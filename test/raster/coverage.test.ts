@@ -4,6 +4,7 @@ import type { Vec3 } from '../../src/math/vec3.ts';
 import {
   area,
   at,
+  BLACK,
   cameraAt,
   channel,
   draw,
@@ -37,14 +38,15 @@ function sheet(steps: number, offsets: readonly number[], place: (u: number, v: 
 // Multiples of an eighth put many edges and corners exactly on samples.
 const offset = fc.oneof(fc.double({ min: -0.2, max: 0.2, noNaN: true }), fc.constantFrom(-0.125, 0, 0.125));
 const offsets = fc.array(offset, { minLength: 1, maxLength: 37 });
+/** With a second see-through thing behind, every fragment goes through the stacks, where a doubled one would show. */
+const BACKING = plain(rectangle(-1e4, -1e4, 1e4, 1e4, -99), BLACK, { opacity: 0.5 });
 const shades = (frame: Parameters<typeof draw>[0]) => [...new Set(channel(draw(frame), 0))];
 
 test('triangles that share edges leave no cracks and blend no sample twice', () => {
   const property = fc.property(fc.constantFrom(1, 2, 5, 16, 50, 160), offsets, (steps, moves) => {
-    // Not flat, so that every fragment goes through the stacks, where a doubled one would show.
     const grid = sheet(steps, moves, (u, v) => [320 * u - 80, 320 * v - 80, 9 * u * v]);
     expect(shades(frameOf([plain(grid, WHITE)]))).toEqual([255]);
-    expect(shades(frameOf([plain(grid, WHITE, { opacity: 0.4 })]))).toEqual([102]);
+    expect(shades(frameOf([plain(grid, WHITE, { opacity: 0.4 }), BACKING]))).toEqual([102]);
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
 });
@@ -55,7 +57,7 @@ test('nor do those that are clipped behind the eye and far outside the picture',
     const ground = sheet(steps, moves, (u, v) => [size * (u - 0.5), 0.1 * u * v, size * (v - 0.5)]);
     const view = { camera: cameraAt([0.3, 1, 1.2]) };
     expect(shades(frameOf([plain(ground, WHITE)], view))).toEqual([255]);
-    expect(shades(frameOf([plain(ground, WHITE, { opacity: 0.4 })], view))).toEqual([102]);
+    expect(shades(frameOf([plain(ground, WHITE, { opacity: 0.4 }), BACKING], view))).toEqual([102]);
   });
   fc.assert(property, { seed: 2, numRuns: 60 });
 });

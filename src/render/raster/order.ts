@@ -10,9 +10,18 @@ function compareLists(a: readonly number[], b: readonly number[]): number {
   return 0;
 }
 
+/** A few numbers that tell most shapes apart, such as the parts of one model. */
+const glimpseOf = byIdentity((shape: Shape): number[] => {
+  const positions = shape.kind === 'solid' ? [] : shape.positions;
+  const samples = Array.from({ length: 7 }, (_, i) => positions[Math.floor((i * positions.length) / 7)] || 0);
+  return [positions.length, ...samples];
+});
+
 const hashOfArray = byIdentity((array: ArrayBufferView): number => {
   const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-  return bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5);
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
+  return hash;
 });
 
 /** Fields that are only for other outputs. */
@@ -36,6 +45,7 @@ export function comparePieces(a: Piece, b: Piece): number {
     compareLists(a.material.color, b.material.color) ||
     a.material.opacity - b.material.opacity ||
     compareLists(a.matrix, b.matrix) ||
+    compareLists(glimpseOf(a.shape), glimpseOf(b.shape)) ||
     compareContent(a, b)
   );
 }

@@ -18,7 +18,7 @@ export const QUALITIES = {
   standard: { coarse: false, texelPixels: 1.45, textureProbes: 4 },
 } as const;
 
-/** Shadows are mapped as if for a picture of a height in this range: small ones can afford it, and large ones need a bound. */
+/** Shadows are mapped as for a height in this range: small pictures can afford more, and large ones need a bound. */
 const SHADOW_HEIGHTS = [1080, 2160] as const;
 /** Any finer than this, and the filter would be narrower than two pixels, so that shadows' edges were jagged. */
 const FINEST_SHADOWS = 0.6;
