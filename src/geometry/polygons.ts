@@ -16,7 +16,7 @@ function areaVector(corners: readonly Vec3[]): Vec3 {
 }
 
 /** Triangles that cover a polygon, and turn the way that it does. */
-function triangulate(polygon: Polygon, positions: Positions): readonly number[] {
+export function triangulate(polygon: Polygon, positions: Positions): readonly number[] {
   if (polygon.length === 3) return polygon;
   const corners = polygon.map((vertex) => vec.read(positions, vertex));
   const normal = vec.normalize(areaVector(corners));
