@@ -39,10 +39,16 @@ export class NodeHost implements Host {
   readonly folder: string;
   /** The SHA-256 of each file handed over so far, by its full path. Hosts of nested films share it. */
   readonly assets: Map<string, string>;
+  /** What `once` has made. Hosts of nested films share it, and drawing threads get a copy. */
+  readonly results: Map<string, unknown>;
 
-  constructor(folder: string, assets = new Map<string, string>()) {
+  constructor(
+    folder: string,
+    { assets = new Map(), results = new Map() }: Partial<Pick<NodeHost, 'assets' | 'results'>> = {},
+  ) {
     this.folder = resolve(folder);
     this.assets = assets;
+    this.results = results;
   }
 
   async read(path: string): Promise<Uint8Array> {
@@ -76,9 +82,15 @@ export class NodeHost implements Host {
     return decodeSound(bytes, this.locate(path));
   }
 
+  async once<T>(key: string, make: () => Promise<T>): Promise<T> {
+    const name = `${this.folder} ${key}`;
+    if (!this.results.has(name)) this.results.set(name, await make());
+    return this.results.get(name) as T;
+  }
+
   async loadFilm(path: string): Promise<{ film: Film; host: Host }> {
     const file = resolve(this.folder, path);
-    const host = new NodeHost(dirname(file), this.assets);
+    const host = new NodeHost(dirname(file), this);
     return { film: await filmFromSource(await prepareFilm(file, host), host), host };
   }
 }

@@ -20,6 +20,8 @@ export type TakeSettings = Omit<TakeOptions, 'host'> & { readonly stereo?: Stere
 export interface Recipe {
   readonly source: FilmSource;
   readonly settings: TakeSettings;
+  /** What the host has worked out once. */
+  readonly results: Map<string, unknown>;
 }
 
 export interface OpenFilm {
@@ -43,7 +45,10 @@ async function open(film: Film, { stereo, ...settings }: TakeSettings, host: Nod
   return { take, host, size };
 }
 
-export async function openRecipe(recipe: Recipe, host = new NodeHost(dirname(recipe.source.file))): Promise<OpenFilm> {
+export async function openRecipe(
+  recipe: Recipe,
+  host = new NodeHost(dirname(recipe.source.file), recipe),
+): Promise<OpenFilm> {
   return open(await filmFromSource(recipe.source, host), recipe.settings, host);
 }
 
@@ -60,6 +65,6 @@ export async function openFilm(film: FilmInput, settings: TakeSettings): Promise
   if (isFilm(film)) return open(film, settings, new NodeHost('.'));
   const file = fullPath('The film', film);
   const host = new NodeHost(dirname(file));
-  const recipe = { source: await prepareFilm(file, host), settings };
+  const recipe = { source: await prepareFilm(file, host), settings, results: host.results };
   return { ...(await openRecipe(recipe, host)), recipe: crossesThreads(settings) ? recipe : undefined };
 }

@@ -25,6 +25,7 @@ const FIGURE = ['transparent', 'paper'] as const;
 
 const video: Module = () => import('./writers/video.ts');
 const figure: Module = () => import('./writers/figure.ts');
+const meshFile: Module = () => import('./writers/mesh-file.ts');
 const numbered: Module = () => import('./writers/numbered.ts');
 
 export const OUTPUT_FORMATS: readonly OutputFormat[] = [
@@ -36,6 +37,12 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   { extension: '.svg', takes: ['at', ...FIGURE], module: figure },
   { extension: '.pdf', takes: ['at', ...FIGURE], module: figure },
   { extension: '.wav', takes: SPAN, module: () => import('./writers/wav.ts') },
+  { extension: '.glb', takes: ['at', ...SPAN], module: () => import('./writers/glb.ts') },
+  ...['.obj', '.stl', '.ply', '.iges', '.igs'].map((extension) => ({
+    extension,
+    takes: ['at'] as const,
+    module: meshFile,
+  })),
   { extension: '.png', numbered: true, takes: [...SPAN, 'transparent'], module: numbered },
   { extension: '.svg', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
   { extension: '.pdf', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },

@@ -21,6 +21,8 @@ export interface Host {
   locate(path: string): string;
   decodeImage(bytes: Uint8Array, path: string): Promise<Image>;
   decodeSound(bytes: Uint8Array, path: string): Promise<Recording>;
+  /** What `make` gives, worked out once for all the threads that draw the film. It must survive `structuredClone`. */
+  once?<T>(key: string, make: () => Promise<T>): Promise<T>;
   /** Another film, with a host that reads relative to it. */
   loadFilm(path: string): Promise<{ readonly film: Film; readonly host: Host }>;
 }
