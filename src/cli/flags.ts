@@ -31,7 +31,7 @@ function parseRate(text: string): number {
   return numberOr(frames, expected) / (seconds.length > 0 ? numberOr(seconds.join('/'), expected) : 1);
 }
 
-function parseSetting(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+export function parseSetting(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
   if (name === undefined) throw new InvalidArgumentError('Give a name and a value, such as count=500.');
   return { ...earlier, [name.trim()]: value };

@@ -4,11 +4,18 @@ import { defineCheck } from './commands/check.ts';
 import { defineNew } from './commands/new.ts';
 import { defineRender } from './commands/render.ts';
 import { defineSample } from './commands/sample.ts';
+import { defineStory } from './commands/story.ts';
 import { examples } from './flags.ts';
 import { print } from './terminal.ts';
 
 /** Each adds one command. Its action imports what does the work, so that start-up loads little. */
-const COMMANDS: readonly ((program: Command) => void)[] = [defineRender, defineSample, defineCheck, defineNew];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  defineRender,
+  defineSample,
+  defineCheck,
+  defineNew,
+  defineStory,
+];
 
 export function createProgram(): Command {
   const program = new Command('kinora')

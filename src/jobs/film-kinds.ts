@@ -19,6 +19,7 @@ interface FilmKind {
 
 const FILM_KINDS: readonly FilmKind[] = [
   { extensions: ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'], module: () => import('./script/reader.ts') },
+  { extensions: ['.story'], module: () => import('./story-reader.ts') },
 ];
 
 /** A film's file, made ready to load in any thread. */

@@ -1,0 +1,209 @@
+// Makes each object and puts it on stage, after whatever it is built from or tied to.
+import { KinoraError } from '../../math/error.ts';
+import { checkQuat } from '../../math/quat.ts';
+import { degrees } from '../../math/scalar.ts';
+import { Handle } from '../../scene/handle.ts';
+import { group, Node } from '../../scene/node.ts';
+import { Constant, Signal } from '../../time/signal.ts';
+import { variable } from '../../time/variable.ts';
+import { pinned } from '../errors.ts';
+import { Term, Thing, thingsIn, type Value } from '../run/values.ts';
+import { isFixed, type Label, lookUp, type Made, type Making, type Named, type Options } from '../types/row.ts';
+import { Actor, optionOf } from './actor.ts';
+import type { EffectOf } from './effects.ts';
+import type { Stay } from './part.ts';
+import type { Plan } from './plan.ts';
+import { type Scene, type Spot, speak } from './scenes.ts';
+import { eachNumber, functionOf, type Sources, signalOf } from './signals.ts';
+
+type Settings = ReadonlyMap<string, EffectOf<'set'>>;
+
+/** Whether samples list a label that follows a signal among the object's properties. */
+const isReported = ({ type, degrees: isAngle }: Label): boolean => !isAngle && (type === 'real' || type === 'vector');
+
+export const labelOf = ({ type }: Thing, name: string): Named<Label> => lookUp(type.labels, name) as Named<Label>;
+
+/** A value or a signal in the script's units, in the engine's. */
+export function converted(label: Label, value: unknown): unknown {
+  if (label.degrees) return eachNumber(value, degrees);
+  if (label.type !== 'quaternion') return value;
+  const quatOf = (numbers: unknown): unknown => checkQuat('A rotation', numbers);
+  return value instanceof Signal ? value.map(quatOf) : quatOf(value);
+}
+
+export class Cast {
+  readonly #plan: Plan;
+  readonly #actors = new Map<Thing, Actor>();
+  readonly #entrances = new Map<Actor, Promise<void> | 'under way'>();
+  /** The node of each object that is built into another. */
+  readonly #nodes = new Map<Actor, Node>();
+
+  constructor(plan: Plan) {
+    this.#plan = plan;
+  }
+
+  actorOf(thing: Thing): Actor {
+    const known = this.#actors.get(thing);
+    if (known) return known;
+    const part = this.#plan.partOf(thing);
+    const home = part.holder ? this.actorOf(part.holder.part.thing).home : this.#plan.sceneOf(thing.owner);
+    const actor = new Actor(part, home, this.#plan.isBody(part));
+    this.#actors.set(thing, actor);
+    return actor;
+  }
+
+  /** With `binds`, what is read from objects are variables. */
+  sources(scene: Scene, binds = false): Sources {
+    return {
+      timeline: scene.timeline,
+      timelineOf: (performance) => (performance ? this.#plan.sceneOf(performance) : scene.master).timeline,
+      reading: (thing, name) => {
+        const [actor, label] = [this.actorOf(thing), labelOf(thing, name)];
+        const value = binds && !label.readOnly ? actor.free(label) : actor.read(label);
+        return value.retimed(actor.home.timeline, scene.timeline);
+      },
+    };
+  }
+
+  /** A script's value as the TypeScript API takes it for a label, in a run's time. */
+  option(label: Label, value: Value, scene: Scene): unknown {
+    const sources = this.sources(scene, label.relates);
+    if (label.of) return functionOf(value, label.of.length, sources);
+    if (value instanceof Thing && label.type === 'place' && !label.fixed) {
+      return sources.reading(value, 'position');
+    }
+    if (value instanceof Thing || label.type === 'objects') {
+      const all = [...thingsIn(value)].map((thing) => {
+        const actor = this.actorOf(thing);
+        return label.holds ? this.#nodes.get(actor) : actor.handleAt(0).retimed(actor.home.timeline, scene.timeline);
+      });
+      return label.type === 'objects' ? all : all[0];
+    }
+    return converted(label, value instanceof Term ? signalOf(value, sources) : value);
+  }
+
+  /** Puts an object on stage for all its stays. One that another holds comes with that. */
+  enter(thing: Thing): Promise<void> {
+    const actor = this.actorOf(thing);
+    if (actor.part.holder) return this.enter(actor.part.holder.part.thing);
+    const begun = this.#entrances.get(actor);
+    if (begun) return begun === 'under way' ? Promise.resolve() : begun;
+    this.#entrances.set(actor, 'under way');
+    const entrance = this.#enter(actor);
+    return entrance.finally(() => this.#entrances.set(actor, entrance));
+  }
+
+  async #enter(actor: Actor): Promise<void> {
+    const { part, home: scene } = actor;
+    const { thing } = part;
+    const spells = part.spells();
+    const spot = (when: number): Spot => ({ scene, time: scene.fromMaster(when), at: thing.at });
+    if (thing.handle) actor.presences.push({ ...spells[0], made: thing.handle });
+    if (thing.handle || !thing.type.make) return;
+    const stays =
+      thing.type.renews || spells.length < 2
+        ? spells
+        : [{ from: spells[0].from, until: spells[spells.length - 1].until }];
+    for (const stay of stays) {
+      let made: Exclude<Made, Node> | Handle | Node = await this.#make(actor, stays[0].from, stay.from);
+      if (made instanceof Node) {
+        const node = stays.length === 1 ? made.named(thing.name) : made;
+        const handle = speak(spot(stay.from), (stage) => stage.add(node));
+        if (stay.until < Infinity) speak(spot(stay.until), (stage) => stage.remove(handle));
+        this.#findParts(handle, stay);
+        made = handle;
+      }
+      actor.presences.push({ ...stay, made });
+    }
+    if (stays.length === 1) return;
+    // Samples report it under its one name, however many nodes it takes, or none.
+    const isOn = (t: number): boolean =>
+      stays.some(({ from, until }) => scene.toMaster(t) >= from && scene.toMaster(t) < until);
+    const marker = speak(spot(0), (stage) => stage.add(group().named(thing.name).visible(isOn)));
+    if (stays.length === 0) actor.presences.push({ from: 0, until: 0, made: marker });
+  }
+
+  #findParts({ placed }: Handle, stay: Stay): void {
+    if (this.#nodes.size === 0) return;
+    const bySpec = new Map([...placed.tree()].map((each) => [each.spec, each]));
+    for (const [actor, { spec }] of this.#nodes) {
+      const found = bySpec.get(spec);
+      if (found) actor.presences.push({ ...stay, made: new Handle(found) });
+    }
+    this.#nodes.clear();
+  }
+
+  async #make(actor: Actor, first: number, from: number): Promise<Made> {
+    const { part, home: scene, isBody } = actor;
+    const { name, type, at } = part.thing;
+    const settings = part.settings(first, from);
+    await this.#gather(settings, from);
+    const variableOf: Making['variableOf'] = (label, ofObject) => {
+      const thing = settings.get(label)?.value as Thing;
+      const other = this.actorOf(thing);
+      return other.free(labelOf(thing, ofObject)).retimed(other.home.timeline, scene.timeline);
+    };
+    const spot = { scene, time: scene.fromMaster(from), at };
+    try {
+      const options = speak(spot, () => this.#options(actor, settings));
+      const made = await speak(spot, (stage) => type.make?.(options, { stage, name, isBody, variableOf }));
+      if (!(made instanceof Node)) return made;
+      const reported = [...actor.constants, ...actor.variables].filter(([label]) => isReported(type.labels[label]));
+      return made.with({ site: { location: at } }).properties(Object.fromEntries(reported));
+    } catch (thrown) {
+      throw blamed(thrown, actor, settings);
+    }
+  }
+
+  /** Makes what an object is built from, and enters what it is tied to. */
+  async #gather(settings: Settings, from: number): Promise<void> {
+    for (const { label, value } of settings.values()) {
+      if (!label.holds && isFixed(label) && !label.of) for (const thing of thingsIn(value)) await this.enter(thing);
+    }
+    for (const { label, value } of settings.values()) {
+      for (const thing of label.holds ? thingsIn(value) : []) {
+        const actor = this.actorOf(thing);
+        const start = Math.max(from, actor.part.spells()[0]?.from ?? 0);
+        const node = (await this.#make(actor, start, start)) as Node;
+        this.#nodes.set(actor, node.named(thing.name));
+      }
+    }
+  }
+
+  #options(actor: Actor, settings: Settings): Options {
+    const { part, home } = actor;
+    const { type, name: object } = part.thing;
+    const options = new Map<string, unknown>();
+    for (const effect of settings.values()) {
+      actor.madeWith.add(effect);
+      options.set(optionOf(effect.label), this.option(effect.label, effect.value, home));
+    }
+    for (const [name, { initial, required, help }] of Object.entries(type.labels)) {
+      if (initial === undefined && !required) continue;
+      const label = labelOf(part.thing, name);
+      const later = part.effects.filter((effect) => effect.label === label);
+      if (required && !settings.has(name) && (initial === undefined || later.length === 0)) {
+        throw new KinoraError(`The ${type.name} '${object}' needs '${name}' by the time it comes on stage.`, {
+          remedy: `Write ${object} set ${name} …; ${name}: ${help}`,
+        });
+      }
+      if (initial === undefined || (label.ifUsed && later.length === 0)) continue;
+      const value = options.get(optionOf(label)) ?? converted(label, initial);
+      const changes = later.at(-1) !== settings.get(name);
+      if (changes && !actor.variables.has(name))
+        actor.variables.set(name, variable(value, { name: `${object}.${name}` }));
+      if (!changes) actor.constants.set(name, value instanceof Signal ? value : new Constant(value));
+      options.set(optionOf(label), actor.variables.get(name) ?? actor.constants.get(name));
+    }
+    return Object.fromEntries(options) as Options;
+  }
+}
+
+/** An error of the engine's, at the value that it speaks of. One from a user's own code keeps its place. */
+function blamed(thrown: unknown, { part }: Actor, settings: Settings): unknown {
+  const { location, message } = thrown instanceof KinoraError ? thrown : { location: undefined, message: '' };
+  if (!(thrown instanceof KinoraError) || (location && location !== part.thing.at)) return thrown;
+  const subject = message.split(/ must | is /)[0];
+  const named = [...settings.values()].find(({ label }) => new RegExp(`\\b${optionOf(label)}\\b`).test(subject));
+  return pinned(thrown, named && !subject.includes(' needs ') ? named.message.locate(named.label.name) : part.thing.at);
+}

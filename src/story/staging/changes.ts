@@ -1,0 +1,133 @@
+// Writes the cues for what is set, coupled and decoupled.
+import { KinoraError } from '../../math/error.ts';
+import { Quat } from '../../math/quat.ts';
+import type { Timing } from '../../time/animation.ts';
+import { add } from '../../time/operators/arithmetic.ts';
+import { vector } from '../../time/operators/vectors.ts';
+import { Constant, type Signal, signal } from '../../time/signal.ts';
+import { misfit } from '../check/arguments.ts';
+import { type Message, realOf } from '../run/performance.ts';
+import { shapeOf, Term, Thing, type Value } from '../run/values.ts';
+import { type Course, isFixed, type Label, type Named } from '../types/row.ts';
+import type { Actor } from './actor.ts';
+import { type Cast, converted, labelOf } from './cast.ts';
+import type { Coupling, Effect, EffectOf } from './effects.ts';
+import { type Event, type Scene, speak } from './scenes.ts';
+import { signalOf } from './signals.ts';
+
+const AT_ONCE: Timing = { lasts: 0 };
+
+function checkCourse(label: Named<Label>, first: unknown): void {
+  const isPlain = typeof first === 'number' || Array.isArray(first);
+  const complaint =
+    first instanceof Quat
+      ? misfit(label, { shape: 'quaternion' })
+      : isPlain && misfit(label, { shape: shapeOf(first as Value) });
+  if (complaint) throw new KinoraError(complaint[0], { remedy: complaint[1] });
+}
+
+export class Changes {
+  readonly #cast: Cast;
+  /** The signals of each `couple`, and the run in whose time they are. */
+  readonly #courses = new Map<Message, { readonly scene: Scene; readonly signals: Signal<unknown>[] }>();
+  /** For labels that several things decide together: the share of each, in the master's time. */
+  readonly #shares = new Map<Actor, Map<string, Map<unknown, Signal<unknown>>>>();
+
+  constructor(cast: Cast) {
+    this.#cast = cast;
+  }
+
+  set(effect: EffectOf<'set'>): void {
+    const { thing, label, value, message, event } = effect;
+    const actor = this.#cast.actorOf(thing);
+    const isEarly = !actor.madeWith.has(effect) && this.#isReplaced(actor, effect);
+    if (isFixed(label)) {
+      if (thing.type.renews || actor.madeWith.has(effect) || isEarly) return;
+      throw new KinoraError(`'${label.name}' cannot change once the ${thing.type.name} '${thing.name}' is on stage.`, {
+        remedy: 'Set it before it appears, or let a second object take its place.',
+      });
+    }
+    // A body or a constrained object keeps to a moving value only if a cue holds it there.
+    const moves = value instanceof Term || value instanceof Thing;
+    const needsCue =
+      moves && (actor.isBody || actor.variables.has(label.name)) && ['position', 'rotation'].includes(label.name);
+    if (isEarly || (actor.madeWith.has(effect) && !needsCue)) return;
+    const canBlend = !['boolean', 'text'].includes(label.type);
+    const timing = {
+      lasts: canBlend ? realOf(message, 'LASTS') : 0,
+      ease: message.values.get('ease') as Timing['ease'],
+    };
+    this.#drive(effect, this.#cast.option(label, value, event.scene), timing);
+  }
+
+  /** Whether a later `set` of the same label went into the object's making. */
+  #isReplaced({ madeWith }: Actor, { label, event }: Effect): boolean {
+    for (const other of madeWith) {
+      if (other.label !== label) continue;
+      return other.event.order > event.order;
+    }
+    return false;
+  }
+
+  couple(effect: EffectOf<'couple' | 'decouple'> & { coupling: Coupling }): void {
+    const { thing, message, event, coupling } = effect;
+    const { scene, time, when } = event;
+    const signals =
+      this.#courses.get(message)?.signals ??
+      (message.course as Course).follow({
+        time,
+        pose: () => this.#cast.actorOf(thing).poseAt(when),
+        signalOf: (value) => signalOf(value, this.#cast.sources(scene)),
+      });
+    this.#courses.set(message, { scene, signals });
+    const course = signals[coupling.index];
+    const anireal = message.values.get('ANI');
+    if (anireal === undefined) checkCourse(coupling.label, course.at(time));
+    // Only a target that may move keeps a body from the simulation.
+    const target = course.isConstant ? signal((t) => course.at(t)) : course;
+    this.#drive(effect, converted(coupling.label, target), AT_ONCE, coupling.valuator);
+  }
+
+  decouple(effect: Effect & { coupling: Coupling }): void {
+    const { message, event, coupling } = effect;
+    const course = this.#courses.get(message);
+    if (!course) return;
+    const last = course.signals[coupling.index].at(course.scene.fromMaster(event.when));
+    this.#drive(effect, converted(coupling.label, last), AT_ONCE, coupling.valuator);
+  }
+
+  #drive(effect: Effect, target: unknown, timing: Timing, by?: Thing): void {
+    const { thing, event } = effect;
+    const label = effect.label as Named<Label>;
+    const actor = this.#cast.actorOf(thing);
+    if (label.name === 'position') this.#shares.get(actor)?.delete('position');
+    if (!label.adds && label.axis === undefined) {
+      event.scene.stage.play(actor.changes(label, target, timing, event.when));
+      return;
+    }
+    const { scene, time, when, at } = event;
+    const whole = label.adds ? label : labelOf(thing, 'position');
+    const shares = this.#sharesOf(actor, whole.name);
+    shares.set(label.axis ?? by, signal(target).retimed(scene.timeline, scene.master.timeline));
+    const total = label.adds
+      ? add(new Constant(label.initial as number), ...([...shares.values()] as [Signal<number>]))
+      : this.#point(actor, shares, event);
+    const lasts = scene.toMaster(time + (timing.lasts ?? 0)) - when;
+    speak({ scene: scene.master, time: when, at }, (stage) =>
+      stage.play(actor.changes(whole, total, { ...timing, lasts }, when)),
+    );
+  }
+
+  #sharesOf(actor: Actor, label: string): Map<unknown, Signal<unknown>> {
+    const all = this.#shares.get(actor) ?? new Map<string, Map<unknown, Signal<unknown>>>();
+    const shares = all.get(label) ?? new Map<unknown, Signal<unknown>>();
+    this.#shares.set(actor, all.set(label, shares));
+    return shares;
+  }
+
+  /** Coordinates that nothing has set stay as they are. */
+  #point(actor: Actor, shares: ReadonlyMap<unknown, Signal<unknown>>, { when }: Event): Signal<unknown> {
+    const { position } = actor.poseAt(when);
+    return vector(...position.map((now, axis) => (shares.get(axis) as Signal<number> | undefined) ?? now));
+  }
+}

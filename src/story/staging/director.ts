@@ -1,0 +1,144 @@
+// Turns what the scripts do into ordinary cues.
+import { Constraint } from '../../constraints/constraint.ts';
+import type { Strength } from '../../constraints/relations/relation.ts';
+import type { Problem } from '../../math/error.ts';
+import { formatLocation, type SourceLocation } from '../../math/site.ts';
+import { loadRapier } from '../../physics/rigid/rapier.ts';
+import { World } from '../../physics/world/world.ts';
+import type { Handle } from '../../scene/handle.ts';
+import type { Stage } from '../../scene/stage.ts';
+import { setTimelineBeingBuilt } from '../../time/building.ts';
+import { problemsOf, StoryError } from '../errors.ts';
+import type { OtherFilm } from '../library.ts';
+import { STORY_LIMITS } from '../limits.ts';
+import type { Call, Performance } from '../run/performance.ts';
+import { Term, Thing, type Value } from '../run/values.ts';
+import type { Options } from '../types/row.ts';
+import type { Actor } from './actor.ts';
+import { Cast } from './cast.ts';
+import { Changes } from './changes.ts';
+import type { Effect } from './effects.ts';
+import { Fades, hideBetweenSpells } from './entrances.ts';
+import { Plan } from './plan.ts';
+import { type Event, Scene, speak } from './scenes.ts';
+import { signalOf } from './signals.ts';
+
+/** Something to write into the score at a time of the master script. */
+interface Job {
+  readonly when: number;
+  readonly at: SourceLocation;
+  work(): unknown;
+}
+
+class Director {
+  readonly #plan: Plan;
+  readonly #cast: Cast;
+  readonly #changes: Changes;
+  readonly #fades = new Fades();
+  readonly #problems = new Map<string, Problem>();
+
+  constructor(plan: Plan) {
+    this.#plan = plan;
+    this.#cast = new Cast(plan);
+    this.#changes = new Changes(this.#cast);
+  }
+
+  async direct(): Promise<void> {
+    const { things, effects, films } = this.#plan;
+    await this.#work(things.map((thing) => ({ when: 0, at: thing.at, work: () => this.#cast.enter(thing) })));
+    const actors = things.map((thing) => this.#cast.actorOf(thing));
+    for (const actor of actors) hideBetweenSpells(actor);
+    // A movement starts from where its object is, which for a rigid body takes the simulation.
+    for (const world of new Set(actors.flatMap(({ home }) => World.allOf(home.stage.current)))) {
+      if (world.isLoadingRapier) world.rapier = await loadRapier();
+    }
+    const jobs = [
+      ...effects.map((effect) => this.#effectJob(effect)),
+      ...actors.flatMap((actor) => constraintJobs(actor)),
+      ...films.map((event) => ({ ...event, work: () => this.#runFilm(event) })),
+    ];
+    await this.#work(jobs.sort((a, b) => a.when - b.when));
+  }
+
+  /** Goes on after a failure, so as to report all there are. */
+  async #work(jobs: readonly Job[]): Promise<void> {
+    for (const { at, work } of jobs) {
+      try {
+        const result = work();
+        if (result instanceof Promise) await result;
+      } catch (thrown) {
+        for (const problem of problemsOf(thrown, at))
+          this.#problems.set(formatLocation(problem.location ?? at), problem);
+        if (this.#problems.size >= STORY_LIMITS.errors) break;
+      }
+    }
+    if (this.#problems.size > 0) throw new StoryError([...this.#problems.values()]);
+  }
+
+  #effectJob(effect: Effect): Job {
+    const { event, message, kind, label } = effect;
+    const at = kind === 'set' ? message.locate(label.name) : event.at;
+    return { when: event.when, at, work: () => speak({ ...event, at }, (stage) => this.#play(effect, stage)) };
+  }
+
+  #play(effect: Effect, stage: Stage): void {
+    const { thing, message, event } = effect;
+    const actor = this.#cast.actorOf(thing);
+    if (effect.kind === 'set') this.#changes.set(effect);
+    else if ('coupling' in effect) this.#changes[effect.kind](effect);
+    else {
+      if (effect.kind !== 'act') this.#fades.play(actor, effect);
+      const { labels, play } = message.verb;
+      if (!play) return;
+      const given = [...message.values].filter(([name]) => name !== 'PRIORITY');
+      const options = given.map(([name, value]) => [
+        labels[name].as ?? name,
+        this.#cast.option(labels[name], value, event.scene),
+      ]);
+      stage.at(event.time).play(play(actor.handleAt(event.when) as Handle, Object.fromEntries(options) as Options));
+    }
+  }
+
+  #runFilm(event: Event): Promise<void> {
+    const { callee, given, values, name, count } = event.command as Call;
+    const param = (value: Value): unknown => {
+      if (value instanceof Term) return signalOf(value, this.#cast.sources(event.scene));
+      if (value instanceof Thing) return this.#cast.option({ type: 'object', help: '' }, value, event.scene);
+      return Array.isArray(value) ? value.map(param) : value;
+    };
+    const params = Object.fromEntries([...given].map(([key, value]) => [key, param(value)]));
+    const options = { lasts: values.get('LASTS') as number | undefined, name: `${name}#${count}`, params };
+    return speak(event, (stage) => stage.run((callee as OtherFilm).path, options));
+  }
+}
+
+function constraintJobs({ part, home: scene, presences }: Actor): Job[] {
+  const { name, at } = part.thing;
+  return presences.flatMap(({ from, until, made }) => {
+    if (!(made instanceof Constraint) || from === until) return [];
+    const strength = part.settings(from, from).get('strength')?.value as Strength | undefined;
+    const job = (when: number, work: (stage: Stage) => unknown): Job => ({
+      when,
+      at,
+      work: () => speak({ scene, time: scene.fromMaster(when), at }, work),
+    });
+    const assertion = job(from, (stage) => stage.assert(made, { name, strength }));
+    return until < Infinity ? [assertion, job(until, (stage) => stage.retract(made))] : [assertion];
+  });
+}
+
+/** Writes a master script's performance into the score of the film whose stage this is. */
+export async function direct(performance: Performance, stage: Stage): Promise<void> {
+  const { timeline, production } = stage.current;
+  try {
+    timeline.end = performance.span;
+    const plan = new Plan(new Scene(performance, stage));
+    for (const warning of plan.warnings) {
+      production.score.warn(`story ${warning.location && formatLocation(warning.location)}`, () => warning);
+    }
+    await new Director(plan).direct();
+    timeline.end = performance.statedSpan ?? timeline.end;
+  } finally {
+    setTimelineBeingBuilt(timeline);
+  }
+}

@@ -1,0 +1,102 @@
+// All that the scripts of one film do, sorted by the objects that it concerns.
+import { KinoraError, type Problem } from '../../math/error.ts';
+import type { Performance } from '../run/performance.ts';
+import { type Thing, thingsIn } from '../run/values.ts';
+import { type Effect, type EffectOf, settle } from './effects.ts';
+import { Part } from './part.ts';
+import { type Event, type Scene, Schedule } from './scenes.ts';
+
+export class Plan {
+  readonly effects: readonly Effect[];
+  /** The runs of other kinds of film. */
+  readonly films: readonly Event[];
+  readonly warnings: Problem[];
+  readonly #scenes: ReadonlyMap<Performance, Scene>;
+  readonly #parts = new Map<Thing, Part>();
+  readonly #withPhysics = new Set<Performance>();
+
+  constructor(master: Scene) {
+    const { scenes, events, missed } = new Schedule(master);
+    this.#scenes = scenes;
+    ({ effects: this.effects, warnings: this.warnings } = settle(events));
+    this.films = events.filter(({ command, ends }) => command.kind === 'run' && !ends);
+    for (const event of events) if (!event.ends) this.#note(event);
+    for (const command of [...missed, ...events.map((event) => event.command)]) {
+      if (command.kind === 'message' && command.verb.does === 'appear')
+        this.partOf(command.subject).isToldToAppear = true;
+    }
+    for (const effect of this.effects) {
+      this.partOf(effect.thing).effects.push(effect);
+      if (effect.kind === 'set' && effect.label.holds) this.#hold(effect);
+      if (effect.label?.starts === 'physics') this.#push(effect.thing);
+    }
+    for (const { name, at } of this.things.filter((thing) => this.#isForgotten(thing))) {
+      const remedy = `Write ${name} appears; or remove it.`;
+      this.warnings.push({ message: `No message names '${name}', so it stays off stage.`, remedy, location: at });
+    }
+  }
+
+  /** Every object of every run, in the order declared. */
+  get things(): Thing[] {
+    return [...this.#scenes.keys()].flatMap(({ things }) => things);
+  }
+
+  sceneOf(performance: Performance): Scene {
+    return this.#scenes.get(performance) as Scene;
+  }
+
+  partOf(thing: Thing): Part {
+    const part = this.#parts.get(thing) ?? new Part(thing);
+    this.#parts.set(thing, part);
+    return part;
+  }
+
+  /** Once a script has any physics, all its solids take part, but for those that are material for something else. */
+  isBody(part: Part): boolean {
+    for (let { holder } = part; holder; holder = holder.part.holder) if (holder.holds === 'shapes') return false;
+    return part.isPushed || this.#withPhysics.has(part.thing.owner);
+  }
+
+  #isForgotten(thing: Thing): boolean {
+    const { firstNamed, isToldToAppear } = this.partOf(thing);
+    return Boolean(thing.type.make) && !thing.handle && !isToldToAppear && firstNamed === undefined;
+  }
+
+  #push(thing: Thing): void {
+    this.partOf(thing).isPushed = true;
+    this.#withPhysics.add(thing.owner);
+  }
+
+  #note({ command, when }: Event): void {
+    const named = command.kind === 'run' ? [...command.given.values()] : [command.subject, ...command.values.values()];
+    for (const thing of thingsIn(named)) {
+      this.partOf(thing).firstNamed ??= when;
+      if (thing.type.starts === 'physics') this.#withPhysics.add(thing.owner);
+    }
+    if (command.kind !== 'message') return;
+    if (command.verb.starts === 'physics') this.#push(command.subject);
+    if (command.subject.type.starts !== 'physics') return;
+    for (const thing of thingsIn([...command.values.values()])) this.#push(thing);
+  }
+
+  #hold({ thing, label, value, message }: EffectOf<'set'>): void {
+    const part = this.partOf(thing);
+    for (const held of thingsIn(value)) {
+      const member = this.partOf(held);
+      const at = message.locate(label.name);
+      if (held.handle || (member.holder && member.holder.part !== part)) {
+        throw new KinoraError(
+          `'${held.name}' already belongs to '${member.holder?.part.thing.name ?? 'another film'}'.`,
+          {
+            remedy: 'Declare a second one.',
+            at,
+          },
+        );
+      }
+      for (let above: Part | undefined = part; above; above = above.holder?.part) {
+        if (above === member) throw new KinoraError(`'${held.name}' cannot be a part of itself.`, { at });
+      }
+      member.holder = { part, holds: label.holds };
+    }
+  }
+}

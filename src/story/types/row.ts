@@ -1,0 +1,159 @@
+// The shape of a row in the table of types. The checker, the interpreter, completion and the reference all read it.
+import type { Constraint } from '../../constraints/constraint.ts';
+import type { CurveFile } from '../../formats/curves/curve-file.ts';
+import type { Pose } from '../../math/mat4.ts';
+import type { CameraHandle } from '../../scene/camera-handle.ts';
+import type { Handle } from '../../scene/handle.ts';
+import type { Node } from '../../scene/node.ts';
+import type { Stage } from '../../scene/stage.ts';
+import type { Animation } from '../../time/animation.ts';
+import type { Signal } from '../../time/signal.ts';
+import type { Variable } from '../../time/variable.ts';
+import type { Value } from '../run/values.ts';
+
+/** What a label takes. A `place` is a vector or an object, and a `size` a real, a pair or a vector. */
+export type LabelType =
+  | 'real'
+  | 'boolean'
+  | 'string'
+  | 'vector'
+  | 'quaternion'
+  | 'pair'
+  | 'size'
+  | 'place'
+  | 'quantity'
+  | 'text'
+  | 'file'
+  | 'reals'
+  | 'strings'
+  | 'vectors'
+  | 'lists'
+  | 'grid'
+  | 'object'
+  | 'objects'
+  | 'movement';
+
+/** One label of a message. Unless it is `fixed` or has an `initial`, it is an option that the node's handle animates. */
+export interface Label {
+  readonly type: LabelType;
+  readonly help: string;
+  /** Its name among the options, where that is another. */
+  readonly as?: string;
+  readonly aliases?: readonly string[];
+  /** It arrives as a plain value, and cannot change while the object is on stage. */
+  readonly fixed?: boolean;
+  /** It arrives as a signal that follows the script, and has this value until it is set. */
+  readonly initial?: number | boolean | string | readonly number[];
+  /** With an `initial`: it is left out of the options if no sentence gives it. */
+  readonly ifUsed?: boolean;
+  readonly required?: boolean;
+  readonly choices?: readonly string[];
+  /** It is written in degrees, and arrives in radians. */
+  readonly degrees?: boolean;
+  /** It is a formula in these names, and arrives as a function of them and of time. */
+  readonly of?: readonly string[];
+  /** The role that an object given for it must have. */
+  readonly role?: string;
+  /** Its objects arrive as nodes to build with: `parts` stay things of their own, and `shapes` are only material. */
+  readonly holds?: 'parts' | 'shapes';
+  /** It is one side of a constraint: the `object.label`s in it arrive as variables, which that may change. */
+  readonly relates?: boolean;
+  /** Values that are sent at one time add up. */
+  readonly adds?: boolean;
+  /** Giving it starts something that has no end of its own; `physics` also makes the script's solids bodies. */
+  readonly starts?: 'physics' | 'motion';
+  /** It is this coordinate of `position`. */
+  readonly axis?: 0 | 1 | 2;
+  /** It names a label of the object that another label gives, which must suit the value of a third. */
+  readonly key?: { readonly object: string; readonly value?: string };
+  /** What `object.label` gives, where that is not what was set. */
+  read?(handle: Handle): Signal<unknown>;
+  readonly readOnly?: boolean;
+}
+
+export type Labels = Readonly<Record<string, Label>>;
+
+/**
+ * The labels that were given, as the TypeScript API takes them. The checker has matched each to its label's type, and
+ * the API checks it again, so each is typed to fit wherever it is passed.
+ */
+export type Options = Readonly<Record<string, never>>;
+
+/** How a valuator guides some labels of an object. */
+export interface Course {
+  readonly labels: readonly string[];
+  /** In the script's time; `Infinity` if it has no end. */
+  readonly lasts: number;
+  /** A signal for each label, in the script's time and units. */
+  follow(start: { time: number; pose(): Pose; signalOf(value: Value): Signal<unknown> }): Signal<unknown>[];
+}
+
+export interface Verb {
+  readonly help: string;
+  readonly labels: Labels;
+  /** What the interpreter itself does for it. */
+  readonly does?: 'set' | 'appear' | 'disappear' | 'couple' | 'decouple';
+  readonly starts?: Label['starts'];
+  /** What is played for it, from the sentence's time. */
+  play?(subject: Handle, options: Options): Animation;
+  /** For `couple`. */
+  course?(values: ReadonlyMap<string, Value>, curve: (name: string) => Promise<CurveFile<unknown>>): Promise<Course>;
+}
+
+/** What `make` may ask about the object that it makes. */
+export interface Making {
+  /** Its `now` is when the object comes on. */
+  readonly stage: Stage;
+  readonly name: string;
+  /** Whether physics concerns it. */
+  readonly isBody: boolean;
+  /** A label of the object given for `label`, as a variable that constraints can change. */
+  variableOf(label: string, ofObject: string): Variable<unknown>;
+}
+
+export type Made = Node | CameraHandle | Constraint | undefined;
+
+/** A row of the table. */
+export interface ObjectType {
+  /** In capitals. */
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  /** Its section in the reference, and its menu. */
+  readonly family: string;
+  readonly help: string;
+  readonly roles: readonly string[];
+  /** Those of `set`, which a valuator's KEY and `object.label` can name too. */
+  readonly labels: Labels;
+  readonly verbs: Readonly<Record<string, Verb>>;
+  readonly starts?: Label['starts'];
+  /** It is made afresh whenever it appears or a fixed label changes. Others are made once, and hidden while off. */
+  readonly renews?: boolean;
+  /** Absent for a valuator, which is never on stage. */
+  make?(options: Options, making: Making): Made | Promise<Made>;
+}
+
+export type Named<T> = T & { readonly name: string };
+
+const indexes = new WeakMap<object, Map<string, unknown>>();
+const spelling = (word: string): string => word.toLowerCase().replaceAll('_', '');
+
+/** A label or a verb, by its name or an alias, whatever the letter case and the underscores. */
+export function lookUp<T extends Label | Verb>(all: Readonly<Record<string, T>>, word: string): Named<T> | undefined {
+  let index = indexes.get(all);
+  if (!index) {
+    index = new Map();
+    for (const [name, entry] of Object.entries(all)) {
+      const named = { ...entry, name };
+      for (const alias of (entry as Label).aliases ?? [])
+        if (!index.has(spelling(alias))) index.set(spelling(alias), named);
+      index.set(spelling(name), named).set(name, named);
+    }
+    indexes.set(all, index);
+  }
+  return (index.get(word) ?? index.get(spelling(word))) as Named<T> | undefined;
+}
+
+/** Whether it must keep one value. A formula may still hold TIME. */
+export function isFixed({ fixed, of, holds, relates, type }: Label): boolean {
+  return Boolean(fixed || of || holds || relates) || ['file', 'object', 'objects', 'movement'].includes(type);
+}
