@@ -1,5 +1,5 @@
 import { mustBe } from '../math/check.ts';
-import { Animation, checkTiming, type Timing } from '../time/animation.ts';
+import { Animation, checkTiming, type Timing, together } from '../time/animation.ts';
 import { signal } from '../time/signal.ts';
 import { Handle } from './handle.ts';
 import { Node } from './node.ts';
@@ -14,7 +14,11 @@ interface Reveal {
   readonly to: 0 | 1;
 }
 
-function reveal({ caller, property, to }: Reveal, subject: Handle | Node, timing?: Timing): Animation {
+type Several<T> = T | readonly T[];
+
+function reveal(how: Reveal, subject: Several<Handle | Node>, timing?: Timing): Animation {
+  if (Array.isArray(subject)) return together(subject.map((each) => reveal(how, each, timing)));
+  const { caller, property, to } = how;
   const pace = checkTiming(caller, timing);
   const isAllowed = subject instanceof Handle || (to === 1 && subject instanceof Node);
   if (!isAllowed) throw mustBe(`${caller}: its first argument`, 'a handle, as stage.add returns', subject);
@@ -28,16 +32,16 @@ function reveal({ caller, property, to }: Reveal, subject: Handle | Node, timing
 }
 
 /** Fades something in; until then it is unseen. Given a node, it also adds it. */
-export function fadeIn(subject: Handle | Node, timing?: Timing): Animation {
+export function fadeIn(subject: Several<Handle | Node>, timing?: Timing): Animation {
   return reveal({ caller: 'fadeIn', property: 'fade', to: 1 }, subject, timing);
 }
 
 /** Fades something out. It stays on stage, unseen, and can fade in again. */
-export function fadeOut(subject: Handle, timing?: Timing): Animation {
+export function fadeOut(subject: Several<Handle>, timing?: Timing): Animation {
   return reveal({ caller: 'fadeOut', property: 'fade', to: 0 }, subject, timing);
 }
 
 /** Draws lines, tubes and text from their start to their end, and fades in the rest. Given a node, it also adds it. */
-export function write(subject: Handle | Node, timing?: Timing): Animation {
+export function write(subject: Several<Handle | Node>, timing?: Timing): Animation {
   return reveal({ caller: 'write', property: 'progress', to: 1 }, subject, timing);
 }

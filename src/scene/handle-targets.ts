@@ -12,7 +12,7 @@ import { checkFraction, PLAIN_FINISH } from './look.ts';
 import { defaultLookOf } from './measure.ts';
 import { checkScale } from './node.ts';
 import type { Placed } from './placed.ts';
-import type { Setting } from './settings.ts';
+import type { OpenSetting } from './shapes/open-settings.ts';
 
 /** What a node on stage can be animated to. Its own options, such as `radius`, and its `properties` can be too. */
 export interface Targets {
@@ -73,8 +73,10 @@ export function animatablesOf(placed: Placed): Map<string, Animatable> {
   for (const [name, value] of Object.entries(placed.spec.properties ?? {})) {
     all.set(name, { key: `property ${name}`, check: (_, target) => target, written: (t) => value.at(t) });
   }
-  for (const [name, { signal, check }] of Object.entries<Setting<unknown>>(placed.spec.content.settings ?? {})) {
-    if (signal) all.set(name, { key: `setting ${name}`, check, written: (t) => signal.at(t) });
+  const settings = Object.entries<OpenSetting<unknown>>(placed.spec.content.settings ?? {});
+  for (const [name, { signal, check, workOut }] of settings) {
+    const written = (t: number): unknown => (signal ? signal.at(t) : workOut?.(placed, t));
+    if (signal || workOut) all.set(name, { key: `setting ${name}`, check, written });
   }
   for (const [name, property] of Object.entries(commonProperties(placed))) all.set(name, { key: name, ...property });
   return all;

@@ -45,6 +45,22 @@ function signalOf<T>(placed: Placed, timeline: Timeline, f: (t: number) => T): S
   return explained.retimed(placed.run.timeline, timeline);
 }
 
+/** Explains the names that are not targets, yet are no misspelling either. */
+function refuseMisplaced(placed: Placed, targets: Targets, animatables: ReadonlyMap<string, Animatable>): void {
+  for (const name of Object.keys(targets ?? {}).filter((given) => !animatables.has(given))) {
+    if (name === 'lasts' || name === 'ease') {
+      throw new KinoraError(`to: "${name}" is not something to animate.`, {
+        remedy: `Give it in braces of its own: to({ … }, { ${name}: … }).`,
+      });
+    }
+    if (Object.hasOwn(placed.spec.content.settings ?? {}, name)) {
+      throw new KinoraError(`to: the ${placed.title} has no ${name} to start from.`, {
+        remedy: `Give it one where it is made: ${placed.spec.content.kind}({ ${name}: … }).`,
+      });
+    }
+  }
+}
+
 /** A node on stage. Its signals say where it is in the world, and `to` animates it. */
 export class Handle extends Located {
   /** @internal */
@@ -97,6 +113,7 @@ export class Handle extends Located {
   /** The animation that takes some of its properties from what they then are to new values. */
   to(targets: Targets, timing?: Timing): Animation {
     const animatables = animatablesOf(this.placed);
+    refuseMisplaced(this.placed, targets, animatables);
     checkOptions('to', targets, [...animatables.keys()]);
     const pace = checkTiming('to', timing);
     const moves = [...animatables]

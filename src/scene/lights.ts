@@ -3,12 +3,15 @@ import type { ColorLike } from '../math/css-color.ts';
 import * as mat from '../math/mat4.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
-import { checked, type Signal, signal, type Varying } from '../time/signal.ts';
-import { type Place, pointOf } from './camera.ts';
+import type { Varying } from '../time/signal.ts';
+import type { Place } from './camera.ts';
 import type { Content, Pen } from './content.ts';
 import { checkFraction } from './look.ts';
 import { type Node, nodeOf } from './node.ts';
+import type { Placed } from './placed.ts';
 import { readSettings, type SettingRules } from './settings.ts';
+import { type Defaults, sceneSizeAround, settingOf, withDefaults } from './shapes/open-settings.ts';
+import { withPoints } from './shapes/places.ts';
 import { WHITE } from './theme.ts';
 
 export interface LightOptions {
@@ -45,9 +48,9 @@ function lightNode<V>(
   kind: string,
   options: LightOptions,
   rules: SettingRules<V>,
-  behaviour: Pick<Content<V>, 'place' | 'draw'>,
+  { defaults = {}, ...behaviour }: Pick<Content<V>, 'place' | 'draw'> & { readonly defaults?: Defaults<V> },
 ): Node {
-  const settings = readSettings(kind, options, rules, ['color', 'shadows']);
+  const settings = withDefaults(readSettings(kind, options, rules, ['color', 'shadows']), defaults);
   // A light has a colour and shadows of its own, so that its group's do not tint it.
   return nodeOf({ kind, settings, ...behaviour })
     .color(options.color ?? WHITE)
@@ -70,11 +73,14 @@ export function ambient(options: LightOptions = {}): Node {
   );
 }
 
+const sunDirection = (up: Vec3): Vec3 => (up === vec.Z ? [-3, -5, 8] : [-3, 8, 5]);
+
 /** Parallel light from far away. */
 export function sun(options: SunOptions = {}): Node {
   const rules = { from: [checkDirection], intensity: [checkNonNegative, SUN_INTENSITY] } as const;
   return lightNode<{ from?: Vec3; intensity: number }>('sun', options, rules, {
-    draw(pen, { from = pen.up === vec.Z ? [-3, -5, 8] : [-3, 8, 5], intensity }) {
+    defaults: { from: ({ run }) => sunDirection(run.up) },
+    draw(pen, { from = sunDirection(pen.up), intensity }) {
       pen.light({
         kind: 'sun',
         direction: vec.normalize(mat.transformDirection(pen.matrix, from)),
@@ -84,19 +90,31 @@ export function sun(options: SunOptions = {}): Node {
   });
 }
 
-/** The intensity with which a lamp lights the origin as a sun does, from where its `at` is when the film starts. */
-function suitableIntensity(at: Place | undefined): Signal<number> {
-  const place = checked('at', pointOf(at) ?? vec.ZERO, checkVec3);
-  return signal(() => SUN_INTENSITY * (vec.dot(place.at(0), place.at(0)) || 9));
+/** A lamp that stands in the middle of things lights them as if they were this share of the scene's size away. */
+const REACH_SHARE = 1 / 3;
+
+/** The intensity with which a light is as bright as a sun at `distance`, or if that is nothing, on the scene round it. */
+function intensityFor(distance: number, placed: Placed): number {
+  return SUN_INTENSITY * (distance || REACH_SHARE * (sceneSizeAround(placed, placed.since) ?? 1)) ** 2;
+}
+
+/** Where a light starts, from just the settings that place it, since the others include its intensity. */
+function startOf(placed: Placed, values: object): mat.Mat4 {
+  return mat.multiply(placed.parentMatrix(placed.since), placed.scriptedMatrix(placed.since, values));
+}
+
+function lampIntensity(placed: Placed): number {
+  const start = startOf(placed, { at: settingOf(placed, 'at', placed.since) });
+  return intensityFor(vec.length(mat.origin(start)), placed);
 }
 
 /** Light from a point, which falls off with the square of the distance. */
 export function lamp(options: LampOptions = {}): Node {
-  const rules = { at: [checkVec3, vec.ZERO], intensity: [checkNonNegative, suitableIntensity(options.at)] } as const;
-  const given = { ...options, at: pointOf(options.at) };
-  return lightNode<{ at: Vec3; intensity: number }>('lamp', given, rules, {
+  const rules = { at: [checkVec3, vec.ZERO], intensity: [checkNonNegative] } as const;
+  return lightNode<{ at: Vec3; intensity?: number }>('lamp', withPoints(options, ['at']), rules, {
+    defaults: { intensity: lampIntensity },
     place: ({ at }) => mat.translation(at),
-    draw: (pen, { intensity }) =>
+    draw: (pen, { intensity = lampIntensity(pen.placed) }) =>
       pen.light({ kind: 'lamp', position: mat.origin(pen.matrix), ...shining(pen, intensity) }),
   });
 }
@@ -106,6 +124,15 @@ function checkConeAngle(what: string, value: unknown): number {
   throw mustBe(what, 'at most π / 2, in radians', value);
 }
 
+const spotPlace = (up: Vec3): Vec3 => vec.scale(up, 3);
+
+function spotIntensity(placed: Placed): number {
+  const [at = spotPlace(placed.run.up), lookAt] = ['at', 'lookAt'].map((name) =>
+    settingOf<Vec3>(placed, name, placed.since),
+  );
+  return intensityFor(vec.distance(at, lookAt) * mat.largestScale(startOf(placed, { at, lookAt })), placed);
+}
+
 /** A lamp that shines in a cone. Unless placed, it hangs 3 above the origin. */
 export function spot(options: SpotOptions = {}): Node {
   const rules = {
@@ -113,19 +140,20 @@ export function spot(options: SpotOptions = {}): Node {
     lookAt: [checkVec3, vec.ZERO],
     angle: [checkConeAngle, 0.5],
     penumbra: [checkFraction, 0.25],
-    intensity: [checkNonNegative, suitableIntensity(options.at)],
+    intensity: [checkNonNegative],
   } as const;
-  const given = { ...options, at: pointOf(options.at), lookAt: pointOf(options.lookAt) };
-  return lightNode<{ at?: Vec3; lookAt: Vec3; angle: number; penumbra: number; intensity: number }>(
+  const given = withPoints(options, ['at', 'lookAt']);
+  return lightNode<{ at?: Vec3; lookAt: Vec3; angle: number; penumbra: number; intensity?: number }>(
     'spot',
     given,
     rules,
     {
+      defaults: { at: ({ run }) => spotPlace(run.up), intensity: spotIntensity },
       place(values, up) {
-        const { at = vec.scale(up, 3), lookAt } = values;
+        const { at = spotPlace(up), lookAt } = values;
         return mat.lookAt(at, vec.distance(at, lookAt) > 0 ? lookAt : vec.sub(at, up), up);
       },
-      draw(pen, { angle, penumbra, intensity }) {
+      draw(pen, { angle, penumbra, intensity = spotIntensity(pen.placed) }) {
         const direction = vec.normalize(vec.scale(mat.column(pen.matrix, 2), -1));
         pen.light({
           kind: 'spot',

@@ -3,10 +3,12 @@ import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Varying } from '../../time/signal.ts';
-import { type Place, pointOf } from '../camera.ts';
+import type { Place } from '../camera.ts';
 import { type Node, nodeOf } from '../node.ts';
 import { readSettings } from '../settings.ts';
-import { UNIT_SOLIDS } from './solids.ts';
+import { sceneSizeAround, withDefaults } from './open-settings.ts';
+import { withPoints } from './places.ts';
+import { lengthBetweenEnds, UNIT_SOLIDS } from './solids.ts';
 import { pointing, upright } from './upright.ts';
 
 export interface ArrowOptions {
@@ -21,20 +23,27 @@ export interface ArrowOptions {
 /** In shaft radii. */
 const HEAD = { radius: 3, length: 9 };
 
+function suitableRadius(length: number, sceneSize = 0): number {
+  return Math.max(length / 70, sceneSize / 280);
+}
+
 /** A solid arrow. `write` grows it from its tail. */
 export function arrow(options: ArrowOptions = {}): Node {
   const rules = { from: [checkVec3, vec.ZERO], to: [checkVec3, vec.X], radius: [checkNonNegative] } as const;
-  const ends = { ...options, from: pointOf(options.from), to: pointOf(options.to) };
+  const given = withPoints(options, ['from', 'to']);
+  const settings = readSettings<{ from: Vec3; to: Vec3; radius?: number }>('arrow', given, rules);
   return nodeOf({
     kind: 'arrow',
-    settings: readSettings<{ from: Vec3; to: Vec3; radius?: number }>('arrow', ends, rules),
+    settings: withDefaults(settings, {
+      radius: (placed, t) => suitableRadius(lengthBetweenEnds(placed, t), sceneSizeAround(placed, t)),
+    }),
     place: ({ from, to }, up) => pointing(from, vec.sub(to, from), up),
     draw(pen, { from, to, radius }) {
       const whole = vec.distance(from, to);
       const length = whole * pen.progress;
       if (length === 0) return;
       // A short arrow shrinks as a whole, so that its head never outgrows it.
-      const shaft = Math.min(radius ?? Math.max(whole / 70, (pen.sceneSize ?? 0) / 280), length / (2 * HEAD.length));
+      const shaft = Math.min(radius ?? suitableRadius(whole, pen.sceneSize), length / (2 * HEAD.length));
       const [head, brim] = [HEAD.length * shaft, HEAD.radius * shaft];
       const part = (middle: number, size: Vec3): mat.Mat4 =>
         mat.withOrigin(upright(size, pen.up), vec.scale(pen.up, middle));

@@ -9,11 +9,14 @@ import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { perElement, reuseLast } from '../../time/reuse.ts';
 import type { Varying } from '../../time/signal.ts';
+import { timesAcross } from '../film-times.ts';
 import { LIMITS } from '../limits.ts';
 import type { StrokeOptions } from '../look.ts';
 import { type Node, nodeOf } from '../node.ts';
+import type { Placed } from '../placed.ts';
 import { readSettings } from '../settings.ts';
 import { type Colors, pointPainter, storePoint, warnOfGaps, withCommonColor } from './elements.ts';
+import { settingOf, withDefaults } from './open-settings.ts';
 import { checkSteps, refinementFor, type Steps } from './steps.ts';
 
 type PathFunction = (s: number, t: number) => Vec3;
@@ -111,6 +114,19 @@ function tubeMaker(): (path: Path, shape: { radius: number; closed: boolean; aro
 
 const FIRST_AROUND = 16;
 
+/** One radius for the whole film, which suits the path at its largest. */
+function suitableRadius(placed: Placed, pathAt: (t: number, stretch: Stretch) => Path): number {
+  const { id, since, until, run } = placed;
+  return run.timeline.score.fact(`${id} radius`, () => {
+    const sizes = timesAcross(since, Math.min(until, run.duration)).map((t) => {
+      const { positions } = pathAt(t, { range: settingOf(placed, 'range', t), closed: false, steps: FIRST_STEPS });
+      const bounds = box.ofPoints(positions);
+      return box.isEmpty(bounds) ? 0 : box.diagonal(bounds);
+    });
+    return Math.max(0, ...sizes) / 80;
+  });
+}
+
 /** A solid tube along the path that a function of one parameter, and perhaps of time, traces. */
 export function tube(f: PathFunction, options: TubeOptions = {}): Node {
   checkFunction('tube: its first argument', f);
@@ -119,16 +135,17 @@ export function tube(f: PathFunction, options: TubeOptions = {}): Node {
   const isLoop = checkBoolean('tube: closed', options.closed ?? false);
   const given = typeof options.steps === 'number' ? [options.steps, 24] : options.steps;
   const steps = given === undefined ? undefined : checkSteps('tube: steps', given, [1, 3]);
-  const [wholePath, firstPath, finerPath] = [0, 1, 2].map(() => pathMaker('tube', f, options.color));
+  const [wholePath, firstPath, finerPath] = [undefined, options.color, options.color].map((color) =>
+    pathMaker('tube', f, color),
+  );
   const [firstMesh, finerMesh] = [tubeMaker(), tubeMaker()];
   const node = nodeOf({
     kind: 'tube',
-    settings,
+    settings: withDefaults(settings, { radius: (placed) => suitableRadius(placed, wholePath) }),
     draw(pen, { range: [from, to], radius: givenRadius }, t) {
       const { progress } = pen;
       if (progress === 0) return;
-      const whole = (): Path => wholePath(0, { range: [from, to], closed: isLoop, steps: FIRST_STEPS });
-      const radius = givenRadius ?? box.diagonal(box.ofPoints(whole().positions)) / 80;
+      const radius = givenRadius ?? suitableRadius(pen.placed, wholePath);
       const [range, closed] = [[from, mix(from, to, progress)] as const, isLoop && progress === 1];
       const path = firstPath(t, { range, closed, steps: steps?.[0] ?? FIRST_STEPS });
       warnOfGaps(pen, path.positions);

@@ -1,14 +1,17 @@
 import type { Solid } from '../../geometry/geometry.ts';
-import { checkNonNegative, checkPositive, checkVec3 } from '../../math/check.ts';
+import { checkNonNegative, checkVec3 } from '../../math/check.ts';
 import { KinoraError } from '../../math/error.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { reuseLast } from '../../time/reuse.ts';
 import type { Varying } from '../../time/signal.ts';
-import { type Place, pointOf } from '../camera.ts';
+import type { Place } from '../camera.ts';
 import { type Node, nodeOf } from '../node.ts';
+import type { Placed } from '../placed.ts';
 import { readSettings } from '../settings.ts';
+import { settingOf, withDefaults } from './open-settings.ts';
+import { withPoints } from './places.ts';
 import { checkSteps, type Steps } from './steps.ts';
 import { pointing, upright } from './upright.ts';
 
@@ -60,12 +63,16 @@ interface RodValues {
   readonly to?: Vec3;
 }
 
+export function lengthBetweenEnds(placed: Placed, t: number): number {
+  return vec.distance(settingOf(placed, 'from', t), settingOf(placed, 'to', t));
+}
+
 function rod(shape: 'cylinder' | 'cone', options: RodOptions): Node {
   const hasEnds = options?.from !== undefined || options?.to !== undefined;
-  const ends = hasEnds ? { ...options, from: pointOf(options.from), to: pointOf(options.to) } : options;
+  const slenderness = shape === 'cone' ? 4 : 20;
   const settings = readSettings<RodValues>(
     shape,
-    ends,
+    withPoints(options, ['from', 'to']),
     {
       radius: [checkNonNegative, hasEnds ? undefined : 0.5],
       height: [checkNonNegative, hasEnds ? undefined : 1],
@@ -84,17 +91,9 @@ function rod(shape: 'cylinder' | 'cone', options: RodOptions): Node {
       : { ...UNIT_SOLIDS[shape], steps: checkSteps(`${shape}: steps`, steps, [3, 1]) };
   return nodeOf({
     kind: shape,
-    settings,
+    settings: withDefaults(settings, { radius: (placed, t) => lengthBetweenEnds(placed, t) / slenderness }),
     place: ({ from, to }, up) => (from && to ? pointing(vec.mix(from, to, 0.5), vec.sub(to, from), up) : mat.IDENTITY),
-    draw(
-      pen,
-      {
-        from = vec.ZERO,
-        to = vec.ZERO,
-        height = vec.distance(from, to),
-        radius = height / (shape === 'cone' ? 4 : 20),
-      },
-    ) {
+    draw(pen, { from = vec.ZERO, to = vec.ZERO, height = vec.distance(from, to), radius = height / slenderness }) {
       pen.draw(solid, { matrix: upright([radius, height, radius], pen.up) });
     },
   });
@@ -119,17 +118,20 @@ export interface TorusOptions {
   readonly steps?: Steps;
 }
 
+const TUBE_SHARE = 0.3;
+
 /** A ring that lies level about the origin. */
 export function torus(options: TorusOptions = {}): Node {
-  const rules = { radius: [checkPositive, 1], tube: [checkNonNegative] } as const;
+  const rules = { radius: [checkNonNegative, 1], tube: [checkNonNegative] } as const;
   const settings = readSettings<{ radius: number; tube?: number }>('torus', options, rules, ['steps']);
   const steps = options.steps === undefined ? undefined : checkSteps('torus: steps', options.steps, [3, 3]);
   const solidOf = reuseLast((tube: number): Solid => ({ kind: 'solid', shape: 'torus', tube, steps }));
   return nodeOf({
     kind: 'torus',
-    settings,
+    settings: withDefaults(settings, { tube: (placed, t) => TUBE_SHARE * settingOf<number>(placed, 'radius', t) }),
     draw(pen, { radius, tube }) {
-      pen.draw(solidOf(tube === undefined ? 0.3 : tube / radius), {
+      if (radius === 0) return;
+      pen.draw(solidOf(tube === undefined ? TUBE_SHARE : tube / radius), {
         matrix: upright([radius, radius, radius], pen.up),
       });
     },
