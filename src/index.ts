@@ -34,6 +34,7 @@ export type { Dash, EdgeOptions, MaterialOptions, StrokeOptions } from './scene/
 export * from './scene/motion/index.ts';
 export { group, type Node } from './scene/node.ts';
 export type { Pin } from './scene/pin.ts';
+export { type Bearing, type Placement, placement, type Reference } from './scene/placement.ts';
 export type { RunOptions } from './scene/run-film.ts';
 export { type ArrowOptions, arrow } from './scene/shapes/arrow.ts';
 export { type BlobOptions, blobs } from './scene/shapes/blobs.ts';
