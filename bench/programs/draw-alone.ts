@@ -9,7 +9,7 @@ import { Warnings } from '../../src/jobs/warnings.ts';
 
 const { film, frames, workers } = JSON.parse(process.argv[2]);
 const [take, host] = [await load(film), new NodeHost(dirname(film))];
-const recipe = { source: await prepareFilm(resolve(film), host), settings: {} };
+const recipe = { source: await prepareFilm(resolve(film), host), settings: {}, results: host.results };
 const { size } = take;
 const job = { take, host, size, recipe, target: '', format: 'mp4', options: { workers }, warnings: new Warnings() };
 const span = spanOf({ from: 0, to: frames / take.fps, fps: take.fps });
