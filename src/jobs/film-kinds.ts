@@ -1,5 +1,4 @@
 // The kinds of file that can be opened as a film. A new kind is a row here and a module that exports a `reader`.
-import { extname } from 'node:path';
 import { KinoraError } from '../math/error.ts';
 import { shownPath } from '../output/paths.ts';
 import type { Film } from '../scene/film.ts';
@@ -19,6 +18,7 @@ interface FilmKind {
 
 const FILM_KINDS: readonly FilmKind[] = [
   { extensions: ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'], module: () => import('./script/reader.ts') },
+  { extensions: ['.rib', '.rib.gz'], module: () => import('./rib-reader.ts') },
   { extensions: ['.story'], module: () => import('./story-reader.ts') },
 ];
 
@@ -29,7 +29,7 @@ export interface FilmSource {
 }
 
 async function readerOf(file: string): Promise<FilmReader> {
-  const kind = FILM_KINDS.find(({ extensions }) => extensions.includes(extname(file).toLowerCase()));
+  const kind = FILM_KINDS.find(({ extensions }) => extensions.some((ending) => file.toLowerCase().endsWith(ending)));
   if (kind) return (await kind.module()).reader;
   throw new KinoraError(`${shownPath(file)} is not a kind of film that Kinora reads.`, {
     remedy: `A film's name ends in one of ${FILM_KINDS.flatMap(({ extensions }) => extensions).join(' ')}`,

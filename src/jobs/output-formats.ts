@@ -26,6 +26,7 @@ const FIGURE = ['transparent', 'paper'] as const;
 const video: Module = () => import('./writers/video.ts');
 const figure: Module = () => import('./writers/figure.ts');
 const meshFile: Module = () => import('./writers/mesh-file.ts');
+const rib: Module = () => import('./writers/rib.ts');
 const numbered: Module = () => import('./writers/numbered.ts');
 
 export const OUTPUT_FORMATS: readonly OutputFormat[] = [
@@ -43,9 +44,11 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
     takes: ['at'] as const,
     module: meshFile,
   })),
+  { extension: '.rib', takes: ['at', ...SPAN], module: rib },
   { extension: '.png', numbered: true, takes: [...SPAN, 'transparent'], module: numbered },
   { extension: '.svg', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
   { extension: '.pdf', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
+  { extension: '.rib', numbered: true, takes: SPAN, module: rib },
 ];
 
 /** What a user who gives an option to the wrong format may have wanted. */
