@@ -4,7 +4,12 @@ import { suggest } from './suggest.ts';
 import type { Vec3 } from './vec3.ts';
 
 /** Refuses anything but an object that holds only known options. */
-export function checkOptions<T extends object>(caller: string, options: T, known: readonly (keyof T & string)[]): T {
+export function checkOptions<T extends object>(
+  caller: string,
+  options: T,
+  known: readonly (keyof T & string)[],
+  remedyFor: (name: string, known: readonly string[]) => string = suggest,
+): T {
   const prototype = typeof options === 'object' && options !== null ? Object.getPrototypeOf(options) : undefined;
   if (prototype !== Object.prototype && prototype !== null) {
     throw new KinoraError(`${caller}: expected options in braces, got ${describe(options)}.`, {
@@ -13,7 +18,7 @@ export function checkOptions<T extends object>(caller: string, options: T, known
   }
   for (const name of Object.keys(options)) {
     if (!(known as readonly string[]).includes(name)) {
-      throw new KinoraError(`${caller}: unknown option "${name}".`, { remedy: suggest(name, known) });
+      throw new KinoraError(`${caller}: unknown option "${name}".`, { remedy: remedyFor(name, known) });
     }
   }
   return options;

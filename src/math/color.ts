@@ -1,4 +1,5 @@
 import { checkNumber } from './check.ts';
+import { KinoraError } from './error.ts';
 import { clamp, mix } from './scalar.ts';
 import type { Vec3 } from './vec3.ts';
 import * as vec from './vec3.ts';
@@ -80,9 +81,19 @@ export class Color {
   }
 }
 
+const LEAST_MISTAKEN = 16;
+
+function outOfScale(css: string): KinoraError {
+  return new KinoraError(`${css.slice(0, 3)}: its arguments go from 0 to 1.`, {
+    remedy: `For the numbers of CSS, write the colour as a string: '${css}'.`,
+  });
+}
+
 /** A colour from red, green, blue and opacity, each from 0 to 1, in sRGB. */
 export function rgb(r: number, g: number, b: number, alpha = 1): Color {
   const check = (value: number): number => checkNumber('rgb: each argument', value);
+  // A computed value may overshoot, so only what looks like bytes is refused.
+  if (Math.max(r, g, b) >= LEAST_MISTAKEN && [r, g, b].every(Number.isInteger)) throw outOfScale(`rgb(${r} ${g} ${b})`);
   return new Color(check(r), check(g), check(b), check(alpha));
 }
 
@@ -93,6 +104,7 @@ function hslChannel(sector: number, lightness: number, reach: number): number {
 
 /** A colour from hue, saturation, lightness and opacity, each from 0 to 1. The hue wraps round. */
 export function hsl(hue: number, saturation: number, lightness: number, alpha = 1): Color {
+  if (Math.min(saturation, lightness) >= LEAST_MISTAKEN) throw outOfScale(`hsl(${hue} ${saturation}% ${lightness}%)`);
   const sector = 12 * checkNumber('hsl: the hue', hue);
   const level = clamp(checkNumber('hsl: the lightness', lightness), 0, 1);
   const reach = clamp(checkNumber('hsl: the saturation', saturation), 0, 1) * Math.min(level, 1 - level);

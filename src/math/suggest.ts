@@ -18,13 +18,28 @@ function editDistance(a: string, b: string): number {
 const LONGEST_WORD = 100;
 const MOST_LISTED = 24;
 
-/** The known word that `word` most likely misspells, if any is close. */
+/** What other libraries call things, in lower case, and the words for them here. */
+const SYNONYMS = new Map([
+  ['duration', 'lasts'],
+  ['easing', 'ease'],
+  ['vertices', 'points'],
+  ['indices', 'faces'],
+  ['position', 'at'],
+  ['target', 'lookAt'],
+  ['direction', 'from'],
+  ['metallic', 'metalness'],
+  ['segments', 'steps'],
+  ['map', 'texture'],
+  ['cube', 'box'],
+]);
+
+/** The known word that `word` most likely misspells or stands for, if any is close. */
 export function nearest(word: string, known: Iterable<string>): string | undefined {
   const typed = word.slice(0, LONGEST_WORD).toLowerCase();
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(typed.length * 0.4)) + 1;
   for (const candidate of known) {
-    const distance = editDistance(typed, candidate.toLowerCase());
+    const distance = candidate === SYNONYMS.get(typed) ? 0.5 : editDistance(typed, candidate.toLowerCase());
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
   return best;

@@ -9,16 +9,25 @@ import {
 } from '../math/check.ts';
 import { KinoraError } from '../math/error.ts';
 import type { Vec3 } from '../math/vec3.ts';
-import { Signal, type Varying } from '../time/signal.ts';
+import { lift, Signal, type Varying } from '../time/signal.ts';
 import type { Camera } from './frame.ts';
 import { readSettings, type SettingRules, type Settings } from './settings.ts';
 
-/** A point that may move, or a handle, which stands for its position. */
-export type Place = Varying<Vec3> | { readonly position: Signal<Vec3> };
+type Coordinate = Varying<number>;
+
+/** A point that may move, as a whole or coordinate by coordinate; or a handle, which stands for its position. */
+export type Place = Varying<Vec3> | readonly [Coordinate, Coordinate, Coordinate] | { readonly position: Signal<Vec3> };
+
+export function isMoving(value: unknown): boolean {
+  return typeof value === 'function' || value instanceof Signal;
+}
 
 export function pointOf(place: Place): Varying<Vec3>;
 export function pointOf(place: Place | undefined): Varying<Vec3> | undefined;
 export function pointOf(place: Place | undefined): Varying<Vec3> | undefined {
+  if (Array.isArray(place) && place.length === 3 && place.some(isMoving)) {
+    return lift((x: number, y: number, z: number): Vec3 => [x, y, z])(place[0], place[1], place[2]);
+  }
   const position = (place as { position?: unknown } | undefined)?.position;
   return position instanceof Signal ? position : (place as Varying<Vec3>);
 }
@@ -102,12 +111,19 @@ export function readCameraOptions(given: CameraOptions): Settings<CameraValues> 
   return readSettings('camera', { ...options, ...points }, CAMERA_RULES, ['orbit']);
 }
 
+function checkElevation(what: string, value: unknown): number {
+  if (Math.abs(checkNumber(what, value)) <= Math.PI / 2) return value as number;
+  throw new KinoraError(`${what} is in radians, from -π / 2 to π / 2, but is ${value}.`, {
+    remedy: `Write degrees(${value}).`,
+  });
+}
+
 export function checkOrbit(options: OrbitOptions): OrbitOptions & { readonly period: number } {
   const { period = 10, elevation, distance } = checkOptions('orbit', options, ['period', 'elevation', 'distance']);
   if (checkNumber('orbit: period', period) === 0) throw mustBe('orbit: period', 'other than 0', period);
   return {
     period,
-    elevation: elevation === undefined ? undefined : checkNumber('orbit: elevation', elevation),
+    elevation: elevation === undefined ? undefined : checkElevation('orbit: elevation', elevation),
     distance: distance === undefined ? undefined : checkPositive('orbit: distance', distance),
   };
 }

@@ -135,11 +135,13 @@ export function frameAllRound(survey: Survey, lens: Lens, elevation: number): Fr
   ).flat();
   // From every side, raising the target by one moves the scene this way in the camera's axes.
   const sinking: Vec3 = [0, -Math.cos(elevation), -Math.sin(elevation)];
-  const distanceAt = (rise: number): number => centredDistance(marks, bounds, vec.scale(sinking, rise));
+  const distanceAt = (rise: number, of = marks): number => centredDistance(of, bounds, vec.scale(sinking, rise));
+  // Where the width is what limits the picture, it says nothing of the height at which to look.
+  const upright = marks.map(({ point, slopes }) => ({ point, slopes: [Infinity, slopes[1], Infinity, slopes[3]] }));
   let [low, high] = [-box.diagonal(bounds) / 2, box.diagonal(bounds) / 2];
   for (let i = 0; i < BISECTIONS; i++) {
     const [lower, upper] = [mix(low, high, 1 / 3), mix(low, high, 2 / 3)];
-    [low, high] = distanceAt(lower) < distanceAt(upper) ? [low, upper] : [lower, high];
+    [low, high] = distanceAt(lower, upright) < distanceAt(upper, upright) ? [low, upper] : [lower, high];
   }
   return { target: vec.addScaled(centre, lens.up, low), distance: distanceAt(low) };
 }

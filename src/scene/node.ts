@@ -9,6 +9,7 @@ import {
   mustBe,
 } from '../math/check.ts';
 import { type ColorLike, checkColor } from '../math/css-color.ts';
+import { KinoraError } from '../math/error.ts';
 import type { Mat4 } from '../math/mat4.ts';
 import * as mat from '../math/mat4.ts';
 import { axisAngle, checkQuat, type QuatLike } from '../math/quat.ts';
@@ -17,6 +18,7 @@ import { checkTransform, type TransformLike } from '../math/transform.ts';
 import type { Vec2, Vec3 } from '../math/vec3.ts';
 import { checked, lift, type Signal, signal, type Varying } from '../time/signal.ts';
 import { INSTANT } from '../time/timeline.ts';
+import { type Place, pointOf } from './camera.ts';
 import type { Content } from './content.ts';
 import type { SurfaceStyle } from './frame.ts';
 import type { Host } from './host.ts';
@@ -83,8 +85,8 @@ export class Node {
   }
 
   /** Moves it by an offset. Transforms apply in the order written. */
-  move(offset: Varying<Vec3>): this {
-    return this.transformed(checked('move: the position', offset, checkVec3).map(mat.translation));
+  move(offset: Place): this {
+    return this.transformed(checked('move: the position', pointOf(offset), checkVec3).map(mat.translation));
   }
 
   /** Turns it about an axis through the origin by an angle in radians, or by a rotation. */
@@ -182,6 +184,13 @@ export class Node {
   /** Fixes it to the screen, where one unit is a tenth of the picture's height, and `move` shifts it from its place. */
   pin(place: Varying<Pin>): this {
     return this.with({ pin: checked('pin: the place', place, checkPin) });
+  }
+
+  /** @internal A natural guess, which deserves more than "not a function". */
+  to(): never {
+    throw new KinoraError('A node cannot be animated until it is on stage.', {
+      remedy: 'Animate its handle: const handle = stage.add(node); stage.play(handle.to({ … })).',
+    });
   }
 
   /** Attaches values, such as a mass, that `kinora sample` reports and its handle can animate. */

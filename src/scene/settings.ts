@@ -1,5 +1,6 @@
 // The arguments of a shape, a light or a camera that can vary, and that a handle can animate by name.
 import { checkOptions } from '../math/check.ts';
+import { nearest, suggest } from '../math/suggest.ts';
 import { type Check, checked, Lifted, type Signal } from '../time/signal.ts';
 
 export interface Setting<T> {
@@ -15,6 +16,24 @@ export type SettingRules<V> = {
   readonly [K in keyof V]-?: readonly [check: Check<V[K]>, fallback?: unknown];
 };
 
+/** Options that other libraries give their shapes, and the methods that do their work here. */
+const METHODS = new Map([
+  ['color', 'color'],
+  ['opacity', 'opacity'],
+  ['material', 'material'],
+  ['scale', 'scale'],
+  ['position', 'move'],
+  ['center', 'move'],
+  ['at', 'move'],
+  ['rotation', 'rotate'],
+  ['name', 'named'],
+]);
+
+function remedyFor(name: string, known: readonly string[]): string {
+  const method = nearest(name, known) === undefined ? METHODS.get(name) : undefined;
+  return method ? `${suggest(name, known)} On a node, use the method .${method}(…).` : suggest(name, known);
+}
+
 /**
  * Reads a call's options as settings. `fixed` names its other options, which cannot vary; any further one is refused.
  * A default of `REQUIRED` makes a setting compulsory.
@@ -25,7 +44,7 @@ export function readSettings<V>(
   rules: SettingRules<V>,
   fixed: readonly string[] = [],
 ): Settings<V> {
-  const given = checkOptions(caller, options as Record<string, unknown>, [...Object.keys(rules), ...fixed]);
+  const given = checkOptions(caller, options as Record<string, unknown>, [...Object.keys(rules), ...fixed], remedyFor);
   const settings: Record<string, Setting<unknown>> = {};
   for (const [name, [check, fallback]] of Object.entries<readonly [Check<unknown>, unknown?]>(rules)) {
     const value = given[name] ?? fallback;

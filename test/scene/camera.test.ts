@@ -21,6 +21,15 @@ function reachOfBall(take) {
 }
 
 describe('the automatic camera', () => {
+  it('orbits with the scene in the middle of a tall picture', async () => {
+    const build = (stage) => {
+      stage.add(box({ size: [4, 1, 4] }));
+      stage.camera(orbit());
+    };
+    const [, y] = projectionAt(await open(build, { size: [300, 900] }), 1).project([0, 0, 0]);
+    expect(Math.abs(y - 450)).toBeLessThan(45);
+  });
+
   it('stands still, and keeps a whole motion in a well filled picture, at any scale and shape', async () => {
     const speed = fc.double({ min: 0.2, max: 3, noNaN: true });
     const sizes = fc.constantFrom([1920, 1080], [400, 900]);

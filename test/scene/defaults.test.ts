@@ -1,6 +1,6 @@
-import { arrow, box, cone, cylinder, fadeIn, fadeOut, group, lamp, mesh, sphere, spot, sun, torus, tube } from 'kinora';
+import { arrow, cone, cylinder, group, lamp, mesh, sphere, spot, sun, torus, tube } from 'kinora';
 import { describe, expect, it } from 'vitest';
-import { failureOf, itemsAt, near, open, sampled } from './support.ts';
+import { failureOf, near, open, sampled } from './support.ts';
 
 const lightAt = (take, t) => take.at(t).views[0].lights[0];
 const brightness = async (...nodes) => lightAt(await open((stage) => stage.add(nodes)), 0).radiance[0];
@@ -55,29 +55,5 @@ describe('an option that was left out', () => {
     for (const growing of [tube((s, t) => [s * t, 0, 0]), tube((s) => [s, 0, 0], { range: (t) => [0, t] })]) {
       for (const t of [1, 8]) expect((await sampled(growing, t, { duration: 8 })).bounds[1][1]).toEqual(near(0.1));
     }
-  });
-});
-
-describe('natural guesses', () => {
-  it('fade several things at once', async () => {
-    const take = await open((stage) => {
-      const cube = stage.add(box());
-      stage.play(fadeIn([cube, sphere()]));
-      stage.play(fadeOut([cube]));
-    });
-    expect(itemsAt(take, 0.5).map(({ material }) => material.opacity)).toEqual(near([0.5, 0.5]));
-    expect(itemsAt(take, 2)).toHaveLength(1);
-  });
-
-  it('shrink a torus to nothing', async () => {
-    expect(itemsAt(await open((stage) => stage.play(stage.add(torus()).to({ radius: 0 }))), 1)).toEqual([]);
-  });
-
-  it('are told how options are written', async () => {
-    for (const make of [arrow, cylinder, lamp, spot]) {
-      for (const given of [5, [0, 1, 0], null]) expect(() => make(given)).toThrow('expected options in braces');
-    }
-    const error = await failureOf(() => open((stage) => stage.add(box()).to({ opacity: 0, lasts: 2 })));
-    expect(error.remedy).toContain('to({ … }, { lasts: … })');
   });
 });

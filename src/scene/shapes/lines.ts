@@ -2,8 +2,8 @@ import type { Lines, Points } from '../../geometry/geometry.ts';
 import { checkBoolean, checkOptions } from '../../math/check.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { reuseLast } from '../../time/reuse.ts';
-import { lift, Signal, type Varying } from '../../time/signal.ts';
-import { type Place, pointOf } from '../camera.ts';
+import { lift, type Varying } from '../../time/signal.ts';
+import { isMoving, type Place, pointOf } from '../camera.ts';
 import type { StrokeOptions } from '../look.ts';
 import { type Node, nodeOf } from '../node.ts';
 import { REQUIRED, readSettings, type Settings } from '../settings.ts';
@@ -13,7 +13,6 @@ import { type Colors, checkPointList, type PointList, pointPainter, warnOfGaps, 
 export type MovingPoints = Varying<PointList> | readonly Place[];
 
 function readPoints(kind: string, given: MovingPoints): Settings<{ points: Float64Array }> {
-  const isMoving = (point: unknown): boolean => typeof point === 'function' || point instanceof Signal;
   const each = Array.isArray(given) ? given.map((place) => pointOf(place)) : undefined;
   const points = each?.some(isMoving) ? lift((...list: unknown[]) => list)(...each) : given;
   return readSettings(kind, { points }, { points: [checkPointList, REQUIRED] });
