@@ -34,6 +34,8 @@ describe('a table reads like a clean one', () => {
       'separators left over': CLEAN.replaceAll('\n', ',\n'),
       'a total': 'name,t,x\na,0,1.5\nb,0.5,-1234.25\nc,1,3\nTotal,1.5,-1229.75',
       'aligned columns': '  t (s)    x (m)\n  0.0      1.5   # first\n  5.0D-01\t-1.23425e3\n  1.       +3\n',
+      'aligned names of several words': 'Run three\nt (s)   x (m)   air speed (m/s)\n0 1.5 7\n0.5 -1234.25 7\n1 3 7\n',
+      'the same in a comment': '# t\tx\tair speed\n0 1.5 7\n0.5 -1234.25 7\n1 3 7\n',
       'aligned columns with decimal commas': 'Results of run three\n# t x\n0 1,5\n0,5 -1234,25\n1 3\n',
       'words with separators in them': 'note,t,x\n"a, ""b""\nc",0,1.5\nd; e,0.5,-1234.25\n5" f g,1,3',
     }),

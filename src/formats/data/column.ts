@@ -18,6 +18,18 @@ export interface Column extends Heading {
   locate(row: number): SourceLocation;
 }
 
+const knownColumns = new WeakSet<object>();
+
+/** Marks numbers as one column, since nothing else tells them from packed points. */
+export function asColumn(numbers: Float64Array): Float64Array {
+  knownColumns.add(numbers);
+  return numbers;
+}
+
+export function isColumn(value: object): boolean {
+  return knownColumns.has(value);
+}
+
 /** A column's name, or its index from 0. */
 export type ColumnKey = string | number;
 

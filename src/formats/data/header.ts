@@ -72,9 +72,16 @@ function headingsOf(names: Row, other: Row = [], holdsUnits = false): Heading[] 
   });
 }
 
+function namesOf(cells: Cells, row: number, body: Body): Row {
+  if (cells.separator !== ' ') return cells.row(row);
+  const names = namesIn(cells.row(row), true);
+  const line = cells.text.slice(cells.start(row, 0), cells.end(row, cells.count(row) - 1));
+  return names.length === body.width ? names : (alignedNames(line, body) ?? names);
+}
+
 /** The header whose names are in a row, with the units below them if there are any. */
 function headerAt(cells: Cells, row: number, above?: Row): Header {
-  const names = namesIn(cells.row(row), cells.separator === ' ');
+  const names = namesOf(cells, row, bodyOf(cells));
   const below = row + 1 < cells.length ? cells.row(row + 1) : [];
   const hasUnits =
     (below.some(isWord) || below.every((cell) => cell === '' || cell === '-')) &&
@@ -85,8 +92,15 @@ function headerAt(cells: Cells, row: number, above?: Row): Header {
   return { headings: headingsOf(names, above), first: row + 1 };
 }
 
+/** Aligned columns may have names of several words, with wider gaps between the names than within them. */
+function alignedNames(line: string, { width, isSpaced }: Body): Row | undefined {
+  const names = line.trim().split(/\s{2,}|\t/);
+  return isSpaced && names.length === width && names.every(isWord) ? names : undefined;
+}
+
 /** NumPy and gnuplot write the names in the last comment above the data. */
-function namesInComment(cells: Cells, first: number, { width, isSpaced }: Body): Row | undefined {
+function namesInComment(cells: Cells, first: number, body: Body): Row | undefined {
+  const { width, isSpaced } = body;
   const above = cells.text.slice(0, cells.text.lastIndexOf('\n', cells.start(first, 0)) + 1).trimEnd();
   const [, comment] =
     /^\s*(?:#+|%|\/\/)\s*(?:columns?:|fields:)?(.*)/i.exec(above.slice(above.lastIndexOf('\n') + 1)) ?? [];
@@ -95,7 +109,7 @@ function namesInComment(cells: Cells, first: number, { width, isSpaced }: Body):
     const names = line.length > 0 ? namesIn(line.row(0), isSpaced || separator === ' ') : [];
     if (names.length === width && names.some(isWord)) return names;
   }
-  return undefined;
+  return alignedNames(comment ?? '', body);
 }
 
 /** Of the rows above the first that is plainly data, the one that names the columns. */
@@ -135,7 +149,10 @@ export function findHeader(cells: Cells): Header {
       ),
     );
   }
-  let names = rowOfNames(rows, body);
+  let names = rowOfNames(
+    rows.map((row, i) => (body.isSpaced && row.length > body.width ? namesOf(cells, i, body) : row)),
+    body,
+  );
   if (names < 0) names = namesAfterNotes(cells, rows.length, body);
   if (names >= 0) return headerAt(cells, names, rows[names - 1]?.length > 1 ? rows[names - 1] : undefined);
   const commented = namesInComment(cells, rows.length, body);

@@ -3,7 +3,7 @@ import { KinoraError } from '../../math/error.ts';
 import type { SourceLocation } from '../../math/site.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import type { Signal } from '../../time/signal.ts';
-import { type Column, type ColumnKey, findColumn, matchColumns } from './column.ts';
+import { asColumn, type Column, type ColumnKey, findColumn, matchColumns } from './column.ts';
 import type { Grid } from './grid.ts';
 import { gridOfMatrix, gridOfRows } from './gridding.ts';
 import type { TableSource } from './source.ts';
@@ -24,7 +24,7 @@ function checkKey(key: unknown): ColumnKey {
 
 function remembering(column: Column): Column {
   let numbers: Float64Array | undefined;
-  return { ...column, numbers: () => (numbers ??= column.numbers()) };
+  return { ...column, numbers: () => (numbers ??= asColumn(column.numbers())) };
 }
 
 /** Columns of data. They answer to their index, or to their name in any letter case, with or without its unit. */
@@ -98,7 +98,7 @@ export class Table {
 
   /**
    * All its numbers as a matrix, or the file's own array. Given columns, the grid that has a row for each point:
-   * its indices are y and x, or x, y and z.
+   * its indices are y and x, or z, y and x, as plots take them.
    */
   grid(columns?: GridColumns): Grid {
     const key = JSON.stringify(columns ?? null);
@@ -138,7 +138,7 @@ export class Table {
   #gridOf(columns?: GridColumns): Grid {
     if (!columns) return this.#source.grid ?? gridOfMatrix(this.#source);
     const { x, y, z, value } = checkOptions('grid', columns, ['x', 'y', 'z', 'value']);
-    const coordinates = (z === undefined ? [y, x] : [x, y, z]).map((key) => this.#find(key));
+    const coordinates = (z === undefined ? [y, x] : [z, y, x]).map((key) => this.#find(key));
     return gridOfRows(this.#source.file, coordinates, this.#find(value));
   }
 
