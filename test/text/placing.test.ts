@@ -163,3 +163,18 @@ describe('bounds while the film is built', () => {
     expect((await measure(() => preload(text('a')))).remedy).toMatch('Give it a size');
   });
 });
+
+test('a label grouped with a solid keeps clear of it, as one that follows it does', async () => {
+  const placeWith = async (build) => {
+    const take = await open((stage) => [stage.camera({ at: [0, 0, 8] }), build(stage)]);
+    return onScreen(take).map(Math.round);
+  };
+  const following = await placeWith((stage) => stage.add(label('Earth', { at: stage.add(sphere().move([1, 0, 0])) })));
+  expect(await placeWith((stage) => stage.add(group(sphere(), label('Earth')).move([1, 0, 0])))).toEqual(following);
+});
+
+test('centred lines are evened out', async () => {
+  const widthWith = async (align) =>
+    sizeOf(itemsAt(await open((stage) => stage.add(text('one one one one one one', { size: 1, wrap: 11, align })))))[0];
+  expect(await widthWith('center')).toBeLessThan(0.7 * (await widthWith('left')));
+});

@@ -152,3 +152,21 @@ describe('terms', () => {
     expect(wordsAt(take, 1)).toEqual(['x^{-12.0}']);
   });
 });
+
+test.each([
+  ['$x^2$', 'x^2'],
+  [' $$x^2$$ ', 'x^2'],
+  [R`\[x^2\]`, 'x^2'],
+  [R`\(\$5\)`, R`\$5`],
+  [R`\dv{x}{t}`, R`\frac{\mathrm dx}{\mathrm dt}`],
+  [R`\pdv[2]{u}{x}`, R`\frac{\partial^2u}{\partial x^2}`],
+  [R`\abs{x}`, R`\left\lvert x\right\rvert`],
+  [R`\SI{3}{m/s}`, R`3\,\mathrm{m/s}`],
+  [R`\newcommand{\abs}{y}\abs`, 'y'],
+  [R`\DeclarePairedDelimiter\norm{[}{]}\norm{x}`, '[x]'],
+])('%s, as pasted from a paper, is set as %s', async (pasted, plain) => {
+  const [a, b] = [await shown(tex(pasted, { size: 1 })), await shown(tex(plain, { size: 1 }))];
+  expect(contours(a)).toBe(contours(b));
+  expect(sizeOf(a)[1]).toBeCloseTo(sizeOf(b)[1], 2);
+  expect(Math.abs(sizeOf(a)[0] - sizeOf(b)[0])).toBeLessThan(0.1);
+});

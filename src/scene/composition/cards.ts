@@ -9,6 +9,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import { INSTANT } from '../../time/timeline.ts';
 import { fadeIn, fadeOut } from '../entrances.ts';
 import { type Film, film } from '../film.ts';
+import type { Size } from '../frame.ts';
 import { checkSeconds } from '../limits.ts';
 import { group, loadTree, type Node, nodeOf } from '../node.ts';
 import { transformItem } from '../pen.ts';
@@ -24,6 +25,11 @@ import { text } from '../text/index.ts';
 const FILL = 0.84;
 /** Between two blocks of words, in screen units. */
 const GAP = 0.45;
+
+/** Screen units follow the height, so what is measured in them is too large for an upright picture. */
+function shrinkingFor([width, height]: Size): number {
+  return Math.min(1, width / height);
+}
 
 /** Pins nodes one below another in the middle of the screen, each shrunk as far as it must be to fit. */
 function column(blocks: readonly Node[]): Node {
@@ -78,7 +84,13 @@ export function titleCard(title: string, options: TitleCardOptions = {}): Film {
   checkString('titleCard: subtitle', subtitle);
   const fade = { lasts: Math.min(0.5, checkSeconds('titleCard: lasts', lasts) / 4) };
   return film({ duration: lasts }, (stage) => {
-    const blocks = [text(title, { size: 1, bold: true }), text(subtitle, { size: 0.5 }).opacity(0.7)];
+    const picture = stage.current.production.size;
+    const size = shrinkingFor(picture);
+    const wrap = (FILL * picture[0]) / screenUnit(picture) / size;
+    const blocks = [
+      text(title, { size, bold: true, wrap }),
+      text(subtitle, { size: size / 2, wrap: 2 * wrap }).opacity(0.7),
+    ];
     const words = cover(stage, background).add(column(blocks));
     // A card that opens a film is its first frame, which players show as the poster.
     if (stage.current.span[0] > 0) stage.play(fadeIn(words, fade));
@@ -118,9 +130,7 @@ export function leader(options: LeaderOptions = {}): Film {
       curve((s, t) => onDial(s * (t - elapsed(t)), 3.1), { width: 24 * stage.current.production.pixelScale }),
       text((t) => String(from - elapsed(t)), { size: 3.6, bold: true }),
     );
-    cover(stage, background).add(
-      dial.scale(Math.min(1, stage.current.production.size[0] / stage.current.production.size[1])).pin('center'),
-    );
+    cover(stage, background).add(dial.scale(shrinkingFor(stage.current.production.size)).pin('center'));
     if (beep) stage.add(tone({ frequency: 1000, amplitude: (t) => (t - elapsed(t) < BEEP_SECONDS ? 0.5 : 0) }));
   });
 }

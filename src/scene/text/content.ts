@@ -10,6 +10,7 @@ import * as vec from '../../math/vec3.ts';
 import { Signal, type Varying } from '../../time/signal.ts';
 import type { Content, Pen } from '../content.ts';
 import type { Handle } from '../handle.ts';
+import { boundsOfNode } from '../measure.ts';
 import { type Node, nodeOf } from '../node.ts';
 import type { Placed } from '../placed.ts';
 import type { Settings } from '../settings.ts';
@@ -32,6 +33,19 @@ export interface Recipe {
 }
 
 const ORIGIN: Bounds = [vec.ZERO, vec.ZERO];
+
+/** A solid in the same group that is centred on a label, as in `group(sphere(), label('Earth'))`. */
+function solidAround(label: Placed, t: number): Obstacle | undefined {
+  const point = mat.origin(label.worldMatrix(t));
+  for (const sibling of label.parent?.children ?? []) {
+    const { kind, draws, children } = sibling.spec.content;
+    if (draws || children || vec.distance(mat.origin(sibling.worldMatrix(t)), point) > 0) continue;
+    const bounds = boundsOfNode(sibling, t);
+    if (vec.distance(box.centre(bounds), point) < box.diagonal(bounds) / 4)
+      return { bounds, isRound: kind === 'sphere' };
+  }
+  return undefined;
+}
 
 /** Draws one text and its terms, each of which is a child so that a handle can animate it. */
 class Writer {
@@ -63,8 +77,9 @@ class Writer {
     const bare = this.#recipe.kind === 'tex' && bareCommandIn(typeset.outline.text ?? '');
     if (bare) pen.warn(`"${bare}" has no backslash, so it is set as letters.`, KEEP_BACKSLASHES);
     const [[left, bottom], [right, top]] = layout.room;
-    if (this.#followed) {
-      const around = box.transform(this.#followed.at(t).bounds, mat.invert(pen.matrix) ?? mat.IDENTITY);
+    const object = this.#obstacleOf(pen.placed, pen, t);
+    if (object) {
+      const around = box.transform(object.bounds, mat.invert(pen.matrix) ?? mat.IDENTITY);
       pen.reserve(around, [-left, -bottom, right, top]);
     } else if (pen.isPinned && !layout.units) pen.reserve(layout.room);
     this.#draw(pen, layout, { owner: REST, values, t });
@@ -83,6 +98,13 @@ class Writer {
   originOfTerm(parent: Placed, owner: number, t: number): Vec3 {
     const layout = this.#layOut({ placed: parent, values: parent.values(t) as Values, t });
     return layout ? middleOf(layout, owner) : vec.ZERO;
+  }
+
+  /** What a label keeps clear of. */
+  #obstacleOf(placed: Placed, pen: Pen, t: number): Obstacle | undefined {
+    const { kind, options } = this.#recipe;
+    const isAtOrigin = kind === 'label' && !options.at && placed.spec.transforms.length === 0 && !pen.isPinned;
+    return isAtOrigin ? solidAround(placed, t) : this.#followed?.at(t);
   }
 
   #layOut(use: Use): Layout | undefined {
@@ -111,7 +133,10 @@ class Writer {
       look: { layer, shadows, onTop },
       order: isWrittenAlone ? pieces.flatMap(({ glyphs }) => glyphs) : layout.pieces.typeset.glyphs,
     };
-    const [object, { side }] = [this.#followed?.at(t), values];
+    const [object, { side }] = [
+      this.#obstacleOf(owner === REST ? pen.placed : (pen.placed.parent as Placed), pen, t),
+      values,
+    ];
     if (!object || !side) drawPieces(pen, pieces, inking);
     else {
       pen.withCamera((projection) => {

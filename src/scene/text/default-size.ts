@@ -20,6 +20,11 @@ function takeTime({ run: { timeline } }: Placed, t: number): number {
   return timeline.convert(t, timeline.score.root);
 }
 
+/** A view that is part of the picture has somewhat smaller text. */
+export function shrinkingIn(view: Size, pixelScale: number): number {
+  return Math.min(1, Math.min(...view) / (1080 * pixelScale)) ** 0.35;
+}
+
 export function labelSize({ run }: Placed): number {
   return Math.max(LEAST_LEGIBLE, LABEL_SIZE * run.production.pixelScale);
 }
@@ -27,7 +32,8 @@ export function labelSize({ run }: Placed): number {
 /** `advance` is the text's width in ems. */
 export function pinnedSize(placed: Placed, t: number, advance: number): number {
   const size: Size = placed.space.sizeAt(takeTime(placed, t));
-  const pixels = Math.max(LEAST_LEGIBLE, PINNED_SIZE * placed.run.production.pixelScale);
+  const { pixelScale } = placed.run.production;
+  const pixels = Math.max(LEAST_LEGIBLE, PINNED_SIZE * pixelScale * shrinkingIn(size, pixelScale));
   return Math.min(pixels, (WIDEST * size[0]) / advance) / screenUnit(size);
 }
 

@@ -6,7 +6,7 @@ import type { Pen } from '../content.ts';
 import type { Host } from '../host.ts';
 import type { Face } from './face.ts';
 import { type FontChoice, loadFaces, shapeLine } from './fonts.ts';
-import { hasFormula, parseMarkup, type Span, wrapLine } from './markup.ts';
+import { hasFormula, parseMarkup, type Span, withoutDelimiters, wrapLine } from './markup.ts';
 import { checkBackslashes } from './tex/fault.ts';
 import { inColumn, inRow, outlineOf, type Run, type Typeset } from './typeset.ts';
 
@@ -22,7 +22,7 @@ export interface SetOptions {
   readonly align?: number;
   /** Multiplies the room between lines. */
   readonly lineSpacing?: number;
-  /** The width in ems at which lines break. */
+  /** The width in ems at which lines break. Centred lines are evened out. */
   readonly wrap?: number;
 }
 
@@ -67,7 +67,7 @@ export class Typesetter {
     let typeset = this.#known.get(key);
     if (typeset) this.#known.delete(key);
     else {
-      const run = inColumn(this.#linesOf(source, markup, wrap), align, lineSpacing);
+      const run = inColumn(this.#linesOf(source, { markup, wrap, align }), align, lineSpacing);
       typeset = { ...run, outline: outlineOf(run.glyphs, source) };
     }
     this.#known.set(key, typeset);
@@ -75,12 +75,15 @@ export class Typesetter {
     return typeset;
   }
 
-  #linesOf(source: string, markup: SetOptions['markup'], wrap: number): Run[] {
+  #linesOf(source: string, { markup, wrap = Infinity, align }: SetOptions): Run[] {
     if (markup === 'tex' || (markup === 'mixed' && source.includes('$'))) checkBackslashes(source);
-    if (markup === 'tex') return [this.#setSpan({ source, isFormula: true }, true)];
+    if (markup === 'tex') return [this.#setSpan({ source: withoutDelimiters(source), isFormula: true }, true)];
     const setLine = (spans: readonly Span[]): Run => inRow(spans.map((span) => this.#setSpan(span, false)));
+    const measure = (spans: readonly Span[]): number => setLine(spans).advance;
     return parseMarkup(source, markup === 'mixed')
-      .flatMap((line) => (wrap < Infinity ? wrapLine(line, wrap, (spans) => setLine(spans).advance) : [line]))
+      .flatMap((line) =>
+        wrap < Infinity ? wrapLine(line, { width: wrap, isBalanced: align === 0.5, measure }) : [line],
+      )
       .map(setLine);
   }
 

@@ -33,6 +33,14 @@ const PACKAGES =
   'base ams boldsymbol braket cancel color configmacros gensymb mathtools mhchem newcommand textcomp textmacros upgreek';
 const MACROS = {
   bm: ['\\boldsymbol{#1}', 1],
+  mathds: ['\\mathbb{#1}', 1],
+  // The commonest commands of physics and siunitx. The first would redefine \div and \sin, and MathJax lacks the second.
+  abs: ['\\left\\lvert#1\\right\\rvert', 1],
+  norm: ['\\left\\lVert#1\\right\\rVert', 1],
+  dv: ['\\frac{\\mathrm{d}^{#1}#2}{\\mathrm{d}{#3}^{#1}}', 3, ''],
+  pdv: ['\\frac{\\partial^{#1}#2}{\\partial{#3}^{#1}}', 3, ''],
+  si: ['\\mathrm{#1}', 1],
+  SI: ['#1\\,\\mathrm{#2}', 2],
   AA: '\\text{Å}',
   // A formula has no page, so its number follows it.
   tag: ['\\qquad\\text{(#1)}', 1],
@@ -71,8 +79,11 @@ function formatError(input: Input, { id, message }: { id: string; message: strin
   });
 }
 
-function newParser(): (source: string, display: boolean) => LiteElement {
-  const input: Input = new TeX({ packages: PACKAGES.split(' '), macros: MACROS, formatError });
+/** It lacks those of our macros that `definitions` declares anew, which MathJax would refuse. */
+function newParser(definitions = ''): (source: string, display: boolean) => LiteElement {
+  const isDeclared = (name: string): boolean => new RegExp(`Declare\\w*[\\s{]*\\\\${name}\\b`).test(definitions);
+  const macros = Object.fromEntries(Object.entries(MACROS).filter(([name]) => !isDeclared(name)));
+  const input: Input = new TeX({ packages: PACKAGES.split(' '), macros, formatError });
   const page = new HTMLDocument(adaptor.parse(''), adaptor, { InputJax: input, OutputJax: output });
   return (source, display) => {
     input.reset();
@@ -86,7 +97,7 @@ const usualParser = newParser();
 export function setFormula(source: string, display: boolean, fallback: Fallback): Run {
   output.fallback = fallback;
   try {
-    return readSvg((DEFINITION.test(source) ? newParser() : usualParser)(source, display), fallback);
+    return readSvg((DEFINITION.test(source) ? newParser(source) : usualParser)(source, display), fallback);
   } catch (thrown) {
     if (thrown instanceof KinoraError || thrown instanceof RangeNeeded) throw thrown;
     const reason = thrown instanceof RangeError ? 'it is nested too deeply' : (thrown as Error).message;
