@@ -9,7 +9,7 @@ import { type Signal, signal, type Varying } from '../time/signal.ts';
 import { type AxisChoice, readAxis } from './axis.ts';
 import { AXIS_NAMES, perAxis } from './chart.ts';
 import { type ColormapChoice, readColorRule } from './color-scale.ts';
-import { seriesColor } from './colormaps.ts';
+import { seriesColor, seriesDash } from './colormaps.ts';
 import { holdsMarks, inDataUnits } from './data-nodes.ts';
 import { figureOf } from './figure.ts';
 import { drawGuides, type GuideChoices } from './guides/guides.ts';
@@ -89,7 +89,8 @@ function adopted(nodes: readonly Node[], rule: ChartRule): Node[] {
     if (mark) {
       if (!mark.swatch || mark.paints || mark.isNeutral || node.spec.look.color) return node;
       const index = series++;
-      return node.with({
+      const isPlainLine = mark.swatch === 'line' && !node.spec.look.dash;
+      return (isPlainLine ? node.stroke({ dash: seriesDash(index) }) : node).with({
         content: { ...content, defaultColor: (theme) => seriesColor(index, theme, content.draws === 'mesh') },
       });
     }

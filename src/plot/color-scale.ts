@@ -11,6 +11,8 @@ export interface ColormapOptions {
   /** Unless given, it covers the whole film, and is even about zero for a diverging map. */
   readonly range?: Varying<Vec2>;
   readonly log?: boolean;
+  /** Runs the colours the other way. */
+  readonly reverse?: boolean;
   /** Written beside the colour bar. */
   readonly label?: Varying<string>;
   /** Whether the axes show a colour bar: they do unless told. */
@@ -28,13 +30,18 @@ export interface ColorRule {
   readonly bar: boolean;
 }
 
+function reversed({ diverges, at }: Colormap): Colormap {
+  return { diverges, at: (fraction) => at(1 - fraction) };
+}
+
 export function readColorRule(caller: string, given: ColormapChoice = {}): ColorRule {
   const what = `${caller}: colormap`;
   const options = (typeof given === 'object' && !Array.isArray(given) ? given : { colors: given }) as ColormapOptions;
-  const known = ['colors', 'range', 'log', 'label', 'bar'] as const;
-  const { colors, range, log = false, label, bar = true } = checkOptions(what, options, known);
+  const known = ['colors', 'range', 'log', 'reverse', 'label', 'bar'] as const;
+  const { colors, range, log = false, reverse = false, label, bar = true } = checkOptions(what, options, known);
+  const map = colors === undefined ? undefined : checkColormap(what, colors);
   return {
-    map: colors === undefined ? undefined : checkColormap(what, colors),
+    map: checkBoolean(`${what}.reverse`, reverse) ? reversed(map ?? VIRIDIS) : map,
     log: checkBoolean(`${what}.log`, log),
     range: range === undefined ? undefined : checked(`${what}.range`, range, rangeCheck(log)),
     label: label === undefined ? undefined : checked(`${what}.label`, label, checkString),

@@ -95,6 +95,13 @@ export function isDark({ background, ink }: Theme): boolean {
 const ON_DARK = ['#58aefc', '#ffa94d', '#3fd0a0', '#ff6f8b', '#b99cff', '#f2dd5c', '#5fdcec', '#b4bcc8'];
 const ON_LIGHT = ['#1c6bc9', '#e8790c', '#0d9168', '#d02f55', '#7a4fd0', '#a88700', '#1299b3', '#5d6673'];
 
+const DASHES = [undefined, 'dashed', 'dotted', 'dot-dash'] as const;
+
+/** Once the palette is used up, lines are told apart by their dashes. */
+export function seriesDash(index: number): (typeof DASHES)[number] {
+  return DASHES[Math.floor(index / ON_DARK.length) % DASHES.length];
+}
+
 /** The colour of the nth series of a figure. Shading darkens what is lit, which therefore starts bright. */
 export function seriesColor(index: number, theme: Theme, isLit: boolean): Color {
   const palette = isLit || isDark(theme) ? ON_DARK : ON_LIGHT;

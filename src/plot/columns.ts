@@ -1,4 +1,5 @@
 // Reads the data that marks are given: columns of numbers, or lists of points.
+import { isColumn } from '../formats/data/column.ts';
 import { checkInteger, mustBe } from '../math/check.ts';
 import { describe, KinoraError } from '../math/error.ts';
 import type { Vec3 } from '../math/vec3.ts';
@@ -81,12 +82,15 @@ function seriesOf(points: Float64Array): Series {
 }
 
 export function checkSeries(what: string, value: unknown): Series {
-  if (ArrayBuffer.isView(value) && isList(value) && value.length % 3 === 0) {
+  if (ArrayBuffer.isView(value) && isList(value) && value.length % 3 === 0 && !isColumn(value)) {
     return seriesOf(checkColumn(what, value));
   }
   if (!Array.isArray(value) || typeof value[0] === 'number') {
     throw new KinoraError(`${what} must be a list such as [[0, 1], [2, 3]], but is ${describe(value)}.`, {
-      remedy: 'Give a list of points, or a column of numbers for each axis: x, then y.',
+      remedy:
+        typeof value === 'number'
+          ? 'A signal of numbers is drawn against time by trace(signal).'
+          : 'Give a list of points, or a column of numbers for each axis: x, then y.',
     });
   }
   const points = new Float64Array(3 * checkInteger(`${what}: their number`, value.length, 0, LIMITS.vertices));

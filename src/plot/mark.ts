@@ -86,7 +86,7 @@ export interface Mark<V = never> {
   readonly categories?: { readonly axis: number; readonly names: readonly string[] };
   isSolid?(values: V, t: number): boolean;
   /** The ranges of its inputs, where it has its own. */
-  domain?(values: V, t: number): readonly (Vec2 | undefined)[];
+  domain?(values: V, t: number, axes: ChartRule['axes']): readonly (Vec2 | undefined)[];
   measure?(gauge: Gauge, values: V): void;
   draw?(sketch: Sketch, values: V): void;
 }

@@ -120,7 +120,7 @@ class Surveyor {
     this.#eachTime(each, (values, t) => {
       if (isFirst && isSolid?.(values, t)) this.#solids.add(each);
       isFirst = false;
-      for (const [axis, range] of (domain?.(values, t) ?? []).entries()) {
+      for (const [axis, range] of (domain?.(values, t, this.#figure.rule.axes) ?? []).entries()) {
         for (const end of range ?? []) this.#extents[axis].addEdge(end);
       }
     });

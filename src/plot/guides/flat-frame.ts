@@ -7,8 +7,10 @@ import type { Padding } from '../../scene/content.ts';
 import { placing } from '../chart.ts';
 import { LAYERS } from '../mark.ts';
 import { arrowhead, regionOf } from '../polygons.ts';
+import { spanOf } from '../scale.ts';
 import { type Tick, ticksOf } from '../ticks.ts';
 import type { Easel } from './easel.ts';
+import { squeezed } from './names.ts';
 import { depthOf, drawRuler, type Graduation, ticksFor, widestOf } from './ruler.ts';
 import type { Style } from './style.ts';
 
@@ -27,8 +29,10 @@ const UNITS = [vec.X, vec.Y];
 export function flatPadding({ graduations: [x, y], crosses }: FrameRule, style: Style): Padding {
   const { em, gap } = style;
   const overhang = x.rule.categories ? 0 : widestOf(ticksOf(x.scale, x.rule, 6), style) / 2;
+  // The first of some slanted names reaches back past the corner.
+  const first = x.slant ? style.words(x.rule.categories?.[0] ?? '', 'tick', x.fit).width * Math.cos(x.slant) : 0;
   const bare = (graduation: Graduation): Graduation => (crosses ? { ...graduation, label: undefined } : graduation);
-  const [left, bottom] = [Math.max(overhang, depthOf(bare(y), style, false)), depthOf(bare(x), style, true)];
+  const [left, bottom] = [Math.max(overhang, first, depthOf(bare(y), style, false)), depthOf(bare(x), style, true)];
   if (!crosses) return [left, bottom, overhang, em / 2];
   return [left, bottom, OVERSHOOT * em + gap + (x.label?.width ?? 0), OVERSHOOT * em + gap + (y.label?.height ?? 0)];
 }
@@ -70,9 +74,8 @@ export function drawFlatFrame(easel: Easel, { graduations, hasGrid, crosses }: F
   const corner = [0, 1].map((axis) =>
     crosses && !chart.scales[axis].log ? clamp(placing(chart, axis)(0), min[axis], max[axis]) : min[axis],
   );
-  const ticks = UNITS.map((along, axis) =>
-    ticksFor(graduations[axis], style, size[axis] * easel.pixelsPerUnit(vec.ZERO, along), axis === 0),
-  );
+  const lengths = UNITS.map((along, axis) => size[axis] * easel.pixelsPerUnit(vec.ZERO, along));
+  const ticks = lengths.map((pixels, axis) => ticksFor(graduations[axis], style, pixels, axis === 0));
   if (hasGrid)
     drawGrid(
       easel,
@@ -80,7 +83,8 @@ export function drawFlatFrame(easel: Easel, { graduations, hasGrid, crosses }: F
     );
   for (const axis of [0, 1]) {
     const [from, to] = [min, max].map(([x, y]): Vec3 => (axis === 0 ? [x, corner[1], 0] : [corner[0], y, 0]));
-    const [{ label, slant }, across] = [graduations[axis], UNITS[1 - axis]];
+    const [{ label, slant, fit, rule, scale }, across] = [graduations[axis], UNITS[1 - axis]];
+    const pitch = lengths[axis] / spanOf(scale);
     // The other axis would run through the zero.
     const isCrossed = corner[1 - axis] > min[1 - axis];
     drawRuler(easel, {
@@ -92,6 +96,7 @@ export function drawFlatFrame(easel: Easel, { graduations, hasGrid, crosses }: F
       ticks: ticks[axis].filter(({ value }) => !isCrossed || value !== 0),
       label: crosses ? undefined : label,
       slant,
+      fit: rule.categories && squeezed(rule.categories, style, { slant, fit, pitch, isBelow: axis === 0 }),
       isFlipped: axis === 1,
       rank: axis,
       layer: crosses ? LAYERS.contour : LAYERS.frame,

@@ -1,7 +1,7 @@
 // Lays out all that axes draw for themselves, keeps room for it, and draws it once the camera is known.
 import * as box from '../../math/bounds.ts';
 import * as mat from '../../math/mat4.ts';
-import { degrees, mix } from '../../math/scalar.ts';
+import { clamp, mix } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Padding, Pen } from '../../scene/content.ts';
 import type { Room } from '../../scene/sheet.ts';
@@ -14,6 +14,7 @@ import { breadthOf, type ColorBar, drawColorBars } from './color-bar.ts';
 import { Easel } from './easel.ts';
 import { drawFlatFrame, type FrameRule, flatPadding } from './flat-frame.ts';
 import { arrangeLegend, drawInsetLegend, drawLegend, entriesOf, type Legend, type LegendPlace } from './legend.ts';
+import { type NameLayout, namesBelow, namesBeside } from './names.ts';
 import type { Graduation } from './ruler.ts';
 import { drawSolidFrame, solidPadding } from './solid-frame.ts';
 import type { Style, Words } from './style.ts';
@@ -36,7 +37,8 @@ interface Furniture {
   readonly inner: Padding;
 }
 
-const SLANT = degrees(40);
+/** The share of the view's width that a title may take, and of its width or height that an axis's label may. */
+const [TITLE_ROOM, LABEL_ROOM] = [0.92, 0.75];
 
 /** Roughly how many pixels wide the chart will be. The camera is not known yet, and may depend on the answer. */
 function likelyWidth(pen: Pen, chart: Chart): number {
@@ -52,15 +54,16 @@ function graduationsOf(
 ): Graduation[] {
   return AXES.map((axis) => {
     const categories = categoriesOf(marks, axis);
-    const widest = Math.max(0, ...categories.map((name) => style.words(name, 'tick').width));
-    const isCrowded =
-      axis === 0 && !chart.isSolid && categories.length * (widest + style.em / 2) > likelyWidth(pen, chart);
+    const pitch = likelyWidth(pen, chart) / categories.length;
+    const layOut = (): NameLayout =>
+      axis === 0 ? namesBelow(categories, style, pitch, pen.size) : namesBeside(pen.size);
+    const room = LABEL_ROOM * (chart.isSolid ? Math.min(...pen.size) : pen.size[axis % 2]);
     const label = rule.axes[axis].label?.at(t);
     return {
       scale: chart.scales[axis],
       rule: { ...rule.axes[axis], categories: categories.length > 0 ? categories : undefined },
-      label: label ? style.words(label, 'label') : undefined,
-      slant: isCrowded ? SLANT : 0,
+      label: label ? style.words(label, 'label', { room }) : undefined,
+      ...(categories.length > 0 && !chart.isSolid && layOut()),
     };
   });
 }
@@ -71,7 +74,8 @@ function colorBarsOf(figure: Figure, pen: Pen, style: Style, t: number): ColorBa
   );
   return shown.map((group) => {
     const [scale, label] = [colorScaleOf(figure, group, pen.theme, t), group.rule.label?.at(t)];
-    return { scale, map: scale.map, rule: {}, label: label ? style.words(label, 'label') : undefined };
+    const words = label ? style.words(label, 'label', { room: LABEL_ROOM * pen.size[1] }) : undefined;
+    return { scale, map: scale.map, rule: {}, label: words };
   });
 }
 
@@ -95,15 +99,17 @@ function roomsOf({ box: bounds, isSolid }: Chart, padding: Padding, style: Style
 
 function drawFurniture(easel: Easel, { title, legend, place, bars, inner }: Furniture, rect: Rect): void {
   const { style, chart } = easel;
-  const [middle, right] = [(rect.left + rect.right) / 2, rect.right + inner[2]];
+  const breadth = bars.reduce((sum, bar) => sum + breadthOf(bar, style), 0);
+  // In a narrow view, bars move into the room of the axes' own labels rather than lose their numbers.
+  const spare = easel.limits[0] - style.gap - breadth - rect.right;
+  const [middle, right] = [(rect.left + rect.right) / 2, rect.right + clamp(spare, 0, inner[2])];
   const [bottom, top] = chart.isSolid
     ? [0.25, 0.85].map((share) => mix(rect.bottom, rect.top, share))
     : [rect.bottom, rect.top];
   drawColorBars(easel, bars, { ...rect, right, bottom, top });
-  const pastBars = bars.reduce((sum, bar) => sum + breadthOf(bar, style), right);
   const above = rect.top + inner[3] + (place === 'top' ? legend.height : 0);
   if (place === 'top') drawLegend(easel, legend, [middle - legend.width / 2, above]);
-  else if (place === 'right') drawLegend(easel, legend, [pastBars + style.em, top]);
+  else if (place === 'right') drawLegend(easel, legend, [right + breadth + style.em, top]);
   else if (place) drawInsetLegend(easel, legend, rect, place);
   if (!title) return;
   const centre = [middle, above + 0.4 * style.em + title.height / 2] as const;
@@ -137,7 +143,7 @@ export function drawGuides(
   };
   const place = choices.legend;
   const furniture: Furniture = {
-    title: choices.title ? style.words(choices.title, 'title') : undefined,
+    title: choices.title ? style.words(choices.title, 'title', { room: TITLE_ROOM * pen.size[0] }) : undefined,
     legend: arrangeLegend(
       place ? entriesOf(figure, pen, style, t) : [],
       style,

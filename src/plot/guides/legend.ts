@@ -7,11 +7,12 @@ import type { Pen } from '../../scene/content.ts';
 import type { Look } from '../../scene/look.ts';
 import { defaultWidth } from '../../scene/material.ts';
 import type { Placed } from '../../scene/placed.ts';
-import type { Figure } from '../figure.ts';
+import { colorGroupsOf, type Figure } from '../figure.ts';
+import { colorScaleOf } from '../layout.ts';
 import { LAYERS, type Mark, TINT_OPACITY } from '../mark.ts';
 import { rectangle, regionOf } from '../polygons.ts';
 import type { Easel } from './easel.ts';
-import type { Style, Words } from './style.ts';
+import { ramp, type Style, type Words } from './style.ts';
 import type { Rect } from './surround.ts';
 
 /** Above the axes, beside them, or in one of their corners. */
@@ -30,6 +31,9 @@ interface Entry {
 /** In ems: the length of a swatch, the room after it and after an entry, and the room between rows. */
 const [SWATCH, AFTER_SWATCH, AFTER_ENTRY, BETWEEN_ROWS] = [1.7, 0.45, 1.2, 0.4];
 
+/** The name of a translucent mark is written in full ink, down to this opacity. */
+const FAINTEST_MARK = 0.4;
+
 function presenceOf(placed: Placed, axes: Placed, t: number): number {
   if (placed === axes || !placed.parent) return 1;
   const own = placed.isShown(t) ? placed.opacity(t) * (placed.override<number>('progress', t) ?? 1) : 0;
@@ -41,7 +45,9 @@ export function entriesOf(figure: Figure, pen: Pen, style: Style, t: number): En
     const { label } = placed.values(t) as { label?: string };
     if (!label) return [];
     const look = placed.look(t);
-    const color = look.color ?? placed.spec.content.defaultColor?.(pen.theme);
+    const group = colorGroupsOf(figure).find(({ marks }) => marks.some((each) => each.placed === placed));
+    const mapped = group && !placed.hasOwnColor(t) ? colorScaleOf(figure, group, pen.theme, t).map.at(0.5) : undefined;
+    const color = mapped ?? look.color ?? placed.spec.content.defaultColor?.(pen.theme);
     return { words: style.words(label, 'legend'), swatch, color, look, opacity: presenceOf(placed, figure.placed, t) };
   });
 }
@@ -91,7 +97,7 @@ function drawSwatch(easel: Easel, { swatch, color, look, opacity }: Entry, [x, y
 export function drawLegend(easel: Easel, { cells }: Legend, [left, top]: Vec2): void {
   const { em, ink } = easel.style;
   for (const [i, { entry, at }] of cells.entries()) {
-    const { words, opacity } = entry;
+    const [{ words }, opacity] = [entry, ramp(0, FAINTEST_MARK, entry.opacity)];
     const [x, y] = [left + at[0], top + at[1]];
     drawSwatch(easel, entry, [x, y], `swatch ${i}`);
     const centre: Vec2 = [x + (SWATCH + AFTER_SWATCH) * em + words.width / 2, y];

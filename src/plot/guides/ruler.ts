@@ -6,15 +6,14 @@ import type { Scale } from '../scale.ts';
 import { type Tick, type TickRule, ticksOf } from '../ticks.ts';
 import { type Caption, reachOf, thinned } from './captions.ts';
 import type { Easel } from './easel.ts';
+import { largestOf, type NameLayout } from './names.ts';
 import { ramp, type Style, type Words } from './style.ts';
 
 /** What there is to say of one scale. */
-export interface Graduation {
+export interface Graduation extends NameLayout {
   readonly scale: Scale;
   readonly rule: TickRule;
   readonly label?: Words;
-  /** The angle of its numbers, for names that are too long to lie level. */
-  readonly slant?: number;
 }
 
 export function widestOf(ticks: readonly Tick[], style: Style): number {
@@ -38,14 +37,15 @@ export function isShort({ typeset }: Words): boolean {
 
 /** How far a ruler's numbers and label reach from it, in pixels, where it is level on screen or upright. */
 export function depthOf(graduation: Graduation, style: Style, isLevel: boolean): number {
-  const { scale, rule, label, slant = 0 } = graduation;
-  const widest = Math.max(...[3, 5, 7].map((count) => widestOf(ticksOf(scale, rule, count), style)));
-  const numbers = isLevel ? style.em * Math.cos(slant) + widest * Math.sin(slant) : widest;
+  const { scale, rule, label, slant = 0, fit } = graduation;
+  const texts = [3, 5, 7].flatMap((count) => ticksOf(scale, rule, count).flatMap(({ text }) => text || []));
+  const [widest, tallest] = largestOf(texts, style, fit);
+  const numbers = isLevel ? Math.max(style.em, tallest) * Math.cos(slant) + widest * Math.sin(slant) : widest;
   const labelled = label ? 1.5 * style.gap + (!isLevel && isShort(label) ? label.width : label.height) : 0;
   return style.tickLength + style.gap + numbers + labelled;
 }
 
-export interface Ruler extends Pick<Graduation, 'label' | 'slant'> {
+export interface Ruler extends Pick<Graduation, 'label' | 'slant' | 'fit'> {
   readonly key: string;
   readonly from: Vec3;
   readonly to: Vec3;
@@ -95,7 +95,7 @@ function pivotOf(ticks: readonly Tick[]): number {
 }
 
 export function drawRuler(easel: Easel, ruler: Ruler): void {
-  const { key, from, to, outward, ticks, label, slant = 0, opacity = 1, rank } = ruler;
+  const { key, from, to, outward, ticks, label, slant = 0, fit, opacity = 1, rank } = ruler;
   const { style } = easel;
   if (opacity === 0) return;
   const marks = ticks.map(({ fraction, text }) => {
@@ -108,7 +108,7 @@ export function drawRuler(easel: Easel, ruler: Ruler): void {
   const numbered = ticks.filter(({ text }) => text);
   const start = style.tickLength + style.gap;
   const numbers = numbered.map(({ fraction, value, text = '' }): Caption => {
-    const [anchor, shape] = [vec.mix(from, to, fraction), { words: style.words(text, 'tick'), angle: slant }];
+    const [anchor, shape] = [vec.mix(from, to, fraction), { words: style.words(text, 'tick', fit), angle: slant }];
     const clear = toward(easel.toScreen(anchor), standOff, (start + reachOf(shape, normal)) / dot(standOff, normal));
     // A slanted name ends at its tick, and a number at a corner of the box leans away from the next axis's.
     const lean = easel.chart.isSolid && !ruler.isBare ? ramp(0.06, 0, fraction) - ramp(0.94, 1, fraction) : 0;

@@ -1,6 +1,7 @@
 // The sizes and colours of all that axes draw for themselves. Sizes are in pixels.
 import type { Color } from '../../math/color.ts';
 import type { Pen } from '../../scene/content.ts';
+import { shrinkingIn } from '../../scene/text/default-size.ts';
 import type { Typeset } from '../../scene/text/typeset.ts';
 import { type Typesetter, warnOfMissing } from '../../scene/text/typesetter.ts';
 
@@ -10,6 +11,12 @@ export interface Words {
   readonly em: number;
   readonly width: number;
   readonly height: number;
+}
+
+/** How words are made to fit: broken into lines of at most `room` pixels, and then shrunk by `scale`. */
+export interface Fit {
+  readonly room?: number;
+  readonly scale?: number;
 }
 
 /** The height of ticks' numbers in a picture 1080 high. */
@@ -32,9 +39,8 @@ export class Style {
 
   constructor(pen: Pen, typesetter: Typesetter, textScale: number) {
     const { pixelScale, look, theme } = pen;
-    // A view that is part of the picture has somewhat smaller text.
-    const share = Math.min(1, Math.min(...pen.size) / (1080 * pixelScale));
-    this.em = EM * textScale * share ** 0.35 * Math.max(pixelScale, Math.sqrt(pixelScale * SMALL_PICTURE));
+    this.em =
+      EM * textScale * shrinkingIn(pen.size, pixelScale) * Math.max(pixelScale, Math.sqrt(pixelScale * SMALL_PICTURE));
     this.ink = look.color ?? theme.ink;
     this.muted = this.ink.mix(theme.background, 0.2);
     this.lineWidth = Math.max(1, 1.8 * pixelScale);
@@ -44,8 +50,10 @@ export class Style {
     this.#typesetter = typesetter;
   }
 
-  words(text: string, role: keyof typeof ROLES): Words {
-    const [typeset, em] = [this.#typesetter.set(text), this.em * ROLES[role]];
+  words(text: string, role: keyof typeof ROLES, { room = Infinity, scale = 1 }: Fit = {}): Words {
+    const [whole, full] = [this.#typesetter.set(text), this.em * ROLES[role]];
+    const typeset = full * whole.advance > room ? this.#typesetter.set(text, { wrap: room / full }) : whole;
+    const em = full * scale;
     warnOfMissing(this.#pen, typeset);
     return { typeset, em, width: em * typeset.advance, height: em * (typeset.ascent + typeset.descent - 0.15) };
   }

@@ -3,8 +3,9 @@ import { checkInteger, checkRange, mustBe } from '../../math/check.ts';
 import { mix } from '../../math/scalar.ts';
 import type { Vec2 } from '../../math/vec3.ts';
 import type { SettingRules } from '../../scene/settings.ts';
+import { inTrial } from '../../time/evaluation.ts';
 import { perElement, reuseLast } from '../../time/reuse.ts';
-import { checked, type Signal } from '../../time/signal.ts';
+import { checked, type Signal, type Varying } from '../../time/signal.ts';
 import { AXIS_NAMES, narrowed } from '../chart.ts';
 import { type Column, checkColumn, isList } from '../columns.ts';
 import { Extent } from '../extent.ts';
@@ -12,12 +13,12 @@ import { extremesOf } from '../extremes.ts';
 import { type Scale, stepsAlong, valueAlong } from '../scale.ts';
 import { checkResult } from './function-of-x.ts';
 
-/** Rows of numbers, or values whose last index is x and runs fastest, as `grid(path)` gives them. */
+/** Rows of numbers, or values whose last index is x and runs fastest, as a table's `grid()` gives them. */
 export type GridLike =
   readonly Column[] | { readonly shape: readonly number[]; readonly values: Column; readonly axes?: readonly Column[] };
 
-export type PlaneField = ((x: number, y: number, t: number) => number) | GridLike | Signal<GridLike>;
-export type SpaceField = ((x: number, y: number, z: number, t: number) => number) | GridLike | Signal<GridLike>;
+export type PlaneField = ((x: number, y: number, t: number) => number) | Varying<GridLike>;
+export type SpaceField = ((x: number, y: number, z: number, t: number) => number) | Varying<GridLike>;
 
 export interface DomainValues {
   readonly x?: Vec2;
@@ -150,12 +151,18 @@ function gridField(grid: Signal<Grid>): Field {
   };
 }
 
+/** Whether a function is one of time, `(t) => grid`, and not one of a place. */
+function givesGrids(f: (t: number) => unknown): boolean {
+  return f.length === 1 && typeof inTrial(() => f(0)) === 'object';
+}
+
 /** `steps` says how finely a function is sampled: one number, or one for each axis. */
 export function readField(kind: string, given: unknown, dimensions: 2 | 3, steps: number | readonly number[]): Field {
   const each = Array.isArray(steps) ? steps : Array(dimensions).fill(steps);
   if (each.length !== dimensions) throw mustBe(`${kind}: steps`, `one number or ${dimensions}`, steps);
   const counts = each.map((count) => checkInteger(`${kind}: steps`, count, 1, MOST_STEPS[dimensions]));
-  if (typeof given === 'function') return functionField(given as () => number, dimensions, counts);
+  if (typeof given === 'function' && !givesGrids(given as (t: number) => unknown))
+    return functionField(given as () => number, dimensions, counts);
   return gridField(checked(`${kind}: its data`, given, (what, value) => checkGrid(what, value, dimensions)));
 }
 

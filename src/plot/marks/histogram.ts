@@ -62,13 +62,11 @@ export function histogram(values: Varying<Column>, options: HistogramOptions = {
   const density = checkBoolean('histogram: density', options.density ?? false);
   const bins = options.bins === undefined ? undefined : checkInteger('histogram: bins', options.bins, 1, MOST_BINS);
   const [count, drawBars] = [reuseLast(binned), barDrawer()];
-  const rangeOf = reuseLast((all: Float64Array): Vec2 => {
-    const extent = new Extent();
+  const rangeOf = reuseLast((all: Float64Array, log: boolean): Vec2 => {
+    const extent = new Extent(log);
     extent.addAll(all);
     const range = extent.exact([0, 1]);
-    const round = nice(...range, binsFor(all.length));
-    // A log scale could not show a range that was rounded down to zero.
-    return range[0] > 0 && round[0] <= 0 ? [range[0], round[1]] : round;
+    return log ? range : nice(...range, binsFor(all.length));
   });
   const blocksOf = ({ t, span, placed }: Moment, whole: Scale, domain?: Vec2): Blocks => {
     const scale = narrowed(whole, domain);
@@ -85,7 +83,7 @@ export function histogram(values: Varying<Column>, options: HistogramOptions = {
       rules: { x: [checkRange] },
       fixed: ['bins', 'density'],
       inputs: 1,
-      domain: ({ x }, t) => [x ?? (column.at(t).length > 0 ? rangeOf(column.at(t)) : undefined)],
+      domain: ({ x }, t, [{ log }]) => [x ?? (column.at(t).length > 0 ? rangeOf(column.at(t), log) : undefined)],
       measure(gauge, { x }) {
         const { scales, extents } = gauge;
         extents[1].addEdge(0);
