@@ -1,3 +1,4 @@
+import { hasGaps } from '../../geometry/gaps.ts';
 import type { Mesh } from '../../geometry/geometry.ts';
 import { gridMesh, gridOf } from '../../geometry/grid.ts';
 import { byIdentity } from '../../geometry/memo.ts';
@@ -10,6 +11,7 @@ import type { Varying } from '../../time/signal.ts';
 import { type Node, nodeOf } from '../node.ts';
 import { readSettings } from '../settings.ts';
 import { type Colors, pointPainter, storePoint, warnOfGaps, withCommonColor } from './elements.ts';
+import { withRims } from './rims.ts';
 import { checkSteps, refinementFor, type Steps } from './steps.ts';
 
 export interface SurfaceOptions {
@@ -35,7 +37,7 @@ const MOST_REFINEMENT = 8;
 /** The surface's mesh at one number of steps, made again only when it changes. */
 function meshMaker(
   f: SurfaceFunction,
-  color: SurfaceOptions['color'],
+  { color, steps: givenSteps }: SurfaceOptions,
 ): (t: number, ranges: Ranges, steps: Vec2) => Mesh {
   const sample = perElement(f, 2, (t, { u, v }: Ranges, [across, along]: Vec2) => {
     const points = new Float64Array(3 * (across + 1) * (along + 1));
@@ -45,7 +47,11 @@ function meshMaker(
         storePoint('surface: what its function gives', points, index++, f(mix(u[0], u[1], i / across), second, t));
       }
     }
-    return points;
+    if (givenSteps !== undefined || !hasGaps(points)) return points;
+    const pointAt = (i: number, j: number): Vec3 => f(mix(u[0], u[1], i / across), mix(v[0], v[1], j / along), t);
+    const rimmed = withRims(points, [across, along], pointAt);
+    // A hole that closed would lose its warning.
+    return hasGaps(rimmed) ? rimmed : points;
   });
   const [grid, shape, paint] = [reuseLast(gridOf), reuseLast(gridMesh), pointPainter('surface: color', color)];
   const painted = reuseLast((mesh: Mesh, colors?: Float32Array): Mesh => ({ ...mesh, colors }));
@@ -72,7 +78,7 @@ export function surface(f: SurfaceFunction, options: SurfaceOptions = {}): Node 
   const rules = { u: [checkRange, [0, 1]], v: [checkRange, [0, 1]] } as const;
   const settings = readSettings<Ranges>('surface', options, rules, ['steps', 'color']);
   const steps = options.steps === undefined ? undefined : checkSteps('surface: steps', options.steps, [1, 1]);
-  const [first, finer] = [meshMaker(f, options.color), meshMaker(f, options.color)];
+  const [first, finer] = [meshMaker(f, options), meshMaker(f, options)];
   const node = nodeOf({
     kind: 'surface',
     settings,
