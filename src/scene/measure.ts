@@ -9,6 +9,7 @@ import * as mat from '../math/mat4.ts';
 import { inTrial } from '../time/evaluation.ts';
 import type { Content } from './content.ts';
 import { timesAcross } from './film-times.ts';
+import { withFloorsCropped } from './floors.ts';
 import type { Item } from './frame.ts';
 import { defaultColor, defaultWidth } from './material.ts';
 import { drawNode, type Surroundings, topLevel, visit } from './pen.ts';
@@ -54,9 +55,10 @@ function surveyTimes(space: Space): number[] {
 }
 
 function merged(rooms: readonly Room[]): readonly Room[] {
-  const plain = rooms.filter((room) => !room.padding);
+  const staysApart = (room: Room): boolean => Boolean(room.padding || room.isPlane);
+  const plain = rooms.filter((room) => !staysApart(room));
   if (plain.length <= MOST_SEPARATE_ROOMS) return rooms;
-  return [{ bounds: unionOf(plain) }, ...rooms.filter((room) => room.padding)];
+  return [{ bounds: unionOf(plain) }, ...rooms.filter(staysApart)];
 }
 
 function unionOf(rooms: readonly Room[]): Bounds {
@@ -68,7 +70,8 @@ function takeSurvey(space: Space, sceneSize: Surroundings['sceneSize']): Survey 
   const roomsAt = (t: number): readonly Room[] =>
     merged(drawSpace(space, t, { ...surroundingsOf(space, t), sceneSize, isFraming: true }).rooms(false));
   const all = inTrial(() => times.flatMap(roomsAt));
-  const rooms = [...new Map(all.map((room) => [JSON.stringify(room), room])).values()];
+  const distinct = new Map(all.map((room) => [JSON.stringify(room), room]));
+  const rooms = withFloorsCropped([...distinct.values()], space.run.up);
   const area = (t: number): number => space.sizeAt(t)[0] * space.sizeAt(t)[1];
   return {
     rooms,

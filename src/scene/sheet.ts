@@ -1,4 +1,5 @@
 import { boundsOfCopies, exactBounds, localBounds, matrixOfInstance } from '../geometry/extent.ts';
+import { UNIT_SQUARE } from '../geometry/flats.ts';
 import type { Bounds } from '../math/bounds.ts';
 import * as box from '../math/bounds.ts';
 import * as mat from '../math/mat4.ts';
@@ -10,6 +11,8 @@ import type { Projection } from './projection.ts';
 export interface Room {
   readonly bounds: Bounds;
   readonly padding?: Padding;
+  /** Whether it is that of one `plane`, which may be a floor. */
+  readonly isPlane?: boolean;
 }
 
 /** Exact bounds visit every vertex of every copy; past this many, a box around each copy serves. */
@@ -34,6 +37,7 @@ function boundsOfItem({ geometry, matrix, instances }: Item, exact: boolean): Bo
 export function roomOfItem(item: Item, exact: boolean): Room {
   const bounds = boundsOfItem(item, exact);
   const { billboard } = item;
+  if (item.geometry === UNIT_SQUARE && !item.instances) return { bounds, isPlane: true };
   if (!billboard || box.isEmpty(bounds)) return { bounds };
   const [min, max] = bounds;
   if (billboard.units === 'pixels') {
