@@ -1,6 +1,7 @@
 import type { Color } from '../math/color.ts';
 import type { Backdrop, Camera, Frame, Item, Light, View } from './frame.ts';
 import { automaticLights } from './frame-defaults.ts';
+import { withLanternsOpen } from './lanterns.ts';
 import { drawSpace, surroundingsOf } from './measure.ts';
 import { pinnedItems, stackInOrder } from './overlay.ts';
 import type { Surroundings } from './pen.ts';
@@ -41,7 +42,7 @@ function drawView(space: Space, t: number, frameOverlay: Item[]): View {
     background: space.parent ? backdropOf(background) : NO_BACKDROP,
     camera,
     lights: lightsOf(sheet, camera),
-    items: sheet.items.filter((item) => item.material.opacity > 0),
+    items: withLanternsOpen(sheet.items, sheet.lights).filter((item) => item.material.opacity > 0),
     overlay: stackInOrder(overlay),
   };
 }
