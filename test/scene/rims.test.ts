@@ -1,7 +1,7 @@
 import { surface } from 'kinora';
 import { describe, expect, it } from 'vitest';
 import * as vec from '../../src/math/vec3.ts';
-import { itemsAt, open } from './support.ts';
+import { itemsAt, open, sampled } from './support.ts';
 
 async function areaOf(height) {
   const take = await open((stage) => stage.add(surface((x, z) => [x, height(x, z), z], { u: [-1, 1], v: [-1, 1] })));
@@ -19,6 +19,12 @@ describe('a surface that ends in NaN', () => {
   it('reaches its true edge', async () => {
     expect(await areaOf((x, z) => (Math.hypot(x, z) < 0.8 ? 0 : Number.NaN))).toBeCloseTo(0.64 * Math.PI, 2);
     expect((await areaOf((x, z) => Math.sqrt(0.64 - x * x - z * z))) / (1.28 * Math.PI)).toBeCloseTo(1, 1.5);
+  });
+
+  it('does not follow a pole', async () => {
+    const funnel = (x, z) => [x, Math.log(x * x + z * z - 0.5), z];
+    const lowest = async (steps) => (await sampled(surface(funnel, { u: [-2, 2], v: [-2, 2], steps }))).bounds[0][1];
+    expect(await lowest(undefined)).toBe(await lowest(48));
   });
 
   it('keeps a narrow hole open', async () => {

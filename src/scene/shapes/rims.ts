@@ -2,9 +2,9 @@
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 
-const BISECTIONS = 14;
-/** An edge further than this many cells' lengths away is a pole, which is better left a hole. */
-const LONGEST_REACH = 4;
+const BISECTIONS = 16;
+/** A point that as many bisections again move by more than this share of a cell is running off to a pole. */
+const SETTLED = 0.05;
 /** The nearer ones come first. */
 const NEIGHBOURS: readonly Vec2[] = [
   [1, 0],
@@ -22,12 +22,19 @@ type PointAt = (i: number, j: number) => Vec3;
 
 const isThere = (point: Vec3): boolean => point.every(Number.isFinite);
 
-/** The last point on the way from a vertex that is there, by `step`, to one that is not. */
-function edgeFrom(pointAt: PointAt, [i, j]: Vec2, step: Vec2): Vec3 {
+/** The last point on the way from a vertex that is there, by `step`, to one that is not. A pole has none. */
+function edgeFrom(pointAt: PointAt, [i, j]: Vec2, step: Vec2): Vec3 | undefined {
   const along = (share: number): Vec3 => pointAt(i + share * step[0], j + share * step[1]);
-  let share = 0;
-  for (let k = 1; k <= BISECTIONS; k++) if (isThere(along(share + 2 ** -k))) share += 2 ** -k;
-  return along(share);
+  let [share, stride] = [0, 1];
+  const approach = (): Vec3 => {
+    for (let k = 0; k < BISECTIONS; k++) {
+      stride /= 2;
+      if (isThere(along(share + stride))) share += stride;
+    }
+    return along(share);
+  };
+  const [rough, fine] = [approach(), approach()];
+  return vec.distance(rough, fine) <= SETTLED * vec.distance(along(0), along(-1)) ? fine : undefined;
 }
 
 /** A grid's points, with the gaps that border on it moved to its edge. Every hole stays open, however narrow. */
@@ -45,9 +52,8 @@ export function withRims(points: Float64Array, [across, along]: Vec2, pointAt: P
       const [di, dj] = step;
       const isNarrow = isKnown(i - di, j - dj) || isKnown(i - 2 * di, j - 2 * dj);
       if (isNarrow) continue;
-      const [near, far] = [1, 2].map((k) => vec.read(points, indexOf(i + k * di, j + k * dj)));
       const edge = edgeFrom(pointAt, [i + di, j + dj], [-di, -dj]);
-      if (vec.distance(edge, near) <= LONGEST_REACH * vec.distance(near, far)) vec.write(rimmed, indexOf(i, j), edge);
+      if (edge) vec.write(rimmed, indexOf(i, j), edge);
     }
   }
   return rimmed;
