@@ -40,6 +40,8 @@ export class Mesh {
   halfY: f32;
   halfZ: f32;
   radius: f32;
+  /** For a sphere, the share of that radius within which there is no triangle; or else 0. */
+  roundness: f32;
   vertexCount: i32;
   triangleCount: i32;
   positions: usize;

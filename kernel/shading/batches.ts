@@ -1,6 +1,6 @@
 // Collects a tile's requests by surface, shades each batch when it is full, and delivers the colours.
 import { tileArena } from '../core/memory';
-import { allW, allX, allY, allZ, choose4, lanesOf, zipHigh, zipLow } from '../core/simd';
+import { allW, allX, allY, allZ, choose4, lanesOf, storeTransposed, zipHigh, zipLow } from '../core/simd';
 import { sceneOf } from '../geometry/placement';
 import { type Surface, TILE } from '../layout';
 import { type Facet, PIXEL_ROW_BYTES, screen } from '../tile/canvas';
@@ -60,6 +60,12 @@ function openBatch(surface: Surface, shape: Shape): Batch {
   open = batch;
   store<Batch>(slotOf(surface, shape), batch);
   return batch;
+}
+
+/** @inline */
+function batchFor(surface: Surface, shape: Shape): Batch {
+  const batch = load<Batch | null>(slotOf(surface, shape));
+  return batch ? batch : openBatch(surface, shape);
 }
 
 function deliverQuads(batch: Batch): void {
@@ -132,8 +138,7 @@ function flush(batch: Batch): void {
 /** Asks for a point of a facet to be shaded. See Shape. @inline */
 export function request(shape: Shape, facet: Facet, x: f32, y: f32, target: usize): void {
   askForInterpolants(facet);
-  let batch = load<Batch>(slotOf(facet.surface, shape));
-  if (!changetype<usize>(batch)) batch = openBatch(facet.surface, shape);
+  const batch = batchFor(facet.surface, shape);
   const entry = changetype<Request>(batch.end);
   const end = batch.end + REQUEST_BYTES;
   batch.end = end;
@@ -142,6 +147,14 @@ export function request(shape: Shape, facet: Facet, x: f32, y: f32, target: usiz
   entry.y = y;
   entry.target = target;
   if (end === batch.limit) flush(batch);
+}
+
+/** Asks for a square's corners to be shaded. Their facets must be of one surface, and have their Interpolants. @inline */
+export function requestCorners(facets: v128, x: v128, y: v128, targets: v128): void {
+  const batch = batchFor(changetype<Facet>(i32x4.extract_lane(facets, 0)).surface, Shape.Corner);
+  storeTransposed(batch.end, facets, x, y, targets);
+  batch.end += GROUP_BYTES;
+  if (batch.end === batch.limit) flush(batch);
 }
 
 /** Shades the squares that are waiting, and returns how many have been `vetoed` since it was last called. */

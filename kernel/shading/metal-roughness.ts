@@ -25,6 +25,7 @@ export function reflect(light: Light, surface: Surface, end: usize): void {
   const lightBlue = all4(light.blue * OVER_PI);
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     const lanes = changetype<Lanes>(at);
+    if (!v128.any_true(lanes.strength)) continue;
     // The half vector is never formed: all that is needed of it follows from three cosines.
     const between = dot4(lanes.lightX, lanes.lightY, lanes.lightZ, lanes.viewX, lanes.viewY, lanes.viewZ);
     const halfSquared = max4(all4(1e-6), mad4(between, all4(0.5), all4(0.5)));

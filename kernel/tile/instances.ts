@@ -4,10 +4,11 @@ import { all4 } from '../core/simd';
 import { type Instance, meshPart } from '../geometry/bin-meshes';
 import { samplesOf } from '../geometry/bin-triangles';
 import { RECORD_BYTES, type Run, RunKind, type RunList } from '../geometry/bins';
-import { pixelDepth, placeMesh } from '../geometry/placement';
+import { opacityOf, pixelDepth, placeMesh } from '../geometry/placement';
 import { COARSE_PITCH, FINE_PITCH, SURVEY_LENGTH, survey, survivors } from '../geometry/survey';
 import { projectQuickly } from '../geometry/vertices';
-import { TILE } from '../layout';
+import { IN_SHADOW, TILE } from '../layout';
+import { drawBall, radiusAsBall } from './balls';
 import type { Canvas } from './canvas';
 import { SORTED_BYTES, setSorted, sortByDepth, sortedAddress } from './depth-sort';
 import { drawTriangles } from './triangles';
@@ -33,12 +34,25 @@ function isHidden(canvas: Canvas, cells: v128, depth: f32): bool {
   return true;
 }
 
-function drawInstance(canvas: Canvas, small: Instance): void {
+function drawInstance(canvas: Canvas, small: Instance, cells: v128): void {
   const placement = small.placement;
   const instance = small.number;
   const mesh = small.mesh;
   const mark = tileArena.cursor;
   placeMesh(placement, instance, mesh);
+  const pass = placement.pass;
+  if (
+    mesh.roundness > 0 &&
+    pass.selects === IN_SHADOW &&
+    pass.depthRate === 0 &&
+    opacityOf(placement.draw, instance) >= 1
+  ) {
+    const radius = radiusAsBall(mesh);
+    if (radius > 0) {
+      drawBall(canvas, cells, radius, mesh.roundness);
+      return;
+    }
+  }
   const part = meshPart(placement, instance, mesh, true, tileArena);
   part.vertices = projectQuickly(mesh, tileArena);
   const pitch = canvas.coarse ? COARSE_PITCH : FINE_PITCH;
@@ -68,6 +82,6 @@ export function drawInstances(canvas: Canvas, list: RunList, bytes: usize): void
     // More than the most by which `nudgeOf` can bring a triangle forward.
     const nudge = (small.placement.draw.lift * 2.1 + 1.1) * pixelDepth(small.placement.pass, small.depth);
     const cells = i32x4.shr_s(boxInTile(canvas, small.box), canvas.coarse);
-    if (!isHidden(canvas, cells, small.depth + nudge)) drawInstance(canvas, small);
+    if (!isHidden(canvas, cells, small.depth + nudge)) drawInstance(canvas, small, cells);
   }
 }

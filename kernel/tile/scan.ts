@@ -1,8 +1,8 @@
 // Decides where a tile is shaded. It is tried in large squares first; those that will not do are split, down to
 // blocks of 4x4 cells, and what is left after that is shaded cell by cell.
-import { highHalves, zipHigh, zipLow } from '../core/simd';
+import { all4, highHalves, mad4, zipHigh, zipLow } from '../core/simd';
 import { type Pass, TILE } from '../layout';
-import { finishShading, finishSquares, request, Shape, vetoed } from '../shading/batches';
+import { finishShading, finishSquares, requestCorners, vetoed } from '../shading/batches';
 import { allowsSquare } from '../shading/squares';
 import { FACETS, type Facet, PIXEL_ROW_BYTES, ROW_BYTES, STACK, screen, stackedCells } from './canvas';
 import type { Fragment } from './fragments';
@@ -59,7 +59,8 @@ function trySquare(column: i32, row: i32, cells: i32): bool {
   const last = changetype<Facet>(-i32x4.extract_lane(range, 1));
   const side = cells << screen.coarse;
   if (!changetype<usize>(last)) return true;
-  if (least < last.patch || !allowsSquare(last, f32(side))) return false;
+  if (least < last.patch) return false;
+  if (!allowsSquare(last, f32(side))) return false;
 
   if (least === changetype<usize>(last)) {
     v128.store(chosen, i32x4.splat(i32(least)));
@@ -69,13 +70,11 @@ function trySquare(column: i32, row: i32, cells: i32): bool {
     if (wholeCells(top, top + ((cells - 1) << 4), bottom, bottom + ((cells - 1) << 4)) !== 15) return false;
     for (let at = chosen; at < chosen + 16; at += 4) if (!allowsSquare(load<Facet>(at), f32(side))) return false;
   }
-  const left = f32(column << screen.coarse) + 0.5;
-  const top = f32(row << screen.coarse) + 0.5;
+  const far = all4(f32(side - 1));
+  const x = mad4(far, f32x4(0, 1, 0, 1), all4(f32(column << screen.coarse) + 0.5));
+  const y = mad4(far, f32x4(0, 0, 1, 1), all4(f32(row << screen.coarse) + 0.5));
   const pixel = targetPixels() + ((usize(row) * PIXEL_ROW_BYTES + (column << 2)) << screen.coarse);
-  request(Shape.Corner, load<Facet>(chosen), left, top, pixel);
-  request(Shape.Corner, load<Facet>(chosen, 4), left + f32(side - 1), top, side);
-  request(Shape.Corner, load<Facet>(chosen, 8), left, top + f32(side - 1), 0);
-  request(Shape.Corner, load<Facet>(chosen, 12), left + f32(side - 1), top + f32(side - 1), 0);
+  requestCorners(v128.load(chosen), x, y, i32x4(i32(pixel), side, 0, 0));
   return true;
 }
 

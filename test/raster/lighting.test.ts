@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { meshOfSolid } from '../../src/geometry/solid.ts';
 import * as mat from '../../src/math/mat4.ts';
 import type { Vec3 } from '../../src/math/vec3.ts';
 import * as vec from '../../src/math/vec3.ts';
@@ -199,6 +200,16 @@ describe('shadows', () => {
       open.pixels[4 * i] > 90 ? Math.abs(value - open.pixels[4 * i]) : 0,
     );
     expect(Math.max(...errors)).toBeLessThanOrEqual(3);
+  });
+
+  test('of small spheres are those of their triangles', () => {
+    const matrices = Float64Array.from([-2, 0, 2].flatMap((x) => [0.4, 0, 0, 0, 0.4, 0, 0, 0, 0.4, x, 1, 0]));
+    const solid = { kind: 'solid', shape: 'sphere', steps: [24, 12] } as const;
+    const [round, faceted] = [solid, { ...meshOfSolid(solid, 1) }].map((shape) =>
+      seen([lit(floor(9)), lit(shape, {}, { instances: { count: 3, matrices } })], lightsOf(true).sun),
+    );
+    expect(pixelOf(round, [0.5, 0, -1 / 6])[0]).toBe(0);
+    expect(difference(round.pixels, faceted.pixels).mean).toBeLessThan(0.05);
   });
 
   test('start at the foot of a wall', () => {

@@ -1,11 +1,11 @@
 // Writes pieces into the kernel's memory as Draws, with their shapes and surfaces.
 import type * as geometry from '../../geometry/geometry.ts';
-import { meshOfSolid } from '../../geometry/solid.ts';
 import type { Material } from '../../scene/frame.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
 import { patchesOf } from './patches.ts';
 import { isSurface, type Piece, type Shape } from './pieces.ts';
+import { meshFor, roundnessOf } from './solids.ts';
 import { surfaceKey, writeSurface } from './surfaces.ts';
 import type { Uploads } from './uploads.ts';
 
@@ -80,7 +80,7 @@ export class DrawWriter {
   }
 
   private solid(solid: geometry.Solid): Address {
-    return this.kernel.tableOnDemand(layout.SOLID_LEVELS, (level) => this.shape(meshOfSolid(solid, 2 ** (level / 2))));
+    return this.kernel.tableOnDemand(layout.SOLID_LEVELS, (level) => this.shape(meshFor(solid, 2 ** (level / 2))));
   }
 
   private mesh(mesh: geometry.Mesh): Address {
@@ -95,6 +95,7 @@ export class DrawWriter {
       halfY: half[1],
       halfZ: half[2],
       radius,
+      roundness: roundnessOf(mesh),
       vertexCount: mesh.positions.length / 3,
       triangleCount: mesh.indices.length / 3,
       positions: address,

@@ -3,7 +3,6 @@ import { localBounds, matrixOfInstance } from '../../geometry/extent.ts';
 import type { Instances, Lines, Mesh, Outline, Points, Positions, Solid } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 import { flattenOutline } from '../../geometry/outline.ts';
-import { meshOfSolid } from '../../geometry/solid.ts';
 import { wireOf } from '../../geometry/wire.ts';
 import * as box from '../../math/bounds.ts';
 import type { Mat4 } from '../../math/mat4.ts';
@@ -12,6 +11,7 @@ import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Item, Material, SurfaceStyle } from '../../scene/frame.ts';
 import type { Projection } from '../../scene/projection.ts';
+import { meshFor } from './solids.ts';
 
 /** Lines between pairs of points, or an outline's polygons, for which the links say where each ends. */
 export interface Linked {
@@ -83,24 +83,10 @@ function contoursOf(outline: Outline, pixelsPerUnit: number): Linked {
   return contours;
 }
 
-/** Solids that are alike share their meshes, whichever nodes they came from. Only the torus has endless kinds. */
-const commonSolids = new Map<string, Solid>();
-const MOST_COMMON_SOLIDS = 64;
-
-function commonSolid(solid: Solid): Solid {
-  const key = `${solid.shape} ${solid.tube} ${solid.steps}`;
-  if (!commonSolids.has(key) && commonSolids.size >= MOST_COMMON_SOLIDS) commonSolids.clear();
-  if (!commonSolids.has(key)) commonSolids.set(key, solid);
-  return commonSolids.get(key) as Solid;
-}
-
-const sharedSolid = byIdentity(commonSolid);
-
 function piecesOfSurface(item: Item, geometry: Mesh | Solid, piece: Omit<Piece, 'shape'>, look: Look): Piece[] {
   const { material } = item;
   const style = material.style ?? look.style;
-  const meshAt = (size: () => number): Mesh =>
-    geometry.kind === 'mesh' ? geometry : meshOfSolid(sharedSolid(geometry), size());
+  const meshAt = (size: () => number): Mesh => (geometry.kind === 'mesh' ? geometry : meshFor(geometry, size()));
   if (style === 'wire' || style === 'points') {
     if (material.shadowOnly) return [];
     const mesh = meshAt(() => WIRE_PIXELS_PER_UNIT);
@@ -111,7 +97,7 @@ function piecesOfSurface(item: Item, geometry: Mesh | Solid, piece: Omit<Piece, 
   }
   const flat = style === 'flat';
   if (geometry.kind === 'solid' && item.instances && !geometry.steps && !material.edges) {
-    return [{ ...piece, flat, shape: sharedSolid(geometry) }];
+    return [{ ...piece, flat, shape: geometry }];
   }
   const mesh = meshAt(() => (material.edges ? WIRE_PIXELS_PER_UNIT : pixelsPerUnit(item, piece.matrix, look)));
   if (!material.edges) return [{ ...piece, flat, shape: mesh }];
