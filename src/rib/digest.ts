@@ -18,16 +18,22 @@ export class Digest {
     this.#c = c ^ (c >>> 16);
   }
 
+  #mixNumber(value: number): void {
+    number[0] = value;
+    this.#mix(halves[0]);
+    this.#mix(halves[1]);
+  }
+
   add(value: RibValue | readonly number[]): this {
     if (typeof value === 'number') {
-      number[0] = value;
-      this.#mix(halves[0]);
-      this.#mix(halves[1]);
+      this.#mixNumber(value);
       return this;
     }
     this.#mix(value.length);
     if (typeof value === 'string') for (let i = 0; i < value.length; i++) this.#mix(value.charCodeAt(i));
-    else for (let i = 0; i < value.length; i++) this.add(value[i]);
+    else if (value instanceof Float64Array) {
+      for (let i = 0; i < value.length; i++) this.#mixNumber(value[i]);
+    } else for (const each of value) this.add(each);
     return this;
   }
 

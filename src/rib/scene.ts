@@ -21,6 +21,8 @@ export interface LightSource {
   readonly shader: Shader;
   /** An area light moves to the middle of its first primitive. */
   placement: Placement;
+  /** The way that such a light shines, if that primitive is flat. */
+  facing?: Vec3;
   /** It was made before WorldBegin, so that its placement leads to the camera and not to the world. */
   readonly isBeforeWorld: boolean;
   readonly shadows: boolean;

@@ -22,18 +22,25 @@ export function piecesOfNurbs(patch: Nurbs): Piece[] {
       row,
       evaluate(s, r, out): void {
         const first = locate(s, r);
-        sums.fill(0);
-        for (let j = 0; j < patch.v.order; j++) {
-          for (let i = 0, at = 4 * (first + j * stride); i < patch.u.order; i++) {
-            const weight = across.weights[i] * along.weights[j];
-            const byU = across.slopes[i] * along.weights[j];
-            const byV = across.weights[i] * along.slopes[j];
-            for (let k = 0; k < 4; k++, at++) {
-              sums[k] += weight * points[at];
-              sums[4 + k] += byU * points[at];
-              sums[8 + k] += byV * points[at];
+        const { weights, slopes } = across;
+        for (let k = 0; k < 4; k++) {
+          let value = 0;
+          let byU = 0;
+          let byV = 0;
+          for (let j = 0; j < along.weights.length; j++) {
+            let ofRow = 0;
+            let slope = 0;
+            for (let i = 0, at = 4 * (first + j * stride) + k; i < weights.length; i++, at += 4) {
+              ofRow += weights[i] * points[at];
+              slope += slopes[i] * points[at];
             }
+            value += along.weights[j] * ofRow;
+            byU += along.weights[j] * slope;
+            byV += along.slopes[j] * ofRow;
           }
+          sums[k] = value;
+          sums[4 + k] = byU;
+          sums[8 + k] = byV;
         }
         for (let k = 0; k < 3; k++) {
           out[k] = sums[k] / sums[3];

@@ -39,15 +39,18 @@ export function piecesOfQuadric({ generator, sweep }: Quadric): Piece[] {
         row,
         evaluate(s, r, out): void {
           const angle = sweep * mix(u[0], u[1], s);
-          const turned = ([x, y, z]: Vec3): Vec3 => [
-            x * Math.cos(angle) - y * Math.sin(angle),
-            x * Math.sin(angle) + y * Math.cos(angle),
-            z,
-          ];
-          const [point, direction] = along(generator, mix(v[0], v[1], r)).map(turned);
-          vec.write(out, 0, point);
-          vec.write(out, 1, [-point[1] * sweep, point[0] * sweep, 0]);
-          vec.write(out, 2, direction);
+          const cosine = Math.cos(angle);
+          const sine = Math.sin(angle);
+          const [point, direction] = along(generator, mix(v[0], v[1], r));
+          out[0] = point[0] * cosine - point[1] * sine;
+          out[1] = point[0] * sine + point[1] * cosine;
+          out[2] = point[2];
+          out[3] = -out[1] * sweep;
+          out[4] = out[0] * sweep;
+          out[5] = 0;
+          out[6] = direction[0] * cosine - direction[1] * sine;
+          out[7] = direction[0] * sine + direction[1] * cosine;
+          out[8] = direction[2];
         },
         blend({ at, values }, width, s, r, out): void {
           if (at === 'spans') for (let k = 0; k < width; k++) out[k] = values[k];

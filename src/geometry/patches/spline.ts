@@ -27,6 +27,8 @@ export class Basis {
   readonly weights: Float64Array;
   readonly slopes: Float64Array;
   readonly #axis: SplineAxis;
+  #x = Number.NaN;
+  #knot = -1;
 
   constructor(axis: SplineAxis) {
     this.#axis = axis;
@@ -38,6 +40,10 @@ export class Basis {
   evaluate({ knot }: Span, x: number): number {
     const { weights, slopes } = this;
     const { order, knots } = this.#axis;
+    // Grids ask for one parameter all along a row.
+    if (x === this.#x && knot === this.#knot) return knot + 1 - order;
+    this.#x = x;
+    this.#knot = knot;
     weights[0] = 1;
     for (let degree = 1; degree < order; degree++) {
       let carried = 0;

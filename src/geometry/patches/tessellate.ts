@@ -1,13 +1,13 @@
-// Patches as triangles. The steps along a side depend on that side alone, so patches that share one meet without
+// Patches as triangles. The steps along a patch's side depend on that side alone, so patches that share one meet without
 // cracks, though each knows nothing of the others.
 import * as mat from '../../math/mat4.ts';
-import { clamp, countWhile, mix } from '../../math/scalar.ts';
+import { clamp, countWhile, mix, TAU } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { fillContours } from '../fill.ts';
 import type { Mesh } from '../geometry.ts';
 import { PatchMeshBuilder } from './builder.ts';
-import type { Nurbs, Patch } from './patch.ts';
+import type { Nurbs, Patch, Piece } from './patch.ts';
 import { type SurveyedPiece, surveyPatch } from './survey.ts';
 import { clipLoops, flattenLoop, type Loop } from './trim.ts';
 
@@ -25,33 +25,60 @@ function snapped(index: number, steps: number, fewer: number): number {
   return Math.round((index * fewer) / steps) / fewer;
 }
 
-function addWhole(
-  builder: PatchMeshBuilder,
-  patch: Patch,
-  { piece, sides, inside }: SurveyedPiece,
-  tolerance: number,
-): void {
-  const sideSteps = sides.map((stray) => stepsFor(stray, tolerance));
+/** Rows between a pole and the far side, over which the normals that meet there spread out. */
+const POLE_STEPS = 4;
+
+/** A piece's steps along s and along r. */
+function gridOf({ inside, sides, isPole }: SurveyedPiece, tolerance: number): Vec2 {
   const [across, along] = inside.map((stray) => stepsFor(stray, tolerance));
-  const onBorder = new Map<string, number>();
-  const vertexAt = (i: number, j: number): number => {
-    if (i > 0 && i < across && j > 0 && j < along) return builder.vertex(patch, piece, i / across, j / along);
+  const fansOut = (side: number, steps: number): boolean => isPole[side] && steps > 1 && sides[side ^ 1] > 0;
+  return [
+    fansOut(2, along) || fansOut(3, along) ? Math.max(across, Math.min(along, POLE_STEPS)) : across,
+    fansOut(0, across) || fansOut(1, across) ? Math.max(along, Math.min(across, POLE_STEPS)) : along,
+  ];
+}
+
+/** `sideSteps` is in the order of `SurveyedPiece.sides`, and none is more than the grid has. */
+function addGrid(builder: PatchMeshBuilder, piece: Piece, [across, along]: Vec2, sideSteps: readonly number[]): void {
+  const width = across + 1;
+  const vertices = new Int32Array(width * (along + 1));
+  for (let j = 0, at = 0; j <= along; j++) {
     const rowSteps = j === 0 ? sideSteps[0] : j === along ? sideSteps[1] : across;
-    const columnSteps = i === 0 ? sideSteps[2] : i === across ? sideSteps[3] : along;
-    const [s, r] = [snapped(i, across, rowSteps), snapped(j, along, columnSteps)];
-    const index = onBorder.get(`${s} ${r}`) ?? builder.vertex(patch, piece, s, r);
-    onBorder.set(`${s} ${r}`, index);
-    return index;
-  };
-  let below: number[] = [];
-  for (let j = 0; j <= along; j++) {
-    const row = Array.from({ length: across + 1 }, (_, i) => vertexAt(i, j));
-    for (let i = 0; i <= across; i++) {
-      if (i > 0) builder.edge(row[i - 1], row[i]);
-      if (j > 0) builder.edge(below[i], row[i]);
-      if (i > 0 && j > 0) builder.quad(patch, [below[i - 1], below[i], row[i], row[i - 1]]);
+    for (let i = 0; i <= across; i++, at++) {
+      const columnSteps = i === 0 ? sideSteps[2] : i === across ? sideSteps[3] : along;
+      const s = snapped(i, across, rowSteps);
+      const r = snapped(j, along, columnSteps);
+      if (i > 0 && s === snapped(i - 1, across, rowSteps)) vertices[at] = vertices[at - 1];
+      else if (j > 0 && r === snapped(j - 1, along, columnSteps)) vertices[at] = vertices[at - width];
+      else vertices[at] = builder.vertex(piece, s, r);
+      if (i > 0) builder.edge(vertices[at - 1], vertices[at]);
+      if (j > 0) builder.edge(vertices[at - width], vertices[at]);
+      if (i > 0 && j > 0) builder.quad(vertices[at - width - 1], vertices[at - width], vertices[at], vertices[at - 1]);
     }
-    below = row;
+  }
+}
+
+/** Where two pieces of a patch meet, they agree on the steps of the coarser. A pole has a vertex for each normal. */
+function addWhole(builder: PatchMeshBuilder, patch: Patch, pieces: readonly SurveyedPiece[], tolerance: number): void {
+  const grids = pieces.map((piece) => gridOf(piece, tolerance));
+  const columns = pieces[pieces.length - 1].piece.column + 1;
+  const isRing = patch.kind === 'quadric' && Math.abs(patch.sweep) > TAU - 1e-9;
+  for (const [index, { piece, sides, isPole }] of pieces.entries()) {
+    const beside = (column: number): Vec2 | undefined =>
+      isRing || (column >= 0 && column < columns)
+        ? grids[piece.row * columns + ((column + columns) % columns)]
+        : undefined;
+    const neighbours = [
+      grids[index - columns],
+      grids[index + columns],
+      beside(piece.column - 1),
+      beside(piece.column + 1),
+    ];
+    const sideSteps = sides.map((stray, side) => {
+      const [own, other] = [grids[index][side >> 1], neighbours[side]?.[side >> 1]];
+      return isPole[side] ? own : other === undefined ? stepsFor(stray, tolerance) : Math.min(own, other);
+    });
+    addGrid(builder, piece, grids[index], sideSteps);
   }
 }
 
@@ -97,7 +124,7 @@ function addTrimmed(
   for (const { piece } of pieces) {
     const known = new Map<string, number>();
     const vertexAt = ([u, v]: Vec2): number => {
-      const index = known.get(`${u} ${v}`) ?? builder.vertex(patch, piece, shareOf(u, piece.u), shareOf(v, piece.v));
+      const index = known.get(`${u} ${v}`) ?? builder.vertex(piece, shareOf(u, piece.u), shareOf(v, piece.v));
       known.set(`${u} ${v}`, index);
       return index;
     };
@@ -106,8 +133,7 @@ function addTrimmed(
       const inRow = clipLoops(inPiece, 1, v);
       for (const u of inRow.length > 0 ? cellsOf(piece.u, across[piece.column]) : []) {
         const corners = fillContours(clipLoops(inRow, 0, u), 'even-odd').map(vertexAt);
-        for (let at = 0; at < corners.length; at += 3)
-          builder.triangle(patch, corners[at], corners[at + 1], corners[at + 2]);
+        for (let at = 0; at < corners.length; at += 3) builder.triangle(corners[at], corners[at + 1], corners[at + 2]);
         builder.outline(corners);
       }
     }
@@ -125,8 +151,10 @@ export function meshOfPatches(patches: readonly Patch[], tolerance: number): Mes
   const builder = new PatchMeshBuilder(patches);
   for (const patch of patches) {
     const surveyed = surveyPatch(patch);
-    if (patch.kind === 'nurbs' && patch.trim && surveyed.length > 0) addTrimmed(builder, patch, surveyed, tolerance);
-    else for (const piece of surveyed) addWhole(builder, patch, piece, tolerance);
+    if (surveyed.length === 0) continue;
+    builder.begin(patch);
+    if (patch.kind === 'nurbs' && patch.trim) addTrimmed(builder, patch, surveyed, tolerance);
+    else addWhole(builder, patch, surveyed, tolerance);
   }
   return builder.finish();
 }

@@ -33,19 +33,23 @@ interface Sums {
   readonly sharpNeighbours: Float64Array;
 }
 
-function sumsOf(level: Level, edges: Edges, valueAt: (point: number) => number): Sums {
+function sumsOf(level: Level, edges: Edges, { values, width }: Channel, k: number): Sums {
   const { corners, starts, pointCount } = level;
   const [ofFace, facesOfEdge] = [new Float64Array(starts.length - 1), new Float64Array(edges.count)];
   const [facesOfPoint, neighbours, sharpNeighbours] = [0, 1, 2].map(() => new Float64Array(pointCount));
-  forEachCorner(level, (corner, _, face) => {
-    ofFace[face] += valueAt(corners[corner]) / (starts[face + 1] - starts[face]);
-  });
-  forEachCorner(level, (corner, _, face) => {
-    facesOfEdge[edges.ofCorner[corner]] += ofFace[face];
-    facesOfPoint[corners[corner]] += ofFace[face];
-  });
+  for (let face = 0; face < ofFace.length; face++) {
+    const first = starts[face];
+    const end = starts[face + 1];
+    let middle = 0;
+    for (let corner = first; corner < end; corner++) middle += values[width * corners[corner] + k] / (end - first);
+    ofFace[face] = middle;
+    for (let corner = first; corner < end; corner++) {
+      facesOfEdge[edges.ofCorner[corner]] += middle;
+      facesOfPoint[corners[corner]] += middle;
+    }
+  }
   for (let end = 0; end < 2 * edges.count; end++) {
-    const other = valueAt(edges.ends[end ^ 1]);
+    const other = values[width * edges.ends[end ^ 1] + k];
     neighbours[edges.ends[end]] += other;
     if (edges.sharpness[end >> 1] > 0) sharpNeighbours[edges.ends[end]] += other;
   }
@@ -77,12 +81,13 @@ function movedPoint(rule: PointRule, level: Level, stars: Stars, sums: Sums, poi
   return mix(creased, own, Math.min(1, level.pointSharpness[point]));
 }
 
-function dividePoints(level: Level, edges: Edges, stars: Stars, { values, width }: Channel): Float64Array {
+function dividePoints(level: Level, edges: Edges, stars: Stars, channel: Channel): Float64Array {
+  const { values, width } = channel;
   const { pointCount } = level;
   const divided = new Float64Array(width * (pointCount + edges.count + level.starts.length - 1));
   for (let k = 0; k < width; k++) {
     const valueAt = (point: number): number => values[width * point + k];
-    const sums = sumsOf(level, edges, valueAt);
+    const sums = sumsOf(level, edges, channel, k);
     for (let point = 0; point < pointCount; point++) {
       divided[width * point + k] = movedPoint(NEXT_LEVEL, level, stars, sums, point, valueAt(point));
     }
@@ -94,7 +99,8 @@ function dividePoints(level: Level, edges: Edges, stars: Stars, { values, width 
         Math.min(1, edges.sharpness[edge]),
       );
     }
-    for (const [face, value] of sums.ofFace.entries()) divided[width * (pointCount + edges.count + face) + k] = value;
+    for (let face = 0; face < sums.ofFace.length; face++)
+      divided[width * (pointCount + edges.count + face) + k] = sums.ofFace[face];
   }
   return divided;
 }
@@ -141,7 +147,7 @@ export function divide(level: Level): Level {
     ...channel,
     values: channel.at === 'points' ? dividePoints(level, edges, stars, channel) : divideCorners(level, channel),
   }));
-  const starts = Uint32Array.from({ length: quadCount + 1 }, (_, quad) => 4 * quad);
+  const starts = new Uint32Array(quadCount + 1).map((_, quad) => 4 * quad);
   return { pointCount, corners, starts, sideSharpness, pointSharpness, isHole, channels };
 }
 
@@ -151,7 +157,7 @@ export function limitPositions(level: Level, edges: Edges): Float64Array {
   const { values } = level.channels[0];
   const positions = new Float64Array(values.length);
   for (let k = 0; k < 3; k++) {
-    const sums = sumsOf(level, edges, (point) => values[3 * point + k]);
+    const sums = sumsOf(level, edges, level.channels[0], k);
     for (let point = 0; point < level.pointCount; point++) {
       positions[3 * point + k] = movedPoint(LIMIT, level, stars, sums, point, values[3 * point + k]);
     }

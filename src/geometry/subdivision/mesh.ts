@@ -1,5 +1,4 @@
 import { clamp } from '../../math/scalar.ts';
-import * as vec from '../../math/vec3.ts';
 import type { Mesh } from '../geometry.ts';
 import { byIdentity } from '../memo.ts';
 import { summedNormals, unitVectors } from '../normals.ts';
@@ -8,10 +7,12 @@ import { divide, limitPositions } from './divide.ts';
 
 const MOST_QUADS = 1_500_000;
 export const MOST_DIVISIONS = 7;
+/** The corners of a quad's two triangles. */
+const HALVES = [0, 1, 2, 0, 2, 3];
 
 /** For each corner, a number that it shares with the corners that it is smoothly joined to round its point. */
 function smoothFans(level: Level, edges: Edges): Uint32Array {
-  const fans = Uint32Array.from(level.corners.keys());
+  const fans = level.corners.map((_, corner) => corner);
   const rootOf = (corner: number): number => {
     let root = corner;
     while (fans[root] !== root) root = fans[root];
@@ -21,7 +22,8 @@ function smoothFans(level: Level, edges: Edges): Uint32Array {
   forEachCorner(level, (corner, next) => {
     const edge = edges.ofCorner[corner];
     if (edges.sharpness[edge] > 0) return;
-    for (const it of [corner, next]) {
+    for (let side = 0; side < 2; side++) {
+      const it = side === 0 ? corner : next;
       const end = 2 * edge + Number(level.corners[it] !== edges.ends[2 * edge]);
       if (firstAtEnd[end] < 0) firstAtEnd[end] = it;
       else fans[rootOf(it)] = rootOf(firstAtEnd[end]);
@@ -31,11 +33,12 @@ function smoothFans(level: Level, edges: Edges): Uint32Array {
 }
 
 function trianglesOf({ isHole }: Level, vertexOfCorner: Uint32Array): Uint32Array {
-  const indices: number[] = [];
+  const indices = new Uint32Array(6 * isHole.length);
+  let length = 0;
   for (let quad = 0; quad < isHole.length; quad++) {
-    if (!isHole[quad]) for (const corner of [0, 1, 2, 0, 2, 3]) indices.push(vertexOfCorner[4 * quad + corner]);
+    for (let i = 0; i < 6 && !isHole[quad]; i++) indices[length++] = vertexOfCorner[4 * quad + HALVES[i]];
   }
-  return Uint32Array.from(indices);
+  return length === indices.length ? indices : indices.slice(0, length);
 }
 
 /** Numbers the groups that drawn corners fall into, and gives one corner of each. */
@@ -55,7 +58,8 @@ function numberGroups(
 
 function gather(level: Level, { at, values, width }: Channel, corners: readonly number[]): Float64Array {
   const gathered = new Float64Array(width * corners.length);
-  for (const [vertex, corner] of corners.entries()) {
+  for (let vertex = 0; vertex < corners.length; vertex++) {
+    const corner = corners[vertex];
     for (let k = 0; k < width; k++)
       gathered[width * vertex + k] = values[width * (at === 'points' ? level.corners[corner] : corner) + k];
   }
@@ -79,11 +83,11 @@ export function meshOfCage(cage: Cage, divisions: number): Mesh {
     ? numberGroups(level, (corner) => corner)
     : smooth;
   const normals = new Float32Array(3 * cornerOfVertex.length);
-  for (const [vertex, corner] of cornerOfVertex.entries())
-    vec.write(normals, vertex, vec.read(fanNormals, smooth.vertexOfCorner[corner]));
+  for (let at = 0; at < normals.length; at++)
+    normals[at] = fanNormals[3 * smooth.vertexOfCorner[cornerOfVertex[Math.floor(at / 3)]] + (at % 3)];
   const [first, second] = level.channels
     .slice(1)
-    .map((channel) => Float32Array.from(gather(level, channel, cornerOfVertex)));
+    .map((channel) => new Float32Array(gather(level, channel, cornerOfVertex)));
   const sides: number[] = [];
   const isListed = new Uint8Array(edges.count);
   forEachCorner(level, (corner, next, face) => {
@@ -97,7 +101,7 @@ export function meshOfCage(cage: Cage, divisions: number): Mesh {
     normals,
     colors: cage.colors && first,
     uvs: cage.colors ? second : first,
-    edges: Uint32Array.from(sides),
+    edges: new Uint32Array(sides),
   };
 }
 

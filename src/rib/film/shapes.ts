@@ -1,11 +1,6 @@
-// Shapes as a pen draws them.
-import { boundsOfBlobs } from '../../geometry/blobs.ts';
-import { localBounds } from '../../geometry/extent.ts';
 import type { Geometry, Mesh } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
-import { boundsOfPatches } from '../../geometry/patches/survey.ts';
 import { meshOfSolid } from '../../geometry/solid.ts';
-import * as box from '../../math/bounds.ts';
 import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Pen, Stroke } from '../../scene/content.ts';
@@ -18,18 +13,6 @@ import type { Shape } from '../primitives/shape.ts';
 
 /** `isReversed` turns its front to the other side. */
 export type Drawer = (pen: Pen, stroke: Stroke & { readonly matrix: mat.Mat4 }, isReversed: boolean) => void;
-
-/** A box of no size at the origin if there is nothing in it. */
-export function roughBoundsOf(shape: Shape): box.Bounds {
-  const boundsOf = (): box.Bounds => {
-    if (shape.kind === 'ready') return localBounds(shape.geometry);
-    if (shape.kind === 'patches') return boundsOfPatches(shape.patches);
-    if (shape.kind === 'blobs') return boundsOfBlobs(shape.field);
-    return box.ofPoints(shape.kind === 'cage' ? shape.cage.positions : shape.strands.positions);
-  };
-  const bounds = boundsOf();
-  return box.isEmpty(bounds) ? [vec.ZERO, vec.ZERO] : bounds;
-}
 
 /** Fine enough for a ball that fills the picture, as one that is seen from inside does. */
 const INSIDE_OUT_PIXELS = 1000;

@@ -1,4 +1,5 @@
 // Cubic bases, and what they are as Bézier control points.
+import { byIdentity } from '../../geometry/memo.ts';
 import type { SplineAxis } from '../../geometry/patches/patch.ts';
 import type { Arguments } from '../syntax/arguments.ts';
 
@@ -47,7 +48,7 @@ export class Chain {
   /** Its knots count segments. */
   readonly axis: SplineAxis;
   /** For each Bézier control point, the first of those given that shapes it, and their weights. */
-  readonly #recipes: (readonly [first: number, weights: readonly number[]])[] = [];
+  readonly #recipes: { readonly first: number; readonly weights: readonly number[] }[] = [];
 
   /** A linear chain has no basis. */
   constructor(count: number, basis: CubicBasis | undefined, isPeriodic: boolean) {
@@ -63,7 +64,7 @@ export class Chain {
     const knots: number[] = [];
     for (let segment = 0; segment < this.segments; segment++) {
       for (const row of weights.slice(segment > 0 && isJoined ? 1 : 0)) {
-        this.#recipes.push([segment * step, row]);
+        this.#recipes.push({ first: segment * step, weights: row });
         knots.push(segment);
       }
     }
@@ -90,7 +91,7 @@ export class Chain {
     const { count } = this;
     const converted = new Float64Array((values.length / count) * this.#recipes.length);
     for (let row = 0, to = 0; row < values.length; row += count * width) {
-      for (const [first, weights] of this.#recipes) {
+      for (const { first, weights } of this.#recipes) {
         for (let i = 0; i < weights.length; i++) {
           if (weights[i] === 0) continue;
           const from = row + width * ((first + i) % count);
@@ -101,4 +102,16 @@ export class Chain {
     }
     return converted;
   }
+}
+
+const LINEAR = {};
+const chainsOf = byIdentity((_: object) => new Map<number, Chain>());
+/** Longer chains are seldom asked for twice. */
+const LONGEST_KEPT = 100;
+
+export function chainOf(count: number, basis: CubicBasis | undefined, isPeriodic: boolean): Chain {
+  const [chains, key] = [chainsOf(basis ?? LINEAR), isPeriodic ? -count : count];
+  const chain = chains.get(key) ?? new Chain(count, basis, isPeriodic);
+  if (count <= LONGEST_KEPT) chains.set(key, chain);
+  return chain;
 }

@@ -4,7 +4,7 @@ import { controlCount } from '../../geometry/patches/spline.ts';
 import { largestBend } from '../../geometry/polyline.ts';
 import { clamp, mix } from '../../math/scalar.ts';
 import type { Arguments } from '../syntax/arguments.ts';
-import { Chain } from './bases.ts';
+import { Chain, chainOf } from './bases.ts';
 import { readIsPeriodic } from './patches.ts';
 import { SPHERE } from './quadrics.ts';
 import { type Context, type Shape, sumOf } from './shape.ts';
@@ -120,11 +120,10 @@ export function readCurves(args: Arguments, context: Context): Shape {
   const points: Variable = { storage: 'vertex', width: 3, values: variables.positions };
   const widths = widthsOf(variables);
   const tolerance = sumOf(widths.values) / widths.values.length / 16;
-  const chains = new Map([...new Set(sizes)].map((size) => [size, new Chain(size, basis, isClosed)]));
   const starts = [0];
   let [firstPoint, firstJoint] = [0, 0];
   const curves = Array.from(sizes, (size, index): Curve => {
-    const chain = chains.get(size) as Chain;
+    const chain = chainOf(size, basis, isClosed);
     const needed = basis ? Math.sqrt((0.75 * largestBend(points.values, firstPoint, size, 1)) / tolerance) : 1;
     const steps = clamp(Math.ceil(Math.min(needed || 1, MOST_POINTS / segments)), 1, MOST_STEPS);
     const curve = { chain, index, firstPoint, firstJoint, steps };

@@ -3,7 +3,7 @@ import { blendCorners, type Nurbs, type PatchValues, type SplineAxis } from '../
 import { controlCount } from '../../geometry/patches/spline.ts';
 import { RIB_LIMITS } from '../limits.ts';
 import type { Arguments } from '../syntax/arguments.ts';
-import { Chain } from './bases.ts';
+import { Chain, chainOf } from './bases.ts';
 import { type Context, type Modelling, type Shape, sumOf } from './shape.ts';
 import { gather, type Variable, Variables } from './variables.ts';
 
@@ -64,7 +64,7 @@ function meshOfChains(
   });
   // The points are checked first, so that nothing is made for counts that the file does not back.
   const given = variables.controlPoints;
-  const [across, along] = layout.map(([count, isPeriodic], i) => new Chain(count, bases[i], isPeriodic));
+  const [across, along] = layout.map(([count, isPeriodic], i) => chainOf(count, bases[i], isPeriodic));
   const columns = controlCount(across.axis);
   const convert = ({ values, width }: Variable): Float64Array =>
     along.convert(across.convert(values, width), width * columns);

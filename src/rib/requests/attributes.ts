@@ -35,7 +35,7 @@ function extrasIn(parameters: Parameters): Extras {
   const extras: Extras = {
     width: numbers('width')?.map(Math.abs)[0],
     dash:
-      dash?.every((length) => length >= 0) && dash.length % 2 === 0 && Math.max(...dash.slice(0, 2)) > 0
+      dash?.every((length) => length >= 0) && dash.length % 2 === 0 && dash.reduce((sum, length) => sum + length) >= 0.5
         ? dash
         : undefined,
     layer: numbers('layer')?.[0],

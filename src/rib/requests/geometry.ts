@@ -1,12 +1,12 @@
 // Primitives, and the solids that are made of them.
-import * as box from '../../math/bounds.ts';
 import * as mat from '../../math/mat4.ts';
+import * as vec from '../../math/vec3.ts';
 import { Digest } from '../digest.ts';
-import { roughBoundsOf } from '../film/shapes.ts';
 import { RIB_LIMITS, spelled } from '../limits.ts';
 import { within } from '../placement.ts';
 import { readBlobby } from '../primitives/blobby.ts';
 import { readCurves, readPoints } from '../primitives/curves.ts';
+import { emitterOf } from '../primitives/emitter.ts';
 import { mergeParts } from '../primitives/merge.ts';
 import { readNuPatch, readPatch, readPatchMesh } from '../primitives/patches.ts';
 import { POLYGONS } from '../primitives/polygons.ts';
@@ -71,7 +71,9 @@ export function addSurface(state: State, args: Arguments, form: Pick<Surface, 's
       'Join them into meshes.',
     );
   if (areaLight) {
-    areaLight.placement = within(placement, mat.translation(box.centre(roughBoundsOf(form.shape))));
+    const { middle, facing } = emitterOf(form.shape);
+    areaLight.placement = within(placement, mat.translation(middle));
+    areaLight.facing = facing && vec.scale(facing, attributes.finish.isReversed ? -1 : 1);
     // The light stands within its surface, which must not shade it.
     state.setFinish({ shadows: false });
     state.setAttributes({ areaLight: undefined });
