@@ -212,18 +212,23 @@ class NodePen implements Pen {
   }
 
   /** What a node drawn by the content inherits. */
-  get #legacy(): Inheritance {
+  get #forChildren(): Inheritance {
     return this.#writesItself ? { ...this.#state, progress: 1 } : this.#state;
   }
 
   node(node: Node, key: string): void {
-    visit(this.placed.adopt(node, key), this.#t, this.#legacy);
+    visit(this.placed.adopt(node, key), this.#t, this.#forChildren);
   }
 
   collect(subject: Node | Handle, key: string, t: number = this.#t): Item[] {
     const sheet = new Sheet();
     const { surroundings } = this.#state;
-    const from = { ...this.#legacy, sheet, surroundings: { ...surroundings, pin: undefined }, matrix: mat.IDENTITY };
+    const from = {
+      ...this.#forChildren,
+      sheet,
+      surroundings: { ...surroundings, pin: undefined },
+      matrix: mat.IDENTITY,
+    };
     if ('placed' in subject) {
       const { placed } = subject;
       const own = this.placed.run.timeline.convert(t, placed.run.timeline);
