@@ -1,6 +1,7 @@
 export * from './constraints/index.ts';
 export * from './formats/curves/index.ts';
 export * from './formats/data/index.ts';
+export * from './formats/index.ts';
 export type { Bounds } from './math/bounds.ts';
 export { type Color, hsl, rgb } from './math/color.ts';
 export type { ColorLike } from './math/css-color.ts';

@@ -1,4 +1,5 @@
 // The kinds of file that can be opened as a film. A new kind is a row here and a module that exports a `reader`.
+import { MODEL_EXTENSIONS } from '../formats/models/kinds.ts';
 import { KinoraError } from '../math/error.ts';
 import { shownPath } from '../output/paths.ts';
 import type { Film } from '../scene/film.ts';
@@ -20,6 +21,7 @@ const FILM_KINDS: readonly FilmKind[] = [
   { extensions: ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'], module: () => import('./script/reader.ts') },
   { extensions: ['.rib', '.rib.gz'], module: () => import('./rib-reader.ts') },
   { extensions: ['.story'], module: () => import('./story-reader.ts') },
+  { extensions: MODEL_EXTENSIONS, module: () => import('./model-reader.ts') },
 ];
 
 /** A film's file, made ready to load in any thread. */
