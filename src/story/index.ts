@@ -1,4 +1,7 @@
 export { checkStory, compileStory, type StorySource } from './compile.ts';
+export { type Completion, completeStory } from './editing/complete.ts';
+export { declaring, saying, setting, type TextEdit } from './editing/edits.ts';
+export { storyReference } from './editing/reference.ts';
 export { StoryError } from './errors.ts';
 export { type FlattenOptions, flattenStory } from './flatten.ts';
 export { parseStory } from './syntax/parse.ts';

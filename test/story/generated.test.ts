@@ -11,6 +11,11 @@ const HEADING = [
   '',
 ].join('\n');
 
+test('the reference page is that of the table', async () => {
+  const { storyReference } = await import('kinora/story');
+  await expect(storyReference()).toMatchFileSnapshot('../../docs/story-reference.md');
+});
+
 test('the parser is that of the grammar', async () => {
   const grammar = readFileSync(new URL('../../src/story/syntax/story.grammar', import.meta.url), 'utf8');
   const { parser, terms } = buildParserFile(grammar, { typeScript: true });

@@ -76,7 +76,9 @@ export class Actor {
 
   #reader(handle: Handle | CameraHandle, label: Named<Label>): Signal<unknown> {
     const name = optionOf(label);
-    if (label.name === 'position' || label.name === 'rotation') return handle[label.name];
+    // Where nothing else moves it, a label is read alone, so that its rotation may follow its position.
+    const isPlain = handle instanceof Handle && !handle.placed.parent && !handle.placed.mover;
+    if (label.name === 'rotation' || (label.name === 'position' && !isPlain)) return handle[label.name];
     if (handle instanceof CameraHandle) {
       return signal((t) => handle.shot.overrides.at(name, t) ?? handle.shot.written(name as 'fov', t));
     }

@@ -66,8 +66,7 @@ export class Cast {
   }
 
   /** A script's value as the TypeScript API takes it for a label, in a run's time. */
-  option(label: Label, value: Value, scene: Scene): unknown {
-    const sources = this.sources(scene, label.relates);
+  option(label: Label, value: Value, scene: Scene, sources: Sources = this.sources(scene, label.relates)): unknown {
     if (label.of) return functionOf(value, label.of.length, sources);
     if (value instanceof Thing && label.type === 'place' && !label.fixed) {
       return sources.reading(value, 'position');
@@ -143,10 +142,15 @@ export class Cast {
       const other = this.actorOf(thing);
       return other.free(labelOf(thing, ofObject)).retimed(other.home.timeline, scene.timeline);
     };
+    const timeOf = (label: string): number => {
+      const first = part.effects.find((effect) => effect.label?.name === label);
+      return first ? scene.fromMaster(first.event.when) : Infinity;
+    };
+    const making = { name, isBody, isAlone: this.#plan.tangibles === 1, timeOf, variableOf };
     const spot = { scene, time: scene.fromMaster(from), at };
     try {
       const options = speak(spot, () => this.#options(actor, settings));
-      const made = await speak(spot, (stage) => type.make?.(options, { stage, name, isBody, variableOf }));
+      const made = await speak(spot, (stage) => type.make?.(options, { ...making, stage }));
       if (!(made instanceof Node)) return made;
       const reported = [...actor.constants, ...actor.variables].filter(([label]) => isReported(type.labels[label]));
       return made.with({ site: { location: at } }).properties(Object.fromEntries(reported));

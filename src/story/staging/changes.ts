@@ -13,7 +13,7 @@ import type { Actor } from './actor.ts';
 import { type Cast, converted, labelOf } from './cast.ts';
 import type { Coupling, Effect, EffectOf } from './effects.ts';
 import { type Event, type Scene, speak } from './scenes.ts';
-import { signalOf } from './signals.ts';
+import { type Sources, signalOf } from './signals.ts';
 
 const AT_ONCE: Timing = { lasts: 0 };
 
@@ -57,7 +57,18 @@ export class Changes {
       lasts: canBlend ? realOf(message, 'LASTS') : 0,
       ease: message.values.get('ease') as Timing['ease'],
     };
-    this.#drive(effect, this.#cast.option(label, value, event.scene), timing);
+    this.#drive(effect, this.#cast.option(label, value, event.scene, this.#sourcesFor(effect)), timing);
+  }
+
+  /** In `ball set x ball.x + 1`, what is being set stands for the value that it has just then. */
+  #sourcesFor({ thing, label, event }: EffectOf<'set'>): Sources {
+    const sources = this.#cast.sources(event.scene);
+    const own = label.axis === undefined ? label.name : 'position';
+    const reading: Sources['reading'] = (other, name) => {
+      const read = sources.reading(other, name);
+      return other === thing && name === own ? new Constant(read.at(event.time)) : read;
+    };
+    return { ...sources, reading };
   }
 
   /** Whether a later `set` of the same label went into the object's making. */

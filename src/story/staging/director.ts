@@ -27,6 +27,8 @@ import { signalOf } from './signals.ts';
 interface Job {
   readonly when: number;
   readonly at: SourceLocation;
+  /** Whether it comes before the others of its time. */
+  readonly isFirst?: boolean;
   work(): unknown;
 }
 
@@ -57,7 +59,7 @@ class Director {
       ...actors.flatMap((actor) => constraintJobs(actor)),
       ...films.map((event) => ({ ...event, work: () => this.#runFilm(event) })),
     ];
-    await this.#work(jobs.sort((a, b) => a.when - b.when));
+    await this.#work(jobs.sort((a, b) => a.when - b.when || Number(b.isFirst ?? false) - Number(a.isFirst ?? false)));
   }
 
   /** Goes on after a failure, so as to report all there are. */
@@ -123,7 +125,9 @@ function constraintJobs({ part, home: scene, presences }: Actor): Job[] {
       work: () => speak({ scene, time: scene.fromMaster(when), at }, work),
     });
     const assertion = job(from, (stage) => stage.assert(made, { name, strength }));
-    return until < Infinity ? [assertion, job(until, (stage) => stage.retract(made))] : [assertion];
+    return until < Infinity
+      ? [assertion, { ...job(until, (stage) => stage.retract(made)), isFirst: true }]
+      : [assertion];
   });
 }
 

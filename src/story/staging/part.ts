@@ -1,7 +1,7 @@
 // What the scripts have in store for one object: when it is on, and what it is made with.
 import { hasReached } from '../../time/timeline.ts';
 import { realOf } from '../run/performance.ts';
-import type { Thing } from '../run/values.ts';
+import { type Thing, thingsIn } from '../run/values.ts';
 import { isFixed, type Label } from '../types/row.ts';
 import { type Effect, type EffectOf, slotsOf } from './effects.ts';
 
@@ -64,8 +64,9 @@ export class Part {
       }
       const isAtOnce =
         effect.kind === 'set' && realOf(message, 'LASTS') === 0 && label.axis === undefined && !label.adds;
+      const readsItself = effect.kind === 'set' && thingsIn(effect.value).has(this.thing);
       const slots = slotsOf(label);
-      if (isAtOnce && hasReached(first, event.when) && !slots.some((slot) => moving.has(slot)))
+      if (isAtOnce && !readsItself && hasReached(first, event.when) && !slots.some((slot) => moving.has(slot)))
         settings.set(label.name, effect);
       else for (const slot of slots) moving.add(slot);
     }

@@ -11,6 +11,8 @@ export class Plan {
   /** The runs of other kinds of film. */
   readonly films: readonly Event[];
   readonly warnings: Problem[];
+  /** How many objects could touch a body. */
+  readonly tangibles: number;
   readonly #scenes: ReadonlyMap<Performance, Scene>;
   readonly #parts = new Map<Thing, Part>();
   readonly #withPhysics = new Set<Performance>();
@@ -30,6 +32,9 @@ export class Plan {
       if (effect.kind === 'set' && effect.label.holds) this.#hold(effect);
       if (effect.label?.starts === 'physics') this.#push(effect.thing);
     }
+    this.tangibles = this.things.filter(
+      ({ type: { roles } }) => roles.includes('body') || roles.includes('contact'),
+    ).length;
     for (const { name, at } of this.things.filter((thing) => this.#isForgotten(thing))) {
       const remedy = `Write ${name} appears; or remove it.`;
       this.warnings.push({ message: `No message names '${name}', so it stays off stage.`, remedy, location: at });

@@ -48,7 +48,7 @@ class Reader {
       case 'VariableName':
         return { from, to, kind: 'name', text: this.word(piece).text };
       case 'Parenthesized':
-        return this.expression(children[0]);
+        return { ...this.expression(children[0]), from, to };
       case 'List':
         return { from, to, kind: 'list', items: this.#all(children) };
       case 'Call':

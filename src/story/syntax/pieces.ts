@@ -17,6 +17,7 @@ const HOLDERS = new Set(['File', 'Declarations', 'Moment', 'Block', 'Else']);
 const PUNCTUATION = new Set(['(', ')', '[', ']', ';', ':', ',', '.', ':=']);
 const NEXT_TOKEN = /(?:\s|['‘][^'’\n]*['’])*([\p{L}\p{N}_.]{1,40}|:=|\S)?/uy;
 
+const LIKELY_FILL = /\s(to|with|by|of|the|is)[ \t]*$/i;
 const END_IT = "End each sentence with ';'.";
 const WANTS_A_VALUE = 'Write a number, a name, a "string" or a vector such as [1, 2, 3].';
 const REMEDIES = new Map([
@@ -45,7 +46,9 @@ const ENDINGS = new Map([
 ]);
 const SENTENCES = new Set(['Header', 'Use', 'Declaration', 'Message', 'Assignment', 'Exit', 'Run']);
 
-function remedyFor(found: string | undefined, parent: Piece, text: string): string {
+function remedyFor(found: string | undefined, parent: Piece, text: string, from: number): string {
+  const fill = LIKELY_FILL.exec(text.slice(Math.max(0, from - 20), from))?.[1];
+  if (fill && found && found !== ';') return `If '${fill}' is only there to read well: fill words go in single quotes.`;
   const first = parent.children[0];
   const opening = first && parent.name === 'Message' ? text.slice(first.from, first.to) : '';
   const meant = opening.length > 3 ? nearest(opening, ['ENDIF', 'ENDLOOP', 'LOOP', 'EXIT', 'ELSE']) : undefined;
@@ -62,7 +65,7 @@ function remedyFor(found: string | undefined, parent: Piece, text: string): stri
 function faultAt(span: Span, parent: Piece, text: string): Fault {
   NEXT_TOKEN.lastIndex = span.from;
   const [skipped, found] = NEXT_TOKEN.exec(text) as unknown as [string, string | undefined];
-  const remedy = remedyFor(found, parent, text);
+  const remedy = remedyFor(found, parent, text, span.from);
   const isMissing = span.from === span.to;
   const [after, unended] = ENDINGS.get(parent.name) ?? [];
   if (unended && isMissing && parent.children.some(({ name }) => name === after)) {

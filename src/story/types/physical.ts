@@ -1,7 +1,7 @@
 // What bodies have in common, and how a solid becomes one when its script has physics.
 
 import { capture, kick, release } from '../../physics/handover.ts';
-import { force, obstacle, rigid } from '../../physics/index.ts';
+import { force, massPoint, obstacle, rigid } from '../../physics/index.ts';
 import { spin, velocity } from '../../physics/measures.ts';
 import type { Node } from '../../scene/node.ts';
 import { drawn, parted, type TypeOptions } from './define.ts';
@@ -51,15 +51,15 @@ export const BODY_VERBS: Readonly<Record<string, Verb>> = {
 /** Makes a body, and adds the force that its own label asks for. */
 export function pushed(
   { force: push, ...options }: Options,
-  { stage }: Making,
+  { stage, timeOf }: Making,
   make: (options: Options) => Node,
 ): Node {
   const body = make(options);
-  if (push) stage.add(force(push, { on: body }));
+  if (push) stage.at(Math.max(stage.now, timeOf('force'))).add(force(push, { on: body }));
   return body;
 }
 
-const SOLID: Labels = {
+export const SOLID: Labels = {
   ...BODY,
   spin: live('vector', 'Its axis of turning, times degrees a second.', { ...STARTS, degrees: true, read: spin }),
   fixed: fixed('boolean', 'Whether it is an obstacle, which bodies run into and no force moves.'),
@@ -67,7 +67,10 @@ const SOLID: Labels = {
 };
 
 /** A shape with a mass, which is a rigid body in a script that has physics. */
-export function solid({ labels, make, ...row }: TypeOptions, isFixedByDefault = false): ObjectType {
+export function solid(
+  { labels, make, ...row }: TypeOptions,
+  { isFixedByDefault = false, isBall = false } = {},
+): ObjectType {
   return drawn({
     family: 'Solids',
     ...row,
@@ -76,8 +79,13 @@ export function solid({ labels, make, ...row }: TypeOptions, isFixedByDefault = 
     verbs: BODY_VERBS,
     async make(options, making): Promise<Node> {
       const [{ fixed: isFixed = isFixedByDefault, ghost, ...body }, own] = parted(options, SOLID);
-      const shape = await make(own, making);
       const { mass = 1, friction, bounce } = body;
+      const isFree = making.isBody && !ghost && !isFixed;
+      // With nothing to touch, a ball moves as a mass point does, which is followed to full precision.
+      if (isBall && isFree && making.isAlone && making.timeOf('spin') === Infinity) {
+        return pushed(body, making, (rest) => massPoint({ ...rest, radius: own.radius ?? 1 }));
+      }
+      const shape = await make(own, making);
       if (!making.isBody || ghost) return shape.properties({ mass });
       if (isFixed) return obstacle(shape, { friction, bounce }).properties({ mass });
       return pushed(body, making, (rest) => rigid(shape, rest));

@@ -107,6 +107,10 @@ export interface Making {
   readonly name: string;
   /** Whether physics concerns it. */
   readonly isBody: boolean;
+  /** Whether the film has nothing else that it could run into or be joined to. */
+  readonly isAlone: boolean;
+  /** When a sentence first gives it a label. */
+  timeOf(label: string): number;
   /** A label of the object given for `label`, as a variable that constraints can change. */
   variableOf(label: string, ofObject: string): Variable<unknown>;
 }

@@ -58,6 +58,7 @@ export const BODIES: readonly ObjectType[] = [
   }),
   drawn({
     name: 'FLOOR',
+    roles: ['contact'],
     family: 'Bodies',
     help: 'Level ground without end, on which bodies land.',
     labels: { size: fixed('real', 'How wide it is drawn. Unless given, it lies under the whole scene.'), ...SURFACE },
@@ -65,6 +66,7 @@ export const BODIES: readonly ObjectType[] = [
   }),
   drawn({
     name: 'PARTICLES',
+    roles: ['contact'],
     ...PHYSICAL,
     help: 'A fountain of sparks, drops or dust.',
     labels: {

@@ -92,9 +92,13 @@ export const CONTROL: readonly ObjectType[] = [
       forward: fixed('vector', 'Its own axis that points there.'),
       ...STRENGTH,
     },
-    make({ object, target, forward }, { variableOf }) {
-      const { position } = object as { position: never };
-      return lookAt({ rotation: variableOf('object', 'rotation') as never, from: position, to: target, forward });
+    make({ target, forward }, { variableOf }) {
+      return lookAt({
+        rotation: variableOf('object', 'rotation') as never,
+        from: variableOf('object', 'position') as never,
+        to: target,
+        forward,
+      });
     },
   }),
   controller({

@@ -42,6 +42,7 @@ function joint(name: string, help: string, labels: Labels, make: typeof physics.
     name,
     ...FORCE,
     family: 'Joints and constraints',
+    roles: ['contact'],
     help,
     labels: { ...JOINED, ...labels },
     make: ({ body, ...options }) => make(body, options),

@@ -45,7 +45,7 @@ export const LINES: readonly ObjectType[] = [
     help: 'Dots.',
     labels: {
       points: live('vectors', 'Where they are.', { ...REQUIRED, initial: [] }),
-      size: live('real', 'In pixels.'),
+      size: fixed('real', 'In pixels.'),
     },
     make: ({ points: at, ...options }) => points(at, options),
   }),

@@ -60,7 +60,7 @@ export const PLOTS: readonly ObjectType[] = [
     help: 'A frame with ticks, around what is plotted.',
     labels: {
       members: fixed('objects', 'What is plotted in it.', { holds: 'parts', role: 'node', aliases: ['marks'] }),
-      title: live('string', 'Words above it.'),
+      title: live('text', 'Words above it.'),
       size: live('size', 'Its width and height, or three lengths.'),
       grid: live('boolean', 'Whether it has grid lines.'),
       aspect: oneOf('equal free', 'Whether a unit is as long on each axis.'),
@@ -223,7 +223,7 @@ export const PLOTS: readonly ObjectType[] = [
     help: 'A small graph of a value against time, on the screen.',
     labels: {
       value: live('real', 'Such as ball.y.', { ...REQUIRED, initial: 0 }),
-      title: live('string', 'Words above it.'),
+      title: live('text', 'Words above it.'),
       memory: fixed('real', 'How much time it shows.', { as: 'lasts' }),
       pin: oneOf(PLACES_ON_SCREEN, 'Where on the screen it is.'),
     },

@@ -33,7 +33,10 @@ const SOLIDS: Labels = {
 const family = 'Other shapes';
 
 export const SHAPES: readonly ObjectType[] = [
-  solid({ name: 'SPHERE', help: 'A ball.', labels: { radius: live('real', '1 unless given.') }, make: sphere }),
+  solid(
+    { name: 'SPHERE', help: 'A ball.', labels: { radius: live('real', '1 unless given.') }, make: sphere },
+    { isBall: true },
+  ),
   solid({
     name: 'BOX',
     aliases: ['CUBE'],
@@ -56,7 +59,7 @@ export const SHAPES: readonly ObjectType[] = [
       labels: { size: live('size', 'One side, or two.') },
       make: plane,
     },
-    true,
+    { isFixedByDefault: true },
   ),
   solid({
     name: 'POLYHEDRON',

@@ -11,7 +11,7 @@ import type { Labels, ObjectType, Options } from '../row.ts';
 const AT: Labels = { ...POSITION, position: { ...POSITION.position, as: 'at' } };
 const TARGET = live('place', 'What it points at.', { as: 'lookAt', aliases: ['look_at'] });
 const GLOW: Labels = { color: COLOR, intensity: live('real', 'How bright it is.') };
-const SHADOWS: Labels = { ...GLOW, shadows: live('boolean', 'Whether it casts shadows: TRUE unless given.') };
+const SHADOWS: Labels = { ...GLOW, shadows: fixed('boolean', 'Whether it casts shadows: TRUE unless given.') };
 const FADING = { appears: ENTRANCES.appears, disappears: ENTRANCES.disappears };
 
 const light = (name: string, help: string, labels: Labels, make: (options: Options) => Node): ObjectType =>
