@@ -21,7 +21,7 @@ function longScript(sentences: number): string {
   );
 }
 
-const cost = (...args: string[]): number => median(Array.from({ length: RUNS }, () => kinora(...args).cpu));
+const cost = (...args: string[]): number => median(Array.from({ length: RUNS }, () => kinora(...args).cpuSeconds));
 
 const [few, some, many] = [BALLS, 10_000, 40_000].map((sentences) => cost('check', longScript(sentences)));
 report('kinora check of 10,000 sentences', some, 's', { atMost: 1 });

@@ -50,11 +50,8 @@ class Director {
     await this.#work(things.map((thing) => ({ when: 0, at: thing.at, work: () => this.#cast.enter(thing) })));
     const actors = things.map((thing) => this.#cast.actorOf(thing));
     for (const actor of actors) hideBetweenSpells(actor);
-    // A movement starts from where its object is, which for a rigid body takes the simulation.
-    for (const world of new Set(actors.flatMap(({ home }) => World.allOf(home.stage.current)))) {
-      if (world.isLoadingRapier) world.rapier = await loadRapier();
-    }
-    const jobs = [
+    await readyPhysics(actors);
+    const jobs: Job[] = [
       ...effects.map((effect) => this.#effectJob(effect)),
       ...actors.flatMap((actor) => constraintJobs(actor)),
       ...films.map((event) => ({ ...event, work: () => this.#runFilm(event) })),
@@ -111,6 +108,16 @@ class Director {
     const params = Object.fromEntries([...given].map(([key, value]) => [key, param(value)]));
     const options = { lasts: values.get('LASTS') as number | undefined, name: `${name}#${count}`, params };
     return speak(event, (stage) => stage.run((callee as OtherFilm).path, options));
+  }
+}
+
+/** A movement starts from where its object is, which for a body takes the simulation, and so all that this loads. */
+async function readyPhysics(actors: readonly Actor[]): Promise<void> {
+  for (const world of new Set(actors.flatMap(({ home }) => World.allOf(home.stage.current)))) {
+    if (world.isLoadingRapier) world.rapier = await loadRapier();
+    for (const { placed } of world.bodies) {
+      for (const { spec } of placed.tree()) await spec.content.load?.(placed.run.host);
+    }
   }
 }
 
