@@ -3,7 +3,7 @@ import type { Backdrop, Camera, Frame, Item, Light, View } from './frame.ts';
 import { automaticLights } from './frame-defaults.ts';
 import { withLanternsOpen } from './lanterns.ts';
 import { drawSpace, surroundingsOf } from './measure.ts';
-import { pinnedItems, stackInOrder } from './overlay.ts';
+import { Pinboard, stackInOrder } from './overlay.ts';
 import type { Surroundings } from './pen.ts';
 import type { Production } from './production.ts';
 import { Projection } from './projection.ts';
@@ -27,9 +27,10 @@ function lightsOf({ lights, kinds }: Sheet, camera: Camera): readonly Light[] {
 /** `frameOverlay` takes what the take's own film pins to the main view, which stays above all other views. */
 function drawView(space: Space, t: number, frameOverlay: Item[]): View {
   const overlay: Item[] = [];
+  const board = new Pinboard();
   const pin: Surroundings['pin'] = (placed, localTime, from) => {
     const isAboveAll = !space.parent && !placed.run.parent;
-    (isAboveAll ? frameOverlay : overlay).push(...pinnedItems(placed, localTime, from));
+    (isAboveAll ? frameOverlay : overlay).push(...board.place(placed, localTime, from).items());
   };
   const surroundings = { ...surroundingsOf(space, t), pin };
   const sheet = drawSpace(space, t, surroundings);

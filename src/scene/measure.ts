@@ -7,18 +7,20 @@ import * as box from '../math/bounds.ts';
 import type { Color } from '../math/color.ts';
 import * as mat from '../math/mat4.ts';
 import { inTrial } from '../time/evaluation.ts';
+import { type Act, actAt } from './acts.ts';
 import type { Content } from './content.ts';
-import { timesAcross } from './film-times.ts';
+import { timesAcross, timesAcrossAll } from './film-times.ts';
 import { withFloorsCropped } from './floors.ts';
 import type { Item } from './frame.ts';
 import { defaultColor, defaultWidth } from './material.ts';
+import { Pinboard } from './overlay.ts';
 import { drawNode, type Surroundings, topLevel, visit } from './pen.ts';
 import type { Placed } from './placed.ts';
 import { type Room, roomOfItem, Sheet } from './sheet.ts';
 import type { Space } from './space.ts';
 import { themeOn } from './theme.ts';
 
-/** What a view shows at fixed times of its film. */
+/** What an act shows at fixed times of its film. */
 export interface Survey {
   readonly rooms: readonly Room[];
   readonly bounds: Bounds;
@@ -29,11 +31,15 @@ export interface Survey {
 /** Up to this many things at one time are framed one by one, which is tighter than the box around them all. */
 const MOST_SEPARATE_ROOMS = 24;
 
-/** The views whose size is being found, and so cannot yet give one. */
-const beingSized = new WeakSet<Space>();
+/** The acts whose size is being found, and so cannot yet give one. */
+const beingSized = new WeakSet<Act>();
 
 export function surroundingsOf(space: Space, t: number): Surroundings {
-  return { theme: themeOn(space.backgroundAt(t)), size: space.sizeAt(t), sceneSize: () => sceneSizeOf(space) };
+  return {
+    theme: themeOn(space.backgroundAt(t)),
+    size: space.sizeAt(t),
+    sceneSize: () => sceneSizeOf(actAt(space, t)),
+  };
 }
 
 /** Draws all that a view holds at a time of the take. */
@@ -46,12 +52,17 @@ export function drawSpace(space: Space, t: number, surroundings: Surroundings): 
   return sheet;
 }
 
-function surveyTimes(space: Space): number[] {
+function surveyTimes(act: Act): number[] {
+  const { space, stays } = act;
   const { timeline, duration, production } = space.run;
   const { root, cues } = timeline.score;
   const moments = cues.flatMap((cue) => [cue.start, cue.start + cue.lasts].map((t) => cue.timeline.convert(t, root)));
   const end = Math.min(timeline.convert(Math.min(duration, space.until), root), production.spaces[0].run.duration);
-  return timesAcross(Math.max(0, timeline.convert(0, root)), end, moments).filter((t) => space.isShown(t));
+  const times =
+    stays.length > 0
+      ? timesAcrossAll(stays, moments)
+      : timesAcross(Math.max(0, timeline.convert(0, root)), end, moments);
+  return times.filter((t) => space.isShown(t) && actAt(space, t) === act);
 }
 
 function merged(rooms: readonly Room[]): readonly Room[] {
@@ -65,8 +76,8 @@ function unionOf(rooms: readonly Room[]): Bounds {
   return rooms.reduce((all, { bounds }) => box.union(all, bounds), box.EMPTY);
 }
 
-function takeSurvey(space: Space, sceneSize: Surroundings['sceneSize']): Survey {
-  const times = surveyTimes(space);
+function takeSurvey(act: Act, sceneSize: Surroundings['sceneSize']): Survey {
+  const [{ space }, times] = [act, surveyTimes(act)];
   const roomsAt = (t: number): readonly Room[] =>
     merged(drawSpace(space, t, { ...surroundingsOf(space, t), sceneSize, isFraming: true }).rooms(false));
   const all = inTrial(() => times.flatMap(roomsAt));
@@ -80,41 +91,59 @@ function takeSurvey(space: Space, sceneSize: Surroundings['sceneSize']): Survey 
   };
 }
 
+function whileSizing<T>(act: Act, work: () => T): T {
+  beingSized.add(act);
+  try {
+    return work();
+  } finally {
+    beingSized.delete(act);
+  }
+}
+
+function factOf<T>(act: Act, key: string, work: () => T): T {
+  return act.run.timeline.score.fact(`${act.id} ${key}`, () => whileSizing(act, work));
+}
+
 /** A survey in which nothing has a size that follows the scene's, and whether anything asked for one. */
-function firstSurvey(space: Space): { readonly survey: Survey; readonly isFinal: boolean } {
-  return space.run.timeline.score.fact(`${space.id} first survey`, () => {
+function firstSurvey(act: Act): { readonly survey: Survey; readonly isFinal: boolean } {
+  return factOf(act, 'first survey', () => {
     let isFinal = true;
-    beingSized.add(space);
-    try {
-      const survey = takeSurvey(space, () => {
-        isFinal = false;
-        return undefined;
-      });
-      return { survey, isFinal };
-    } finally {
-      beingSized.delete(space);
-    }
+    const survey = takeSurvey(act, () => {
+      isFinal = false;
+      return undefined;
+    });
+    return { survey, isFinal };
   });
 }
 
-function sceneSizeOf(space: Space): number | undefined {
-  if (beingSized.has(space) || !space.run.production.isOpen) return undefined;
-  return box.diagonal(firstSurvey(space).survey.bounds) || 1;
+function sceneSizeOf(act: Act): number | undefined {
+  if (beingSized.has(act) || !act.run.production.isOpen) return undefined;
+  return box.diagonal(firstSurvey(act).survey.bounds) || 1;
 }
 
-/** All that a view shows, or nothing to a node that asks while it is itself being surveyed. */
-export function surveyOf(space: Space): Survey {
-  if (beingSized.has(space)) return { rooms: [], bounds: box.EMPTY, time: 0 };
-  const { survey, isFinal } = firstSurvey(space);
+/** All that an act shows, or nothing to a node that asks while it is itself being surveyed. */
+export function surveyOf(act: Act): Survey {
+  if (beingSized.has(act)) return { rooms: [], bounds: box.EMPTY, time: 0 };
+  const { survey, isFinal } = firstSurvey(act);
   if (isFinal) return survey;
-  const sceneSize = sceneSizeOf(space);
-  return space.run.timeline.score.fact(`${space.id} survey`, () => {
-    beingSized.add(space);
-    try {
-      return takeSurvey(space, () => sceneSize);
-    } finally {
-      beingSized.delete(space);
-    }
+  const sceneSize = sceneSizeOf(act);
+  return factOf(act, 'survey', () => takeSurvey(act, () => sceneSize));
+}
+
+/** The box, in pixels from the view's centre, that each thing pinned in an act ever takes up. */
+export function pinnedBoxesOf(act: Act): Bounds[] {
+  return factOf(act, 'pins', () => {
+    const { space } = act;
+    const boxes = new Map<string, Bounds>();
+    const look = (t: number): void => {
+      const board = new Pinboard();
+      const pin: Surroundings['pin'] = (placed, local, from) =>
+        boxes.set(placed.id, box.union(boxes.get(placed.id) ?? box.EMPTY, board.place(placed, local, from).bounds));
+      drawSpace(space, t, { ...surroundingsOf(space, t), isFraming: true, pin });
+    };
+    const hasPins = space.roots.some((root) => [...root.tree()].some(({ spec }) => spec.pin));
+    if (hasPins) inTrial(() => surveyTimes(act).forEach(look));
+    return [...boxes.values()].filter((bounds) => !box.isEmpty(bounds));
   });
 }
 

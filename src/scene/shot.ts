@@ -1,3 +1,4 @@
+import { byIdentity } from '../geometry/memo.ts';
 import { KinoraError } from '../math/error.ts';
 import * as mat from '../math/mat4.ts';
 import { axisAngle } from '../math/quat.ts';
@@ -6,7 +7,9 @@ import type { Site } from '../math/site.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
 import { hasReached } from '../time/timeline.ts';
+import { type Act, actAt, actOf } from './acts.ts';
 import { type CameraOptions, type CameraValues, checkOrbit, readCameraOptions } from './camera.ts';
+import { frameClearOf } from './clear-of-pins.ts';
 import type { Camera } from './frame.ts';
 import {
   AZIMUTH,
@@ -17,7 +20,7 @@ import {
   frameAllRound,
   frameFrom,
 } from './framing.ts';
-import { surveyOf } from './measure.ts';
+import { pinnedBoxesOf, type Survey, surveyOf } from './measure.ts';
 import { Overrides } from './overrides.ts';
 import type { Run } from './run.ts';
 import type { Settings } from './settings.ts';
@@ -31,6 +34,9 @@ export interface ShotPlace {
   readonly since: number;
   readonly site: Site;
 }
+
+/** The azimuths from which an orbit is checked against what is pinned. */
+const SIDES = Array.from({ length: 16 }, (_, i) => (TAU * i) / 16);
 
 /** One camera of one view. Its times are those of the film that set it up. */
 export class Shot {
@@ -97,7 +103,8 @@ export class Shot {
 
   #framing(): Framing & { readonly direction: Vec3; readonly elevation: number } {
     const { id, run, space, since } = this.place;
-    const survey = surveyOf(space);
+    const act = actOf(space, run);
+    const survey = surveyOf(act);
     const key = `${id} framing of ${survey.rooms.length}`;
     return run.timeline.score.fact(key, () => {
       const { screen, fov, lookAt } = this.settings;
@@ -108,15 +115,17 @@ export class Shot {
         directionFor(survey, run.up),
         this.orbit?.elevation ?? elevationFor(survey, run.up),
       ];
-      const framing = this.orbit
-        ? frameAllRound(survey, lens, elevation)
-        : frameFrom(survey, lens, direction, lookAt.signal?.at(since));
-      return { ...framing, direction, elevation };
+      const frame = (seen: Survey): Framing =>
+        this.orbit ? frameAllRound(seen, lens, elevation) : frameFrom(seen, lens, direction, lookAt.signal?.at(since));
+      const directions = this.orbit ? SIDES.map((azimuth) => directionFrom(run.up, azimuth, elevation)) : [direction];
+      return { ...frameClearOf(() => pinnedBoxesOf(act), { survey, lens, directions, frame }), direction, elevation };
     });
   }
 }
 
-const automaticShots = new WeakMap<Space, Shot>();
+const automaticShotOf = byIdentity(
+  ({ id, run, space }: Act) => new Shot({}, { id, run, space, since: 0, site: run.film.site }),
+);
 
 /** The shot that a view is in at a time of the take: that of the latest cut in any film that is playing. */
 export function shotAt(space: Space, t: number): Shot {
@@ -127,11 +136,7 @@ export function shotAt(space: Space, t: number): Shot {
     const hasBegun = run.isPlaying(t) && hasReached(run.timeline.fromTake(t), since);
     if (hasBegun && (!latest || hasReached(cutAt(shot), cutAt(latest)))) latest = shot;
   }
-  if (latest) return latest;
-  const { id, run } = space;
-  const automatic = automaticShots.get(space) ?? new Shot({}, { id, run, space, since: 0, site: run.film.site });
-  automaticShots.set(space, automatic);
-  return automatic;
+  return latest ?? automaticShotOf(actAt(space, t));
 }
 
 /** A view's camera at a time of the take. */

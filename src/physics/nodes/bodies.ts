@@ -5,6 +5,7 @@ import * as mat from '../../math/mat4.ts';
 import { Quat } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { actOf } from '../../scene/acts.ts';
 import { type Place, pointOf } from '../../scene/camera.ts';
 import type { Content, Pen } from '../../scene/content.ts';
 import { surveyOf } from '../../scene/measure.ts';
@@ -138,7 +139,7 @@ export interface FloorOptions extends SurfaceOptions {
 const FLOOR_MARGIN = 0.2;
 
 function drawUnderScene(pen: Pen): void {
-  const { bounds } = surveyOf(pen.placed.space);
+  const { bounds } = surveyOf(actOf(pen.placed.space, pen.placed.run));
   const own = box.isEmpty(bounds)
     ? box.around(vec.ZERO, vec.ONE)
     : box.transform(bounds, mat.invert(pen.matrix) ?? mat.IDENTITY);
