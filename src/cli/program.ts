@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { VERSION } from '../jobs/installation.ts';
 import { defineCheck } from './commands/check.ts';
+import { defineConvert } from './commands/convert.ts';
 import { defineNew } from './commands/new.ts';
 import { defineRender } from './commands/render.ts';
 import { defineSample } from './commands/sample.ts';
@@ -13,6 +14,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   defineRender,
   defineSample,
   defineCheck,
+  defineConvert,
   defineNew,
   defineStory,
 ];

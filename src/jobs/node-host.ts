@@ -8,6 +8,7 @@ import type { Image } from '../scene/frame.ts';
 import type { Host, Recording } from '../scene/host.ts';
 import { pathOfBundled } from './bundled-files.ts';
 import { filmFromSource, prepareFilm } from './film-kinds.ts';
+import { inSharedMemory } from './shared-memory.ts';
 
 function reading<T>(path: string, read: () => T): T {
   try {
@@ -84,7 +85,7 @@ export class NodeHost implements Host {
 
   async once<T>(key: string, make: () => Promise<T>): Promise<T> {
     const name = `${this.folder} ${key}`;
-    if (!this.results.has(name)) this.results.set(name, await make());
+    if (!this.results.has(name)) this.results.set(name, inSharedMemory(await make()));
     return this.results.get(name) as T;
   }
 
