@@ -5,7 +5,7 @@ import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Pen, Stroke } from '../../scene/content.ts';
 import type { Camera } from '../../scene/frame.ts';
-import { type Detail, detailOfBlobs, detailOfCage, detailOfPatches } from '../../scene/shapes/detail.ts';
+import { type Detail, detailOfBlobs, detailOfCage, detailOfPatches, drawPicked } from '../../scene/shapes/detail.ts';
 import { reuseLast } from '../../time/reuse.ts';
 import { inverseOf } from '../placement.ts';
 import { ribbonsOf, type Strands } from '../primitives/ribbons.ts';
@@ -32,11 +32,7 @@ const reversed = byIdentity((geometry: Geometry): Geometry => {
 const facing = (geometry: Geometry, isReversed: boolean): Geometry => (isReversed ? reversed(geometry) : geometry);
 
 function detailDrawer(detail: Detail): Drawer {
-  return (pen, stroke, isReversed) =>
-    pen.draw(facing(detail.first, isReversed), {
-      ...stroke,
-      refine: (pixelsPerUnit) => facing(detail.forScale(pixelsPerUnit), isReversed),
-    });
+  return (pen, stroke, isReversed) => drawPicked(pen, detail, (mesh) => facing(mesh, isReversed) as Mesh, stroke);
 }
 
 function ribbonDrawer(strands: Strands): Drawer {

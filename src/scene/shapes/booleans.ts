@@ -17,7 +17,7 @@ import { reuseLast } from '../../time/reuse.ts';
 import type { Item } from '../frame.ts';
 import { checkNode, loadTree, type Node, type Nodes, nodeOf } from '../node.ts';
 import { roomOfItem } from '../sheet.ts';
-import { Detail } from './detail.ts';
+import { Detail, drawPicked } from './detail.ts';
 
 interface Shape {
   readonly geometry: Mesh | Solid;
@@ -82,11 +82,7 @@ function combination(operation: BooleanOperation, given: Nodes): Node {
         );
       }
       for (const [i, { id, material }] of operands.flat().entries()) {
-        pen.draw(detail.first.meshes[i], {
-          key: id,
-          material,
-          refine: (pixelsPerUnit) => detail.forScale(pixelsPerUnit).meshes[i],
-        });
+        drawPicked(pen, detail, ({ meshes }) => meshes[i], { key: id, material });
       }
     },
   });

@@ -16,12 +16,16 @@ const FIRST_SHARE = 1 / 1500;
 const COARSEST_SHARE = 1 / 60;
 const FINEST_SHARE = 1 / 30_000;
 const MOST_KEPT = 4;
+/** The tolerance for a model file, in which areas and volumes should hold, unless the first mesh is already large. */
+const ACCURATE_SHARE = 1 / 12_000;
+const MOST_TRIANGLES_REFINED = 25_000;
 
 /** A curved shape's triangles at any tolerance. Tolerances come in steps, so that a few meshes serve every view. */
 export class Detail<T = Mesh> {
   readonly #size: number;
   readonly #make: (tolerance: number) => T;
   readonly #made = new Map<number, T>();
+  #accurate: T | undefined;
 
   constructor(size: number, make: (tolerance: number) => T) {
     this.#size = size || 1;
@@ -31,6 +35,11 @@ export class Detail<T = Mesh> {
   /** Fine enough to measure, and to show at a fair size. */
   get first(): T {
     return this.#within(FIRST_SHARE);
+  }
+
+  get accurate(): T {
+    this.#accurate ??= this.#make(this.#size * ACCURATE_SHARE);
+    return this.#accurate;
   }
 
   forScale(pixelsPerUnit: number): T {
@@ -48,9 +57,33 @@ export class Detail<T = Mesh> {
   }
 }
 
+/** What each mesh that was made for a view, known by its triangles, is in a model file. */
+const accurateMeshes = new WeakMap<Uint32Array, () => Mesh>();
+
+/** The same surface whatever the camera, and finer than a picture needs. Any other mesh stands as it is. */
+export function accurateMeshOf(mesh: Mesh): Mesh {
+  const accurate = accurateMeshes.get(mesh.indices)?.() ?? mesh;
+  return accurate.colors && !mesh.colors ? uncolored(accurate) : accurate;
+}
+
+const uncolored = byIdentity((mesh: Mesh): Mesh => ({ ...mesh, colors: undefined }));
+
+/** Draws a mesh of a curved shape, which `pick` takes from what its detail makes, as finely as the screen needs. */
+export function drawPicked<T>(pen: Pen, detail: Detail<T>, pick: (made: T) => Mesh, stroke: Stroke): void {
+  const first = pick(detail.first);
+  const refine = (pixelsPerUnit: number): Mesh => {
+    const mesh = pick(detail.forScale(pixelsPerUnit));
+    accurateMeshes.set(mesh.indices, () =>
+      first.indices.length > 3 * MOST_TRIANGLES_REFINED ? first : pick(detail.accurate),
+    );
+    return mesh;
+  };
+  pen.draw(first, { ...stroke, refine });
+}
+
 /** Draws a curved shape as finely as its size on screen needs. */
 export function drawDetailed(pen: Pen, detail: Detail, stroke: Stroke = {}): void {
-  pen.draw(detail.first, { ...stroke, refine: (pixelsPerUnit) => detail.forScale(pixelsPerUnit) });
+  drawPicked(pen, detail, (mesh) => mesh, stroke);
 }
 
 /** The detail of some patches, shared by all nodes that draw the same list. */
