@@ -106,6 +106,8 @@ function lightRequest(light: Light, handle: number): string {
 export function* lightRequests(lights: readonly Light[]): Generator<string> {
   let castsShadows = false;
   for (const [i, light] of lights.entries()) {
+    // Such a light only keeps automatic ones away, and RenderMan has none.
+    if (light.kind === 'ambient' && vec.length(light.radiance) === 0 && !light.channel) continue;
     if (light.kind !== 'ambient' && light.shadows !== castsShadows) {
       castsShadows = light.shadows;
       yield `Attribute "light" "string shadows" ["${castsShadows ? 'on' : 'off'}"]`;
