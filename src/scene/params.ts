@@ -44,13 +44,23 @@ function parseLike(what: string, text: string, like: unknown): unknown {
   }
 }
 
+/** The take's own parameters, which a film that is run falls back on, and what comes before its names there. */
+interface Outer {
+  readonly params: Params;
+  readonly prefix: string;
+}
+
 /** The values given to one run of a film, and which of them it has asked for. */
 export class Params {
   readonly #given: ReadonlyMap<string, unknown>;
   readonly #asked = new Set<string>();
+  /** What films that it runs have asked for, under their prefixes. */
+  readonly #askedBelow = new Set<string>();
+  readonly #outer: Outer | undefined;
 
-  constructor(given: Readonly<Record<string, unknown>> = {}) {
+  constructor(given: Readonly<Record<string, unknown>> = {}, outer?: Outer) {
     this.#given = new Map(Object.entries(given));
+    this.#outer = outer;
   }
 
   /** The names that values were given for. */
@@ -60,16 +70,24 @@ export class Params {
 
   take(name: string, fallback: unknown): unknown {
     this.#asked.add(name);
-    const value = this.#given.get(name) ?? fallback;
+    const value = this.#given.get(name) ?? this.#fromOuter(name) ?? fallback;
     return typeof value === 'string' ? parseLike(`The parameter "${name}"`, value, fallback) : value;
+  }
+
+  /** A name that the take's own film has asked for is its own, and is not handed down. */
+  #fromOuter(name: string): unknown {
+    if (!this.#outer) return undefined;
+    const { params, prefix } = this.#outer;
+    params.#askedBelow.add(prefix + name);
+    return params.#asked.has(prefix + name) ? undefined : params.#given.get(prefix + name);
   }
 
   /** Refuses a value that the film never asked for, since its name is probably misspelt. */
   checkAllUsed(at: Site): void {
-    const unknown = [...this.#given.keys()].find((name) => !this.#asked.has(name));
+    const known = new Set([...this.#asked, ...this.#askedBelow]);
+    const unknown = [...this.#given.keys()].find((name) => !known.has(name));
     if (unknown === undefined) return;
-    const remedy =
-      this.#asked.size > 0 ? suggest(unknown, this.#asked) : `It has none. Add stage.param('${unknown}', …) to it.`;
+    const remedy = known.size > 0 ? suggest(unknown, known) : `It has none. Add stage.param('${unknown}', …) to it.`;
     throw new KinoraError(`The film has no parameter "${unknown}".`, { remedy, at });
   }
 }

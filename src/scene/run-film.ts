@@ -109,7 +109,7 @@ function play(playing: Playing): Promise<void> | undefined {
     film,
     timeline,
     host,
-    params: new Params(Object.fromEntries(given)),
+    params: new Params(Object.fromEntries(given), { params: parent.production.spaces[0].run.params, prefix }),
     parent,
     prefix,
   });

@@ -324,6 +324,14 @@ describe('run', () => {
     expect(ballAt(take, 5).scale).toEqual([2, 2, 2]);
   });
 
+  it('lets --set reach a film that is run, unless its parent has taken that name', async () => {
+    const both = (stage) => [stage.run(hop), stage.run(hop, { name: 'second' })];
+    const take = await open(both, {}, { params: { height: '4', 'second/height': '6' } });
+    expect([ballAt(take, 1).position[1], ballAt(take, 3, 'second/ball').position[1]]).toEqual([2, 3]);
+    const shadowed = await open((stage) => [stage.param('height', 0), stage.run(hop)], {}, { params: { height: '4' } });
+    expect(ballAt(shadowed, 1).position[1]).toBe(0.5);
+  });
+
   it('holds, repeats, plays a part and freezes', async () => {
     const take = await open((stage) => {
       stage.run(hop, { repeat: 2, hold: [1, 3] });
