@@ -55,7 +55,10 @@ export function choose4(mask: v128, ifSet: v128, ifClear: v128): v128 {
   return v128.bitselect(ifSet, ifClear, mask);
 }
 
-/** The nearest integers, within ±2^22. Adding 1.5 * 2^23 leaves them in the low bits, far quicker than converting. @inline */
+/**
+ * The nearest integers, within ±2^22. Adding 1.5 * 2^23 leaves them in the low bits, far quicker than converting.
+ * @inline
+ */
 export function round4(value: v128): v128 {
   const shift = all4(12582912);
   return i32x4.sub(add4(value, shift), shift);

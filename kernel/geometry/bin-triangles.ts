@@ -1,6 +1,6 @@
 // Sorts a projected mesh's triangles into tiles, clipping those that reach past the guard band.
 import { frameArena } from '../core/memory';
-import { IN_SHADOW, type Pass } from '../layout';
+import { IN_SHADOW, type Pass, TILE } from '../layout';
 import { binAt, RunKind, TILE_SHIFT } from './bins';
 import { CLIP_POINT_BYTES, type ClipPoint, clipPolygon, LEAST_W, sidesOf } from './clip';
 import type { Part } from './placement';
@@ -18,6 +18,7 @@ const TILE_SPAN_SHIFT = TILE_SHIFT + SUBPIXEL_SHIFT;
 
 /** @inline */
 function binTriangle(part: Part, triangle: i32, column: i32, row: i32): void {
+  if ((row + 1) * TILE <= part.pass.top || row * TILE >= part.pass.bottom) return;
   const list = binAt(part.pass, column, row).list(part.blended);
   store<i32>(list.append(changetype<usize>(part), RunKind.Triangles, 4), triangle);
 }
@@ -97,7 +98,7 @@ function binClipped(part: Part, triangle: i32): void {
 }
 
 /** @inline */
-export function pitchOf(pass: Pass, blended: bool): i32 {
+function pitchOf(pass: Pass, blended: bool): i32 {
   return pass.coarse && (!blended || pass.selects === IN_SHADOW) ? COARSE_PITCH : FINE_PITCH;
 }
 
@@ -112,7 +113,9 @@ const unclipped = memory.data(SURVEY_LENGTH * 4, 16);
 function binSome(part: Part, start: i32, count: i32): void {
   const pass = part.pass;
   const pitch = pitchOf(pass, part.blended);
-  const window = samplesOf(i32x4(pass.left, pass.top, pass.right, pass.bottom), pitch);
+  // A row of tiles beyond the band, so that a triangle's box is judged as it would be in the whole picture.
+  const top = max(pass.viewTop, pass.top - TILE);
+  const window = samplesOf(i32x4(pass.left, top, pass.right, min(pass.viewBottom, pass.bottom + TILE)), pitch);
   const passed = survey(part, start, count, window, pitch, true);
   let waiting = 0;
   for (let i = 0; i < passed; i++) {

@@ -24,7 +24,7 @@ export class ClipPoint {
 export const CLIP_POINT_BYTES: usize = offsetof<ClipPoint>();
 
 /** How far a point is inside one side of the guard band, times its W. @inline */
-export function clearance(pass: Pass, point: ClipPoint, side: i32): f64 {
+function clearance(pass: Pass, point: ClipPoint, side: i32): f64 {
   if (side === 0) return point.x - f64(pass.left - GUARD) * point.w;
   if (side === 1) return f64(pass.right + GUARD) * point.w - point.x;
   if (side === 2) return point.y - f64(pass.viewTop - GUARD) * point.w;
@@ -49,7 +49,7 @@ export function outcodeOf(pass: Pass, point: ClipPoint): i32 {
   );
 }
 
-export function copyPoint(to: usize, from: usize): void {
+function copyPoint(to: usize, from: usize): void {
   v128.store(to, v128.load(from));
   v128.store(to, v128.load(from, 16), 16);
   v128.store(to, v128.load(from, 32), 32);

@@ -149,7 +149,9 @@ export function request(shape: Shape, facet: Facet, x: f32, y: f32, target: usiz
   if (end === batch.limit) flush(batch);
 }
 
-/** Asks for a square's corners to be shaded. Their facets must be of one surface, and have their Interpolants. @inline */
+/**
+ * Asks for a square's corners to be shaded. Their facets must be of one surface, and have their Interpolants. @inline
+ */
 export function requestCorners(facets: v128, x: v128, y: v128, targets: v128): void {
   const batch = batchFor(changetype<Facet>(i32x4.extract_lane(facets, 0)).surface, Shape.Corner);
   storeTransposed(batch.end, facets, x, y, targets);

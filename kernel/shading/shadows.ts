@@ -37,7 +37,10 @@ function facesOf(scene: Scene, lanes: Lanes): v128 {
   return i32x4.sub(axis, f32x4.gt(choose4(isZ, z, choose4(isY, y, x)), all4(0)));
 }
 
-/** Which cascade each point is in, with a fraction for how far through it. A float's bits are close to its logarithm. @inline */
+/**
+ * Which cascade each point is in, with a fraction for how far through it. A float's bits are close to its logarithm.
+ * @inline
+ */
 function cascadesOf(scene: Scene, lanes: Lanes): v128 {
   const middle = all4(f32(MIDDLE_CASCADE) + 0.5);
   if (!scene.perspective) return middle;

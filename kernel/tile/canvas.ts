@@ -60,9 +60,10 @@ export class Canvas {
     this.stepDown = i32x4.shl(round4(size), 16);
   }
 
+  /** The spare cells too: what loops find there must not depend on earlier tiles. */
   fill(plane: usize, value: v128): void {
     for (let row = 0; row < this.side; row++) {
-      for (let cell = this.cellAt(0, row) + plane, end = cell + (this.side << 4); cell < end; cell += 64) {
+      for (let cell = this.cellAt(0, row) + plane, end = cell + ((this.side + 4) << 4); cell < end; cell += 64) {
         v128.store(cell, value);
         v128.store(cell, value, 16);
         v128.store(cell, value, 32);
@@ -126,5 +127,8 @@ export function refineScreen(): void {
         v128.store(to, allW(samples), ROW_BYTES + 16);
       }
     }
+  }
+  for (let row = 0; row < TILE; row++) {
+    for (let spare = TILE; spare < ROW_CELLS; spare++) v128.store(screen.cellAt(spare, row), all4(-Infinity));
   }
 }

@@ -43,7 +43,9 @@ export function topFragment(cell: usize, column: i32, row: i32): Fragment | null
   return (load<u64>(stackedCells + (row << 3)) >> column) & 1 ? load<Fragment>(cell, STACK) : null;
 }
 
-/** Notes that a cell's samples have been dimmed. Those that no longer let light through hide what comes behind. @inline */
+/**
+ * Notes that a cell's samples have been dimmed. Those that no longer let light through hide what comes behind. @inline
+ */
 export function dim(cell: usize, depths: v128, alpha: f32): void {
   const present = f32x4.gt(depths, all4(-Infinity));
   const transmitted = mul4(v128.load(cell, TRANSMITTED), choose4(present, all4(1 - alpha), all4(1)));

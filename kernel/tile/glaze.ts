@@ -44,7 +44,9 @@ export function touch(box: v128): void {
   v128.store(touched, i32x4.min_s(v128.load(touched), i32x4.mul(box, i32x4(1, 1, -1, -1))));
 }
 
-/** For a pixel that something else may partly hide, or that has a stack for the sprite to join. Returns what to glaze. */
+/**
+ * For a pixel that something else may partly hide, or that has a stack for the sprite to join. Returns what to glaze.
+ */
 function glazeWithCare(column: i32, row: i32, alpha: f32): f32 {
   const cell = screen.cellAt(column, row);
   const isPoint = sprite.x < Infinity;
@@ -81,7 +83,9 @@ function testDepths(column: i32, row: i32, alpha: v128): v128 {
   return v128.load(alphas);
 }
 
-/** Adds the sprite, with these opacities, behind what four pixels have. Those past the tile's edge must have 0. @inline */
+/**
+ * Adds the sprite, with these opacities, behind what four pixels have. Those past the tile's edge must have 0. @inline
+ */
 export function glazeFour(column: i32, row: i32, alpha: v128): void {
   const at = glaze + usize(row) * ROW_BYTES + (column << 2);
   const through = v128.load(at);

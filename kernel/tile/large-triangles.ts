@@ -25,7 +25,10 @@ const starts = memory.data(TILE * 4, 16);
 const ends = memory.data(TILE * 4, 16);
 const scratch = memory.data(32, 16);
 
-/** Samples lie on multiples of 8 subpixels, so edge functions lose nothing by being divided by 8. Then they fit 32 bits. */
+/**
+ * Samples lie on multiples of 8 subpixels, so edge functions lose nothing by being divided by 8. Then they fit 32
+ * bits.
+ */
 const EDGE_SHIFT: i32 = 3;
 
 /** Sets one edge up for a box of subpixels, and tells whether any of the box is inside it. */
@@ -102,7 +105,10 @@ function setUp(canvas: Canvas, lane: usize, facet: Facet): bool {
   return true;
 }
 
-/** Narrows `spans` for four rows to one side of an edge. Its best sample crosses zero `-best / across` cells along. @inline */
+/**
+ * Narrows `spans` for four rows to one side of an edge. Its best sample crosses zero `-best / across` cells along.
+ * @inline
+ */
 function cutSpans(edge: usize, rows: v128, at: usize): void {
   const across = load<i32>(edge, offsetof<Walk>('across'));
   const best = i32x4.add(

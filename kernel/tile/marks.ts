@@ -11,7 +11,7 @@ export const STEEPEST: f32 = 40;
 
 /** The mark being drawn. */
 @unmanaged
-export class Mark {
+class Mark {
   part: Part;
   /** Some surface is in a higher layer. */
   isCoverable: bool;

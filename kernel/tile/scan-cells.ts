@@ -2,12 +2,13 @@
 import {
   add4,
   all4,
+  allX,
   choose4,
+  first,
   highHalves,
   lanesOf,
   loadAll4,
   lowHalves,
-  mad4,
   mul4,
   sub4,
   total4,
@@ -16,28 +17,23 @@ import {
 } from '../core/simd';
 import type { Pass } from '../layout';
 import { request, Shape } from '../shading/batches';
+import { REQUEST_BYTES, type Request } from '../shading/lanes';
 import { COLORS, FACETS, type Facet, mixedCells, PIXEL_ROW_BYTES, pixelAt, screen, veil } from './canvas';
 import { stackSurface } from './cover';
+import { cellDepths, chosen, measureCellsBy, wholeCells } from './whole-cells';
 
-/** How far, in pixels, a cell's samples may be off a facet's plane for that facet to stand for them all. */
-const FLATNESS: f32 = 0.75;
-/** How far apart in depth, in pixels, the samples of a patch may be for one of them to stand for the others. */
+/** How far apart in depth, in cells, the samples of a patch may be for one of them to stand for the others. */
 const NEARNESS: f32 = 2.5;
 
 /** For each set of samples, their middle, in pixels. Shading there never reaches outside a triangle. */
 const centroids = memory.data(16 * 8, 16);
-/** For each of the four cells that `wholeCells` last saw, the facet that stands for it. */
-export const chosen = memory.data(16, 16);
 
 /** The surface being scanned is see-through, so its colours go to the veil or to the stacks. */
 let isVeil = false;
-let depthRate: f32 = 0;
-let depthStep: f32 = 0;
 
 export function beginScan(pass: Pass, ofVeil: bool): void {
   isVeil = ofVeil;
-  depthRate = FLATNESS * pass.depthRate * f32(1 << screen.coarse);
-  depthStep = FLATNESS * pass.depthStep * f32(1 << screen.coarse);
+  measureCellsBy(pass);
 }
 
 export function setScreenGrid(coarse: bool): void {
@@ -62,54 +58,6 @@ export function requestSamples(facet: Facet, samples: i32, x: f32, y: f32, targe
   request(Shape.Single, facet, x + load<f32>(centroid), y + load<f32>(centroid, 4), target);
 }
 
-/** How far the depth between two opposite samples is from what some slopes would make it. @inline */
-function misfit(rise: v128, slopeX: v128, slopeY: v128, from: usize, to: usize): v128 {
-  const grid = changetype<usize>(screen);
-  const across = sub4(loadAll4(grid + to * 4), loadAll4(grid + from * 4));
-  const down = sub4(loadAll4(grid + 16 + to * 4), loadAll4(grid + 16 + from * 4));
-  return f32x4.abs(sub4(rise, mad4(slopeX, across, mul4(slopeY, down))));
-}
-
-/**
- * A bit for each of four cells that one point can be shaded for: all its samples see one smooth patch, with no step
- * in depth between them. Above those, a bit for each that sees nothing. Fills `chosen`. @inline
- */
-export function wholeCells(a: usize, b: usize, c: usize, d: usize): i32 {
-  const abLow = zipLow(v128.load(a, FACETS), v128.load(b, FACETS));
-  const abHigh = zipHigh(v128.load(a, FACETS), v128.load(b, FACETS));
-  const cdLow = zipLow(v128.load(c, FACETS), v128.load(d, FACETS));
-  const cdHigh = zipHigh(v128.load(c, FACETS), v128.load(d, FACETS));
-  const abLeast = i32x4.min_s(abLow, abHigh);
-  const cdLeast = i32x4.min_s(cdLow, cdHigh);
-  const abMost = i32x4.max_s(abLow, abHigh);
-  const cdMost = i32x4.max_s(cdLow, cdHigh);
-  const least = i32x4.min_s(lowHalves(abLeast, cdLeast), highHalves(abLeast, cdLeast));
-  const most = i32x4.max_s(lowHalves(abMost, cdMost), highHalves(abMost, cdMost));
-  v128.store(chosen, most);
-
-  // Where there is no facet this reads unused memory, which holds 0.
-  const ofA = v128.load(i32x4.extract_lane(most, 0), offsetof<Facet>('slopeX'));
-  const ofB = v128.load(i32x4.extract_lane(most, 1), offsetof<Facet>('slopeX'));
-  const ofC = v128.load(i32x4.extract_lane(most, 2), offsetof<Facet>('slopeX'));
-  const ofD = v128.load(i32x4.extract_lane(most, 3), offsetof<Facet>('slopeX'));
-  const slopeX = lowHalves(zipLow(ofA, ofB), zipLow(ofC, ofD));
-  const slopeY = highHalves(zipLow(ofA, ofB), zipLow(ofC, ofD));
-  const isOnePatch = i32x4.ge_s(least, lowHalves(zipHigh(ofA, ofB), zipHigh(ofC, ofD)));
-
-  const abNear = zipLow(v128.load(a), v128.load(b));
-  const abFar = zipHigh(v128.load(a), v128.load(b));
-  const cdNear = zipLow(v128.load(c), v128.load(d));
-  const cdFar = zipHigh(v128.load(c), v128.load(d));
-  const depth = lowHalves(abNear, cdNear);
-  const off = add4(
-    misfit(sub4(highHalves(abFar, cdFar), depth), slopeX, slopeY, 0, 3),
-    misfit(sub4(lowHalves(abFar, cdFar), highHalves(abNear, cdNear)), slopeX, slopeY, 1, 2),
-  );
-  const isFlat = f32x4.le(off, mad4(depth, all4(depthRate), all4(depthStep)));
-  const isEmpty = i32x4.bitmask(i32x4.eq(most, i32x4.splat(0)));
-  return (i32x4.bitmask(v128.or(i32x4.eq(least, most), v128.and(isOnePatch, isFlat))) & ~isEmpty) | (isEmpty << 4);
-}
-
 /** Starts a cell's samples with the colour behind them, and has each of its facets shaded over that. @inline */
 function scanMixed(cell: usize, pixel: usize, x: f32, y: f32): void {
   const below = v128.load64_zero(pixel + PIXEL_ROW_BYTES);
@@ -127,10 +75,7 @@ function scanMixed(cell: usize, pixel: usize, x: f32, y: f32): void {
       stackSurface(cell, choose4(sees, depths, all4(-Infinity)), facet);
     } else {
       const depth = loadAll4(cell + (ctz(own) << 2));
-      const isNear = f32x4.le(
-        f32x4.abs(sub4(depths, depth)),
-        mul4(mad4(depth, all4(depthRate), all4(depthStep)), all4(NEARNESS / FLATNESS)),
-      );
+      const isNear = f32x4.le(f32x4.abs(sub4(depths, depth)), cellDepths(depth, NEARNESS));
       sees = v128.or(sees, v128.and(isNear, i32x4.ge_s(unseen, i32x4.splat(i32(facet.patch)))));
       requestSamples(facet, own, x, y, (cell + COLORS) | i32x4.bitmask(sees));
     }
@@ -138,28 +83,64 @@ function scanMixed(cell: usize, pixel: usize, x: f32, y: f32): void {
   } while (v128.any_true(unseen));
 }
 
-/** The four cells to the right of one. */
-export function scanFour(column: i32, row: i32): void {
+/** Cells wait in lists, as Requests, since long loops are predicted where loops of up to four are not. */
+const LIST_BYTES: usize = 256 * REQUEST_BYTES;
+const wholeList = memory.data(i32(LIST_BYTES + 5 * REQUEST_BYTES), 16);
+const mixedList = memory.data(i32(LIST_BYTES + 5 * REQUEST_BYTES), 16);
+let wholeEnd = wholeList;
+let mixedEnd = mixedList;
+
+/** Asks for all the cells that are waiting to be shaded. */
+export function finishCells(): void {
+  for (let at = wholeList, end = wholeEnd; at < end; at += REQUEST_BYTES) {
+    const whole = changetype<Request>(at);
+    request(Shape.Single, whole.facet, whole.x, whole.y, whole.target);
+  }
+  // These have the cell in place of a facet, and its corner in place of a point.
+  for (let at = mixedList, end = mixedEnd; at < end; at += REQUEST_BYTES) {
+    const mixed = changetype<Request>(at);
+    scanMixed(changetype<usize>(mixed.facet), mixed.target, mixed.x, mixed.y);
+  }
+  wholeEnd = wholeList;
+  mixedEnd = mixedList;
+}
+
+/** Adds to a list those of four requests, given field by field, whose bits are set. Returns its new end. @inline */
+function addToList(end: usize, bits: i32, owners: v128, x: v128, y: v128, targets: v128): usize {
+  v128.store(end, lowHalves(zipLow(owners, x), zipLow(y, targets)));
+  end += (bits & 1) << 4;
+  v128.store(end, highHalves(zipLow(owners, x), zipLow(y, targets)));
+  end += (bits & 2) << 3;
+  v128.store(end, lowHalves(zipHigh(owners, x), zipHigh(y, targets)));
+  end += (bits & 4) << 2;
+  v128.store(end, highHalves(zipHigh(owners, x), zipHigh(y, targets)));
+  return end + ((bits & 8) << 1);
+}
+
+/** A block of 4x4 cells. */
+export function scanBlock(column: i32, top: i32): void {
   const coarse = screen.coarse;
-  const size = f32(1 << coarse);
-  const x = f32(column) * size;
-  const y = f32(row) * size;
-  const cell = screen.cellAt(column, row);
-  const pixel = targetPixels() + usize(row << coarse) * PIXEL_ROW_BYTES + (column << (2 + coarse));
-  const kinds = wholeCells(cell, cell + 16, cell + 32, cell + 48);
-  if (kinds === 15 && i32x4.all_true(i32x4.eq(v128.load(chosen), loadAll4(chosen)))) {
-    request(Shape.Quad, load<Facet>(chosen), x + 0.5 * size, y + 0.5 * size, pixel);
-    return;
-  }
-  const whole = coarse ? 0 : kinds & 15;
-  for (let cells = whole; cells; cells &= cells - 1) {
-    const index = ctz(cells);
-    request(Shape.Single, load<Facet>(chosen + (index << 2)), x + f32(index) + 0.5, y + 0.5, pixel | (1 << index));
-  }
-  const mixed = 15 & ~(whole | (kinds >> 4));
-  if (!isVeil) store<u64>(mixedCells + (row << 3), load<u64>(mixedCells + (row << 3)) | (u64(mixed) << column));
-  for (let cells = mixed; cells; cells &= cells - 1) {
-    const index = ctz(cells);
-    scanMixed(cell + (index << 4), pixel + (index << (2 + coarse)), x + f32(index) * size, y);
+  const size = all4(f32(1 << coarse));
+  const half = mul4(size, all4(0.5));
+  const x = mul4(add4(all4(f32(column)), f32x4(0, 1, 2, 3)), size);
+  for (let row = top; row < top + 4; row++) {
+    const y = all4(f32(row << coarse));
+    const cell = screen.cellAt(column, row);
+    const pixel = targetPixels() + usize(row << coarse) * PIXEL_ROW_BYTES + (column << (2 + coarse));
+    const kinds = wholeCells(cell, cell + 16, cell + 32, cell + 48);
+    const facets = v128.load(chosen);
+    if ((kinds & i32x4.bitmask(i32x4.eq(facets, allX(facets)))) === 15) {
+      request(Shape.Quad, load<Facet>(chosen), first(add4(x, half)), first(add4(y, half)), pixel);
+      continue;
+    }
+    // A coarse cell is four pixels on two rows, so even a whole one is put together among the samples.
+    const whole = coarse ? 0 : kinds & 15;
+    const mixed = 15 & ~(whole | (kinds >> 4));
+    const pixels = i32x4.splat(i32(pixel));
+    wholeEnd = addToList(wholeEnd, whole, facets, add4(x, half), add4(y, half), v128.or(pixels, i32x4(1, 2, 4, 8)));
+    const cells = i32x4.add(i32x4.splat(i32(cell)), i32x4(0, 16, 32, 48));
+    mixedEnd = addToList(mixedEnd, mixed, cells, x, y, i32x4.add(pixels, i32x4.shl(i32x4(0, 4, 8, 12), coarse)));
+    if (!isVeil) store<u64>(mixedCells + (row << 3), load<u64>(mixedCells + (row << 3)) | (u64(mixed) << column));
+    if (max(wholeEnd - wholeList, mixedEnd - mixedList) >= LIST_BYTES) finishCells();
   }
 }

@@ -6,7 +6,8 @@ import { finishShading, finishSquares, requestCorners, vetoed } from '../shading
 import { allowsSquare } from '../shading/squares';
 import { FACETS, type Facet, PIXEL_ROW_BYTES, ROW_BYTES, STACK, screen, stackedCells } from './canvas';
 import type { Fragment } from './fragments';
-import { beginScan, chosen, requestSamples, scanFour, targetPixels, wholeCells } from './scan-cells';
+import { beginScan, finishCells, requestSamples, scanBlock, targetPixels } from './scan-cells';
+import { chosen, wholeCells } from './whole-cells';
 
 /** In cells. */
 const BLOCK: i32 = 4;
@@ -47,7 +48,9 @@ function findRanges(): void {
   }
 }
 
-/** Asks for a square of cells to be shaded at its corners if that may do, and tells whether it is dealt with. @inline */
+/**
+ * Asks for a square of cells to be shaded at its corners if that may do, and tells whether it is dealt with. @inline
+ */
 function trySquare(column: i32, row: i32, cells: i32): bool {
   let range = v128.load64_zero(rangeAt(column, row));
   for (let down = 0; cells > BLOCK && down < cells; down += BLOCK) {
@@ -81,7 +84,7 @@ function trySquare(column: i32, row: i32, cells: i32): bool {
 /** Adds a square's quarters to a queue and returns its new end; or if it is a block, scans its cells. @inline */
 function split(column: i32, row: i32, cells: i32, queue: usize): usize {
   if (cells === BLOCK) {
-    for (let down = 0; down < BLOCK; down++) scanFour(column, row + down);
+    scanBlock(column, row);
     return queue;
   }
   const half = cells >> 1;
@@ -118,6 +121,7 @@ export function shadeFacets(pass: Pass, ofVeil: bool): void {
     end = trySquares(queue, end, cells, next);
     queue = next;
   }
+  finishCells();
   finishShading();
 }
 

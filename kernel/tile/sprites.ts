@@ -11,7 +11,10 @@ import { drawDot } from './points';
 /** Marks the address of an outline's run among those of dots. */
 const OUTLINE: usize = 1;
 
-/** A little nearer than its depth, so that rounding cannot upset the order of layers, or of points over outlines. @inline */
+/**
+ * A little nearer than its depth, so that rounding cannot upset the order of layers, or of points over outlines.
+ * @inline
+ */
 function keyOf(part: Part, depth: f32, steps: f32): f32 {
   return depth + (pixelDepth(part.pass, depth) / 64 + abs(depth) * 5e-7) * (part.draw.lift * 2 + steps);
 }

@@ -94,7 +94,10 @@ function stackVeil(part: Part): void {
   }
 }
 
-/** Draws the farthest layers of a list's lone Part, and tells whether that was all. The rest are in front of the depths. */
+/**
+ * Draws the farthest layers of a list's lone Part, and tells whether that was all. The rest are in front of the
+ * depths.
+ */
 export function drawVeils(pass: Pass, list: RunList, part: Part): bool {
   for (let layer = 0; layer < MOST_LAYERS; layer++) {
     // What is flat has just the one layer, which the quicker loops for opaque things can find.

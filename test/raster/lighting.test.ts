@@ -212,6 +212,13 @@ describe('shadows', () => {
     expect(difference(round.pixels, faceted.pixels).mean).toBeLessThan(0.05);
   });
 
+  test('of a far sphere are as round as those of a near one', () => {
+    const [near, far] = [12, 1e4].map((height) =>
+      seen([lit(floor(9)), lit(SPHERE, {}, placed([0, height, 0], 3))], sun(vec.Y, true)),
+    );
+    expect(difference(near.pixels, far.pixels).mean).toBeLessThan(0.2);
+  });
+
   test('start at the foot of a wall', () => {
     const camera = cameraAt([0, 5, 5]);
     const picture = seen([lit(floor(9)), lit(rectangle(-2, 0, 2, 1))], sun([0, 1, -1], true), camera);

@@ -43,8 +43,9 @@ export interface Subject extends Pick<View, 'camera' | 'lights' | 'items'> {
 }
 
 /** From front to back. */
-function orderedPieces({ camera, items, rect, style, painted }: Subject, scale: number): Piece[] {
-  const look = { projection: new Projection(camera, [rect[2] / scale, rect[3] / scale]), scale, style };
+function orderedPieces({ camera, lights, items, rect, style, painted }: Subject, scale: number): Piece[] {
+  const shadowed = lights.some((light) => light.kind !== 'ambient' && light.shadows);
+  const look = { projection: new Projection(camera, [rect[2] / scale, rect[3] / scale]), scale, style, shadowed };
   const pieces = items.flatMap((item) => piecesOf(item, look));
   return painted ? pieces.reverse() : pieces.sort(comparePieces);
 }

@@ -38,6 +38,8 @@ export interface Look {
   /** Pixels drawn for each of the Frame's. */
   readonly scale: number;
   readonly style: SurfaceStyle;
+  /** Some light casts shadows. */
+  readonly shadowed: boolean;
 }
 
 /** How far, in pixels, an outline's polygon may stray from its curves. */
@@ -45,12 +47,16 @@ const OUTLINE_TOLERANCE = 0.07;
 /** No shape is given more detail than it would need at this many pixels across. */
 const LARGEST_ON_SCREEN = 2 ** 16;
 /** A solid's wireframe is the one it would have at this size, so that it neither clogs nor changes as it nears. */
-const WIRE_PIXELS_PER_UNIT = 40;
+const WIRE_PIXELS_PER_UNIT = 20;
 /** A mesh's vertices are dots of at least this width. */
 const VERTEX_WIDTH = 3;
 
 /** How many pixels a unit of an item's own length covers, at its nearest. */
-function pixelsPerUnit({ geometry, instances }: Item, toWorld: Mat4, { projection, scale }: Look): number {
+function pixelsPerUnit(
+  { geometry, instances, material }: Item,
+  toWorld: Mat4,
+  { projection, scale, shadowed }: Look,
+): number {
   const matrix = instances ? mat.multiply(toWorld, matrixOfInstance(instances, 0)) : toWorld;
   const bounds = localBounds(geometry);
   const isRod = geometry.kind === 'solid' && (geometry.shape === 'cylinder' || geometry.shape === 'cone');
@@ -58,7 +64,10 @@ function pixelsPerUnit({ geometry, instances }: Item, toWorld: Mat4, { projectio
   const middle = mat.transformPoint(matrix, box.centre(bounds));
   const distance = Math.abs(projection.depthOf(middle));
   const reach = (mat.largestScale(matrix) * box.diagonal(bounds)) / 4;
-  const pixels = projection.pixelsPerUnit(Math.max(distance - reach, distance / 16));
+  // A far solid's shadow may fall where the camera looks, as in an eclipse.
+  const shadow =
+    shadowed && material.shadows && geometry.kind === 'solid' ? projection.camera.screen.distance : Infinity;
+  const pixels = projection.pixelsPerUnit(Math.min(shadow, Math.max(distance - reach, distance / 16)));
   return Math.min(pixels * scale * (girth ?? mat.largestScale(matrix)), LARGEST_ON_SCREEN / box.diagonal(bounds));
 }
 
