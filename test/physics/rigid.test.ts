@@ -50,15 +50,21 @@ describe('rigid bodies against closed forms', () => {
     expectNear([a.at(8)[0], b.at(8)[0]], [0.1, 0.3], 2e-3);
   });
 
-  it('rolls a cylinder down a ramp at two thirds of the sliding acceleration', async () => {
+  // The last number is the moment of inertia, over mass times radius squared.
+  it.each([
+    ['cylinder', 0.3, cylinder(), 1 / 2],
+    ['cylinder', 0.1, cylinder(), 1 / 2],
+    ['sphere', 0.1, sphere({ radius: 0.5 }), 2 / 5],
+    ['hoop', 0.3, torus({ radius: 0.48, tube: 0.02 }), (0.48 ** 2 + 0.75 * 0.02 ** 2) / 0.25],
+  ])('rolls a %s down a ramp of %s radians', async (_, slope, shape, inertia) => {
     const speed = await signalsOf((stage) => {
-      stage.add(obstacle(plane({ size: 20 })).rotate([0, 0, 1], -0.3), gravity());
-      const roller = cylinder()
-        .rotate([1, 0, 0], Math.PI / 2)
-        .move([0, 0.5, 0]);
-      return velocity(stage.add(rigid(roller).rotate([0, 0, 1], -0.3)));
+      stage.add(obstacle(plane({ size: 20 })).rotate([0, 0, 1], -slope), gravity());
+      const roller = shape.rotate([1, 0, 0], Math.PI / 2).move([0, 0.5, 0]);
+      return velocity(stage.add(rigid(roller).rotate([0, 0, 1], -slope)));
     });
-    expectNear(Math.hypot(...speed.at(1.5)), G * Math.sin(0.3), 0.06);
+    for (const t of [1, 1.5, 2]) {
+      expectNear(Math.hypot(...speed.at(t)) / ((G * Math.sin(slope) * t) / (1 + inertia)), 1, 0.01);
+    }
   });
 
   it.each([hinge, ballJoint])('swings a bar with the period of a compound pendulum', async (joint) => {

@@ -8,6 +8,7 @@ import type { Layout, Opening } from '../world/layout.ts';
 import type { Segment } from '../world/segment.ts';
 import { Header } from '../world/state.ts';
 import type { World } from '../world/world.ts';
+import { widestRingOf } from './colliders.ts';
 import { type Units, vectorOf, type Xyz, xyz } from './rapier.ts';
 import { SUBSTEPS, Twin, type Workshop } from './twin.ts';
 
@@ -57,7 +58,7 @@ export class Engine {
       mass: typical(free.map((solid) => solid.massAt(solid.since))),
       time: clock.speed,
     };
-    this.#workshop = { rapier, units, state: layout.state };
+    this.#workshop = { rapier, units, state: layout.state, widestRing: widestRingOf(this.#solids) };
     this.#rapierWorld = new rapier.World(xyz(vec.ZERO));
     this.#rapierWorld.numSolverIterations = SUBSTEPS;
   }

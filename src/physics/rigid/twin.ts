@@ -1,14 +1,13 @@
-import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-deterministic-compat';
+import type { Collider, World as RapierWorld, RigidBody } from '@dimforge/rapier3d-deterministic-compat';
+import { Quat } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { type Solid, SolidNote } from '../bodies/solid.ts';
 import type { State } from '../world/state.ts';
-import { collidersOf } from './colliders.ts';
-import { type Rapier, type Units, vectorOf, xyz, xyzw } from './rapier.ts';
+import { collidersOf, type Foundry } from './colliders.ts';
+import { type Units, vectorOf, xyz, xyzw } from './rapier.ts';
 
-export interface Workshop {
-  readonly rapier: Rapier;
-  readonly units: Units;
+export interface Workshop extends Foundry {
   readonly state: State;
 }
 
@@ -21,6 +20,8 @@ const LAG = 1 / (2 * SUBSTEPS);
 /** A body was in free flight if its velocity is this near to what the forces alone would give, for their size. */
 const FREE_FLIGHT = 1e-3;
 const SINGLE_PRECISION = 1e-6;
+/** A wheel that turns by fewer radians in a step is left alone, so that it can go to sleep. */
+const LEAST_ROLL = 2e-5;
 /** What the `flight` note says. A launched body has a new velocity that Rapier has yet to be given. */
 const Flight = { touching: 0, free: 1, launched: 2 } as const;
 
@@ -30,6 +31,9 @@ export class Twin {
   readonly body: RigidBody;
   readonly #state: State;
   readonly #units: Units;
+  /** The colliders that have mass, and those that are round about their own Y axis. */
+  readonly #massive: readonly Collider[];
+  readonly #wheels: readonly Collider[];
   readonly #read = { x: 0, y: 0, z: 0, w: 1 };
   /** Rapier's velocity at the end of this step, if nothing is struck. */
   readonly #expected = new Float64Array(3);
@@ -38,7 +42,7 @@ export class Twin {
   static create(solid: Solid, world: RapierWorld, workshop: Workshop): Twin {
     const { rapier, units, state } = workshop;
     const body = world.createRigidBody(rapier.RigidBodyDesc[solid.isObstacle ? 'fixed' : 'dynamic']());
-    for (const collider of collidersOf(rapier, solid, units.length)) world.createCollider(collider, body);
+    for (const collider of collidersOf(solid, workshop)) world.createCollider(collider, body);
     state.notes[solid.notes + SolidNote.handle] = body.handle;
     if (!solid.isObstacle) {
       const { x, y, z, w } = body.principalInertiaLocalFrame();
@@ -48,11 +52,15 @@ export class Twin {
     return new Twin(solid, world, workshop);
   }
 
-  constructor(solid: Solid, world: RapierWorld, { state, units }: Workshop) {
+  constructor(solid: Solid, world: RapierWorld, { rapier, state, units }: Workshop) {
     this.solid = solid;
     this.body = world.getRigidBody(state.notes[solid.notes + SolidNote.handle]);
     this.#state = state;
     this.#units = units;
+    const { Cone, RoundCylinder } = rapier.ShapeType;
+    const colliders = Array.from({ length: this.body.numColliders() }, (_, i) => this.body.collider(i));
+    this.#massive = colliders.filter((it) => it.shapeType() !== RoundCylinder);
+    this.#wheels = colliders.filter((it) => [Cone, RoundCylinder].includes(it.shapeType()));
   }
 
   /** Sets a note, and gives what it was. */
@@ -65,9 +73,8 @@ export class Twin {
 
   weigh(mass: number): void {
     if (this.#swap(SolidNote.mass, mass) === mass) return;
-    const colliders = Array.from({ length: this.body.numColliders() }, (_, i) => this.body.collider(i));
-    const volume = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
-    for (const collider of colliders) collider.setDensity(mass / this.#units.mass / volume);
+    const volume = this.#massive.reduce((sum, collider) => sum + collider.volume(), 0);
+    for (const collider of this.#massive) collider.setDensity(mass / this.#units.mass / volume);
     this.body.recomputeMassPropertiesFromColliders();
     this.body.wakeUp();
   }
@@ -120,6 +127,24 @@ export class Twin {
     if (flight === Flight.launched || (isForced && flight === Flight.free)) this.#aim(h);
     const velocity = solid.notes + SolidNote.velocity;
     for (let k = 0; k < 3; k++) this.#expected[k] = notes[velocity + k] + now.v[at + k] - before.v[at + k];
+    if (this.#wheels.length > 0) this.#unwindWheels(h);
+  }
+
+  /**
+   * Rapier keeps a point of contact until its shape has turned a degree, so a slow wheel would topple over that point
+   * again and again, and gain speed. Each is turned back about its axis, which changes nothing else.
+   */
+  #unwindWheels(h: number): void {
+    const { before } = this.#state;
+    const { index } = this.solid;
+    const spin = before.turn(index).inverse().rotate(vec.read(before.spins, index));
+    for (const wheel of this.#wheels) {
+      const { x, y, z, w } = wheel.rotationWrtParent() as Quat;
+      const turn = new Quat(x, y, z, w);
+      const angle = vec.dot(spin, turn.rotate(vec.Y)) * h;
+      if (Math.abs(angle) > LEAST_ROLL)
+        wheel.setRotationWrtParent(xyzw(turn.times(Quat.fromRotationVector([0, -angle, 0])).normalized()));
+    }
   }
 
   #change(name: 'x' | 'v'): Vec3 {
