@@ -2,7 +2,7 @@ import { checkString, mustBe } from '../math/check.ts';
 import { callSite } from '../math/site.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { signal, type Varying } from '../time/signal.ts';
-import { equation } from './relations/equation.ts';
+import { equationWithIntegrals } from './relations/integrals.ts';
 import { type ConstraintOptions, relationOfMethods } from './relations/methods.ts';
 import type { Relation } from './relations/relation.ts';
 
@@ -60,7 +60,7 @@ export function equal(left: unknown, right: unknown): Constraint {
   for (const side of [left, right]) {
     if (side === undefined || Number.isNaN(side)) throw mustBe('equal: each side', 'a value or a signal', side);
   }
-  return constraintOf([equation(signal(left), signal(right), callSite())]);
+  return constraintOf([equationWithIntegrals(signal(left), signal(right), callSite())]);
 }
 
 /** A constraint of your own, from a method for each direction in which it can be solved. */

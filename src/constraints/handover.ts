@@ -44,7 +44,8 @@ export class Handover {
     const lasting = this.#lasting as Segment;
     if (order === 0) return (kept?.writer ?? (this.#previous as Segment)).lastValueOf(reference);
     if (order > 1 || kept?.hasMoved || track.initialRate === undefined) return lasting.lastValueOf(reference);
-    const pace = (track.timeline as Timeline).paceOf(0, lasting.timeline);
-    return scaled(track.initialRate, pace > 0 ? 1 / pace : 0);
+    const own = track.timeline as Timeline;
+    const pace = own.paceOf(0, lasting.timeline);
+    return scaled(track.initialRate.at(lasting.timeline.convert(lasting.end, own)), pace > 0 ? 1 / pace : 0);
   }
 }

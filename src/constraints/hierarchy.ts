@@ -4,11 +4,12 @@ import type { Drive } from '../time/drive.ts';
 import { Constant } from '../time/signal.ts';
 import type { Assertion } from './assertion.ts';
 import { type Pull, ruleOfPull } from './driving.ts';
-import { conflict } from './messages.ts';
 import { differentiatedIn, openWays, type Rule } from './relations/relation.ts';
 import type { AnyTrack } from './relations/terms.ts';
+import { withoutRepeats } from './repeats.ts';
 import { Roster, type Task } from './roster.ts';
 import type { Change, Stretch } from './schedule.ts';
+import type { Surplus } from './surplus.ts';
 
 export interface Plan {
   readonly tasks: readonly Task[];
@@ -16,6 +17,7 @@ export interface Plan {
   readonly overruled: readonly { readonly task: Task; readonly rivals: readonly Rule[] }[];
   /** The tasks of all animations that find no room. */
   readonly idle: readonly Task[];
+  readonly surplus: readonly Surplus[];
 }
 
 /** More than there can be variables in a network, or changes to it. */
@@ -56,7 +58,7 @@ export class Hierarchy {
   advance(stretch: Stretch, current: (track: AnyTrack) => unknown): Plan {
     const firstNew = this.#count;
     for (const change of stretch.changes) this.#apply(change, current);
-    const asserted = [...this.#asserted.values()].flat();
+    const asserted = withoutRepeats([...this.#asserted.values()].flat());
     const differentiated = new Set(asserted.flatMap(({ relation }) => differentiatedIn(relation)));
     const set = stretch.changes.flatMap((change) => (change.kind === 'set' ? [change] : []));
     // A jump puts a moving thing somewhere else, and leaves it moving. Laws of motion have no say in it.
@@ -69,7 +71,7 @@ export class Hierarchy {
     for (const rule of rules) this.#roster.enter(rule, openWays(rule, differentiated));
     this.#orderStays(laws, differentiated, stretch.played);
     this.#roster.solve();
-    const plan = this.#review(rules, stretch, firstNew);
+    const plan = this.#review(rules, firstNew);
     for (const { track, drive } of set) this.#arrive(track, drive);
     return plan;
   }
@@ -120,10 +122,11 @@ export class Hierarchy {
     }
   }
 
-  #review(rules: readonly Rule[], { start }: Stretch, firstNew: number): Plan {
+  #review(rules: readonly Rule[], firstNew: number): Plan {
     const all = rules.map((rule) => this.#roster.taskOf(rule));
-    const broken = all.find(({ rule, holds }) => !holds && rule.strength === 'required')?.rule;
-    if (broken) throw conflict(broken, this.#roster.rivalsOf(broken), start);
+    const surplus = all
+      .filter(({ rule, holds }) => !holds && rule.strength === 'required')
+      .map(({ rule }) => ({ rule, rivals: this.#roster.rivalsOf(rule) }));
     const [idle, overruled]: [Task[], Plan['overruled'][number][]] = [[], []];
     for (const task of all) {
       const { rule, count } = task;
@@ -136,6 +139,6 @@ export class Hierarchy {
         if (rule.sequence >= firstNew) overruled.push({ task, rivals });
       }
     }
-    return { tasks: all.filter(({ count }) => count > 0), idle, overruled };
+    return { tasks: all.filter(({ count }) => count > 0), idle, overruled, surplus };
   }
 }

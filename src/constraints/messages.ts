@@ -51,7 +51,9 @@ export function conflict(rule: Rule, rivals: readonly Rule[], t: number): Kinora
 
 export function nothingToSolve(rule: Rule): KinoraError {
   return new KinoraError(`There is no variable that ${titleOfRule(rule)} could change.`, {
-    remedy: 'Make one with variable(…), and pass it in itself: what is read inside a function is only read.',
+    remedy:
+      "A handle's position, and whatever a function reads, is only read. Make a variable(…), constrain that, and " +
+      'place the node by it: node.move(v). A simulated body is held by rod, spring or a joint.',
     at: rule.relation.site,
   });
 }

@@ -18,7 +18,8 @@ export class Referee {
     this.#root = root;
   }
 
-  admit(assertion: Assertion): void {
+  /** `isImplied` is asked only if no variable is left for it. */
+  admit(assertion: Assertion, isImplied: () => boolean): void {
     const { start, expires } = assertion.spanIn(this.#root);
     this.#moveTo(start);
     if (!hasReached(start, expires)) {
@@ -26,7 +27,7 @@ export class Referee {
       this.#roster.solve();
       const loser = assertion.rules.find((rule) => !this.#roster.taskOf(rule).holds);
       const error = loser && conflict(loser, this.#roster.rivalsOf(loser), start);
-      if (error) {
+      if (error && !isImplied()) {
         this.#leave(assertion);
         throw error;
       }

@@ -16,6 +16,7 @@ import type { Held, Rule } from './relations/relation.ts';
 import { type AnyTrack, freedomOf, type Reference, termOf } from './relations/terms.ts';
 import { JUST_BEFORE } from './smooth.ts';
 import { isNumeric, stagesOf } from './stages.ts';
+import { watchOver } from './surplus.ts';
 import { type Definition, Tape } from './tape.ts';
 
 /** What the segments of one network share. */
@@ -55,6 +56,9 @@ export class Segment implements Setting {
   readonly #registers = new Map<AnyTrack, number[]>();
   readonly #lastValues = new Map<AnyTrack, unknown[]>();
   readonly #tape: Tape;
+  readonly #watches: readonly ((t: number) => void)[];
+  #watchedAt = Number.NaN;
+  #isWatching = false;
 
   constructor(common: Common, { id, start, end, plan, handover }: SegmentOptions) {
     this.#common = common;
@@ -76,10 +80,29 @@ export class Segment implements Setting {
       for (const [i, output] of block.outputs.entries()) this.#set(output, { term: block.signalOf(i) });
       for (const { track } of stage.unknowns) this.unknowns.add(track);
     }
+    this.#watches = plan.surplus.map((it) => watchOver(it, this.#tape, this.heldIn(it.rule.timeline)));
   }
 
   /** A variable's value or derivative, at a time of the network. */
   read(reference: Reference, t: number): unknown {
+    // What its own functions read on the way is not checked again.
+    if (this.#watches.length === 0 || this.#isWatching) return this.#read(reference, t);
+    this.#isWatching = true;
+    try {
+      if (Number.isNaN(this.#watchedAt)) this.#watch(this.start);
+      if (t !== this.#watchedAt) this.#watch(t);
+      return this.#read(reference, t);
+    } finally {
+      this.#isWatching = false;
+    }
+  }
+
+  #watch(t: number): void {
+    for (const watch of this.#watches) watch(t);
+    this.#watchedAt = t;
+  }
+
+  #read(reference: Reference, t: number): unknown {
     const value = this.#tape.read(this.#registerOf(reference), t);
     if (!this.writers.has(reference.track) || isFiniteValue(value)) return value;
     throw this.#blame(reference, t);
@@ -96,6 +119,7 @@ export class Segment implements Setting {
   /** Works out the last values now, so that no later segment has to recurse back through many to find them. */
   finish(): void {
     if (this.end === this.start) return;
+    if (this.#watches.length > 0) this.read({ track: [...this.#common.tracks][0], order: 0 }, this.start);
     for (const track of this.writers.keys()) {
       const reference = { track, order: 0 };
       try {
@@ -137,8 +161,8 @@ export class Segment implements Setting {
   #approachEnd(reference: Reference): unknown {
     const { start, end } = this;
     const mayJump = end - start > 4 * JUST_BEFORE && this.#tape.mayJump(this.#registerOf(reference));
-    if (!mayJump) return this.read(reference, end);
-    const [earlier, later] = [2, 1].map((steps) => this.read(reference, end - steps * JUST_BEFORE));
+    if (!mayJump) return this.#read(reference, end);
+    const [earlier, later] = [2, 1].map((steps) => this.#read(reference, end - steps * JUST_BEFORE));
     const isStill = freedomOf(reference.track) === undefined || isSame(earlier, later);
     return isStill ? later : advance(later, difference(earlier, later));
   }

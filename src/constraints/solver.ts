@@ -6,12 +6,12 @@ import type { Score } from '../time/score.ts';
 import { hasReached, type Timeline } from '../time/timeline.ts';
 import type { Governor } from '../time/track.ts';
 import { Assertion, type AssertOptions } from './assertion.ts';
-import { Constraint, checkConstraints } from './constraint.ts';
+import { Constraint, checkConstraints, constraintOf } from './constraint.ts';
 import { nothingToSolve } from './messages.ts';
 import { NETWORK_ID, Network } from './network.ts';
 import { components } from './planner/components.ts';
 import { Referee } from './referee.ts';
-import { type Rule, STRENGTHS, tracksOf } from './relations/relation.ts';
+import { type Relation, type Rule, STRENGTHS, tracksOf } from './relations/relation.ts';
 import type { AnyTrack } from './relations/terms.ts';
 
 /** Where a stage is writing. */
@@ -27,11 +27,19 @@ export interface SolverOptions {
   isBuilt(): boolean;
 }
 
+/** The seconds after its start at which an assertion is tried. They are uneven, so that no rhythm hides a conflict. */
+const PROBES = [0, 0.0731, 0.5377, 1.913];
+
+function writableIn({ rules }: Assertion): AnyTrack[] {
+  return rules.flatMap(({ relation }) => relation.ways.flatMap(tracksOf));
+}
+
 export class Solver implements Governor {
   readonly #score: Score;
   readonly #options: SolverOptions;
   readonly #referee: Referee;
   readonly #assertions: Assertion[] = [];
+  readonly #laws = new Set<Relation>();
   #networks = new Map<AnyTrack, Network>();
   #revision = -1;
   #cueCount = 0;
@@ -57,13 +65,20 @@ export class Solver implements Governor {
       if (rule.relation.ways.length === 0) throw nothingToSolve(rule);
       for (const { track } of rule.relation.references) track.claim(timeline);
     }
+    for (const { relation } of rules) for (const law of relation.laws ?? []) this.#define(law);
     const when = { timeline, start: now, sequence: this.#score.cues.length + 1 };
     const assertion = new Assertion({ constraints, rules }, when, this.#options.retract);
-    if (strength === 'required') this.#referee.admit(assertion);
+    if (strength === 'required') this.#referee.admit(assertion, () => this.#isImplied(assertion));
     timeline.cue('assert', { start: now, site: callSite() });
     this.#assertions.push(assertion);
-    for (const { relation } of rules) for (const track of relation.ways.flatMap(tracksOf)) track.governor = this;
+    for (const track of writableIn(assertion)) track.governor = this;
     return assertion;
+  }
+
+  #define(law: Relation): void {
+    if (this.#laws.has(law)) return;
+    this.#laws.add(law);
+    this.assert(constraintOf([law]), {}, { timeline: law.subjects[0].timeline as Timeline, now: 0 });
   }
 
   retract(given: Assertion | Constraint, { timeline, now }: Now): void {
@@ -92,16 +107,33 @@ export class Solver implements Governor {
     return (this.#networks.get(track) as Network).valueAt(track, t, order);
   }
 
+  /** Whether the score so far already keeps an assertion that is not yet in it, as far as some probes can tell. */
+  #isImplied(assertion: Assertion): boolean {
+    const group = this.#groups([...this.#assertions, assertion]).find((members) => members.includes(assertion)) ?? [];
+    const assertions = group.filter((it) => it instanceof Assertion);
+    const tracks = new Set(assertions.flatMap(writableIn));
+    const network = new Network(assertions, [...tracks], false);
+    const [track] = writableIn(assertion);
+    const { timeline } = assertion;
+    const { start } = assertion.spanIn(timeline);
+    try {
+      for (const lag of PROBES) network.valueAt(track, timeline.convert(start + lag, track.timeline as Timeline), 0);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   /** The assertions and variables that are connected. A variable that no constraint can change connects nothing. */
-  #groups(): (Assertion | AnyTrack)[][] {
+  #groups(assertions: readonly Assertion[]): (Assertion | AnyTrack)[][] {
     const links = new Map<Assertion | AnyTrack, (Assertion | AnyTrack)[]>();
-    for (const assertion of this.#assertions) {
+    for (const assertion of assertions) {
       const read = assertion.rules.flatMap(({ relation }) => relation.references.map(({ track }) => track));
       const tracks = read.filter(({ governor }) => governor);
       links.set(assertion, tracks);
       for (const track of tracks) if (!links.get(track)?.push(assertion)) links.set(track, [assertion]);
     }
-    return components<Assertion | AnyTrack>(this.#assertions, (it) => links.get(it) ?? []);
+    return components<Assertion | AnyTrack>(assertions, (it) => links.get(it) ?? []);
   }
 
   #regroup(): void {
@@ -111,7 +143,7 @@ export class Solver implements Governor {
     const earlier = revision - this.#revision === added.length ? this.#networks : undefined;
     for (const kept of simulations.splice(0)) if (!kept.id.startsWith(NETWORK_ID)) simulations.push(kept);
     this.#networks = new Map();
-    for (const members of this.#groups()) {
+    for (const members of this.#groups(this.#assertions)) {
       const tracks = members.filter((it): it is AnyTrack => !(it instanceof Assertion));
       if (tracks.length === 0) continue;
       const assertions = members.filter((it) => it instanceof Assertion);

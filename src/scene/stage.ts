@@ -40,7 +40,7 @@ export function stageBeingBuilt(caller: string): Stage {
   const timeline = timelineBeingBuilt();
   if (timeline) return stageOf(timeline);
   throw new KinoraError(`${caller} can be used only while a film is being built.`, {
-    remedy: 'Call it inside film(async (stage) => { … }).',
+    remedy: 'Call it inside film((stage) => { … }), but not in a function of time: there, read its result with .at(t).',
   });
 }
 

@@ -113,6 +113,11 @@ export class Constant<T> extends Signal<T> {
   }
 }
 
+/** What a user's function gave. Operators give signals, even of plain values, so those are read. */
+export function valueAt<T>(result: T | Signal<T>, t: number): T {
+  return result instanceof Signal ? result.at(t) : result;
+}
+
 /** A function of time about which nothing else is known. */
 export class Opaque<T> extends Signal<T> {
   readonly #f: (t: number) => T;
@@ -123,7 +128,7 @@ export class Opaque<T> extends Signal<T> {
   }
 
   protected compute(t: number): T {
-    return this.#f(t);
+    return valueAt(this.#f(t), t);
   }
 }
 

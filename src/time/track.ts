@@ -23,7 +23,7 @@ export class Track<T> {
   /** What messages call it. */
   name: string | undefined;
   /** The rate that a differential equation starts it with, if nothing has moved it before. */
-  initialRate: unknown;
+  initialRate: Signal<unknown> | undefined;
   /** Whether people set it by hand, so that constraints change other variables first. */
   isInput = false;
   #owner: { readonly timeline: Timeline; readonly id: string } | undefined;

@@ -75,7 +75,7 @@ export class Variable<T> extends Signal<T> {
 
 export interface VariableOptions<T> {
   /** The rate that a differential equation starts it with, if nothing has moved it before. It is 0 unless given. */
-  readonly rate?: Rate<T>;
+  readonly rate?: Varying<Rate<T>>;
   /** What messages call it. Unless given, it is what `stage.watch` calls it. */
   readonly name?: string;
 }
@@ -95,6 +95,8 @@ export function variable(initial: unknown, options: { rate?: unknown; name?: str
   const { rate, name } = checkOptions('variable', options, ['rate', 'name']);
   const track = new Track(checked<unknown>('variable: its first value', initial, checkValue), timelineBeingBuilt());
   if (name !== undefined) track.name = checkString('variable: name', name);
-  if (rate !== undefined) track.initialRate = checkRate(rate, track.initial.at(0));
+  if (rate === undefined) return new Variable(track);
+  const first = track.initial.at(0);
+  track.initialRate = checked('variable: rate', rate, (_, value) => checkRate(value, first));
   return new Variable(track);
 }

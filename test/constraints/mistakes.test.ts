@@ -46,6 +46,52 @@ describe('conflicts', () => {
   });
 });
 
+describe('constraints that say the same thing', () => {
+  it('are no conflict, and each holds when the other is retracted', async () => {
+    const { x } = await built((stage) => {
+      const x = variable(0);
+      const first = stage.assert(equal(x, time));
+      stage.assert(equal(mul(3, x), mul(3, time)));
+      stage.at(3).retract(first);
+      return { x };
+    });
+    for (const t of [1, 4]) expect(x.at(t)).toBeCloseTo(t, 12);
+  });
+
+  it('may be more equations than unknowns', async () => {
+    const { x, y } = await built((stage) => {
+      const [x, y] = [variable(0), variable(0)];
+      stage.assert([equal(add(x, y), time), equal(sub(x, y), 1), equal(mul(2, x), add(time, 1))]);
+      return { x, y };
+    });
+    expect(x.at(4)).toBeCloseTo(2.5, 9);
+    expect(y.at(4)).toBeCloseTo(1.5, 9);
+  });
+
+  it('count once, either way round', async () => {
+    const { x, y } = await built((stage) => {
+      const [x, y, v] = [variable(0), variable(0), variable(1)];
+      stage.assert([equal(derivative(x), v), equal(v, derivative(x)), equal(y, mul(2, x)), equal(y, mul(2, x))]);
+      stage.assert(equal(v, 3));
+      return { x, y };
+    });
+    expect(x.at(2)).toBeCloseTo(6, 9);
+    expect(y.at(2)).toBeCloseTo(12, 9);
+  });
+
+  it('conflict where they part', async () => {
+    const { x, error } = await built((stage) => {
+      const x = variable(0);
+      stage.assert(equal(x, time));
+      stage.assert(equal(x, (t) => Math.min(t, 5)));
+      return { x, error: errorOf(() => stage.assert(equal(x, 0))) };
+    });
+    expect(error.message).toMatch(/t = 0, .* conflicts/);
+    expect(errorOf(() => x.at(6)).message).toMatch(/t = 6, .* conflicts/);
+    expect(x.at(4)).toBe(4);
+  });
+});
+
 describe('failures', () => {
   it('name the variable that blows up, and the time', async () => {
     const { take } = await built((stage) => {

@@ -15,7 +15,6 @@ import {
   referenceOf,
   referencesIn,
   type Use,
-  usesIn,
 } from './terms.ts';
 
 type Sides = readonly [Term, Term];
@@ -41,7 +40,7 @@ function firstValueOf({ track, order }: Reference): unknown {
 }
 
 /** A value that a term might have, which shows its kind. */
-function sampleOf(term: Term): unknown {
+export function sampleOf(term: Term): unknown {
   const reference = referenceOf(term);
   if (reference) return firstValueOf(reference);
   if (term instanceof Constant) return term.value;
@@ -157,8 +156,8 @@ function subjectsAmong(writable: readonly Mention[], size: number | undefined): 
   return (alone ? [alone] : larger).map(({ track }) => track);
 }
 
-export function equation(left: Term, right: Term, site: Site): Relation {
-  const uses = usesIn([left, right]);
+/** `uses` are those in its two sides. */
+export function equation(uses: readonly Use[], site: Site): Relation {
   const sides: Sides = [uses[0].term, uses[1].term];
   const [mentions, size, shared] = [mentionsIn(uses), sizeOf(sides, uses), sharedTerms(uses)];
   const writable = writableAmong(mentions);
@@ -179,6 +178,7 @@ export function equation(left: Term, right: Term, site: Site): Relation {
     ways: [...ways, ...[0, 1].flatMap((side) => takingApart(uses[side], sides[1 - side], writable, size))],
     subjects: subjectsAmong(writable, size),
     size: isShared ? size : undefined,
+    terms: sides,
     sides: () => [sides],
   };
 }

@@ -26,6 +26,10 @@ export interface Relation {
   readonly subjects: readonly AnyTrack[];
   /** How many numbers it fixes, where those can come from several variables or be part of one. */
   readonly size: number | undefined;
+  /** The two sides, if it is an equation. */
+  readonly terms?: readonly Term[];
+  /** What defines the variables that stand in for its integrals. Those hold from the start of their film, for ever. */
+  readonly laws?: readonly Relation[];
   /** Pairs that are equal when it holds by writing `outputs`. */
   sides(outputs: readonly AnyTrack[], held: Held): (readonly [Term, Term])[];
 }

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Node } from '../../scene/node.ts';
 import { REQUIRED, readSettings } from '../../scene/settings.ts';
-import type { Varying } from '../../time/signal.ts';
+import { type Varying, valueAt } from '../../time/signal.ts';
 import type { Crowd, Law } from '../world/law.ts';
 import { type ForceOptions, influenceNode, type Scope } from './influence.ts';
 
@@ -49,7 +49,8 @@ const MOST_NUDGES = 64;
 const ASKEW: Vec3 = [0.61, 0.53, 0.59];
 
 function fieldLaw(f: FieldFunction, { points, influence }: Scope<unknown>): Law {
-  const ask = (body: FieldPoint, t: number): Vec3 => checkVec3('the force that its function gives', f(body, t));
+  const ask = (body: FieldPoint, t: number): Vec3 =>
+    checkVec3('the force that its function gives', valueAt(f(body, t), t));
   const bodyAt = ({ x, v, mass, share }: Crowd, point: number): FieldPoint => ({
     position: vec.read(x, point),
     velocity: vec.read(v, point),

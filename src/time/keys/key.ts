@@ -113,7 +113,7 @@ export function checkKeys(
   caller: string,
   given: unknown,
   curve: Curve,
-  locate?: (index: number) => SourceLocation,
+  locate?: (index: number) => SourceLocation | undefined,
 ): Key<unknown>[] {
   if (!Array.isArray(given) || given.length === 0) {
     throw mustBe(`${caller}: the keys`, 'a list of at least one [time, value]', given);

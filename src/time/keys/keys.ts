@@ -1,10 +1,11 @@
 import type { Color } from '../../math/color.ts';
 import type { ColorLike } from '../../math/css-color.ts';
 import { countWhile } from '../../math/scalar.ts';
-import type { SourceLocation } from '../../math/site.ts';
+import { callSite, type SourceLocation } from '../../math/site.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import { noteBreak } from '../evaluation.ts';
-import { Signal } from '../signal.ts';
+import { reuseLast } from '../reuse.ts';
+import { Signal, signal, type Varying } from '../signal.ts';
 import { INSTANT } from '../timeline.ts';
 import { bezierLeg } from './bezier.ts';
 import { type Curve, checkKeys, checkKeysOptions, HANDLES, type Key, type KeysOptions } from './key.ts';
@@ -56,7 +57,12 @@ export class Keyframes<T> extends Signal<T> {
   readonly #legs: Leg[] = [];
 
   /** @internal `locate` gives the place in a file of each key. */
-  constructor(caller: string, keys: unknown, options: KeysOptions, locate?: (index: number) => SourceLocation) {
+  constructor(
+    caller: string,
+    keys: unknown,
+    options: KeysOptions,
+    locate?: (index: number) => SourceLocation | undefined,
+  ) {
     super();
     this.options = checkKeysOptions(caller, options);
     this.keys = checkKeys(caller, keys, this.options.curve, locate) as Key<T>[];
@@ -98,13 +104,31 @@ export class Keyframes<T> extends Signal<T> {
   }
 }
 
+/** Keys of which some values vary: at each time, the curve through what they then are. */
+function movingKeys(list: Keys, options: KeysOptions): Signal<unknown> {
+  const [given, site] = [list.map((key) => (Array.isArray(key) ? [...key] : [])), callSite()];
+  const values = given.map(([, value]) => signal(value));
+  const through = reuseLast((...now: unknown[]) => {
+    const fixed = given.map((key, i) => (key.length > 1 ? key.with(1, now[i]) : key));
+    return new Keyframes('keys', fixed, options, () => site.location);
+  });
+  checkKeysOptions('keys', options);
+  return signal((t) => through(...values.map((value) => value.at(t))).at(t));
+}
+
+function varies(key: unknown): boolean {
+  return Array.isArray(key) && (key[1] instanceof Signal || typeof key[1] === 'function');
+}
+
 /** The signal through values at times: `keys([[0, 0], [1, 3], [2, 0]], { curve: 'cubic' })`. */
 export function keys(list: readonly Key<number>[], options?: KeysOptions): Keyframes<number>;
 export function keys(list: readonly Key<Vec3>[], options?: KeysOptions): Keyframes<Vec3>;
 export function keys(list: readonly Key<Vec2>[], options?: KeysOptions): Keyframes<Vec2>;
 export function keys<T>(list: readonly Key<T>[], options: { readonly curve: 'step' }): Keyframes<T>;
 export function keys(list: readonly Key<ColorLike>[], options?: KeysOptions): Keyframes<Color>;
+export function keys(list: readonly Key<Varying<number>>[], options?: KeysOptions): Signal<number>;
+export function keys(list: readonly Key<Varying<Vec3>>[], options?: KeysOptions): Signal<Vec3>;
 export function keys<T>(list: readonly Key<T>[], options?: KeysOptions): Keyframes<T>;
-export function keys(list: unknown, options: KeysOptions = {}): Keyframes<unknown> {
-  return new Keyframes('keys', list, options);
+export function keys(list: unknown, options: KeysOptions = {}): Signal<unknown> {
+  return Array.isArray(list) && list.some(varies) ? movingKeys(list, options) : new Keyframes('keys', list, options);
 }

@@ -5,7 +5,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import { timelineBeingBuilt } from '../building.ts';
 import { nthDerivative } from '../derivative.ts';
 import { type Layout, layoutOf } from '../layout.ts';
-import { Opaque, Signal, signal, type Varying } from '../signal.ts';
+import { Opaque, Signal, signal, type Varying, valueAt } from '../signal.ts';
 import type { Rate } from '../value-types.ts';
 import { difference, scaled, zeroRate } from '../values.ts';
 import { MOST_STIFF_NUMBERS } from './radau.ts';
@@ -28,8 +28,8 @@ export interface IntegralOptions extends Accuracy {
 export interface OdeOptions<T> extends IntegralOptions {
   /** A number, a vector, a rotation, a transform, or an array or record of those. A signal is read at the start. */
   readonly initial: Varying<T>;
-  /** How fast each part of the state changes. It may read signals at `t`. */
-  readonly rate: (y: NoInfer<T>, t: number) => NoInfer<Rate<T>>;
+  /** How fast each part of the state changes. It may read signals at `t`, and use operators. */
+  readonly rate: (y: NoInfer<T>, t: number) => NoInfer<Rate<T> | Signal<Rate<T>>>;
   readonly events?: readonly OdeEvent<NoInfer<T>>[];
 }
 
@@ -40,6 +40,7 @@ interface Problem extends IntegralOptions {
   readonly events: readonly OdeEvent<unknown>[];
   /** The rate, where it is a signal that does not depend on the state. */
   readonly integrand?: Signal<unknown>;
+  readonly definition?: { readonly rate: Signal<unknown>; readonly start: unknown };
 }
 
 const INTEGRAL_OPTIONS = ['from', 'tolerance', 'method', 'longestStep'] as const;
@@ -68,7 +69,7 @@ function eventOnNumbers({ when, change }: OdeEvent<unknown>, layout: Layout): Sy
 }
 
 /** The solution of an initial value problem. The shape of its state is known only once its first value can be read. */
-class Integrated<T> extends Signal<T> {
+export class Integrated<T> extends Signal<T> {
   readonly #problem: Problem;
   readonly #timeline = timelineBeingBuilt();
   readonly #site = callSite();
@@ -80,6 +81,11 @@ class Integrated<T> extends Signal<T> {
     this.#problem = problem;
     this.#rate = problem.integrand ?? new Opaque((t) => problem.rate(this.at(t), t));
     if (this.#timeline) offerForSharing(this.#timeline, () => this.#solve().solution);
+  }
+
+  /** What it integrates, if it is an integral with no options, of the film that is being built. */
+  get definition(): Problem['definition'] {
+    return this.#timeline && this.#timeline === timelineBeingBuilt() ? this.#problem.definition : undefined;
   }
 
   protected compute(t: number): T {
@@ -117,7 +123,7 @@ class Integrated<T> extends Signal<T> {
       site: this.#site,
       events: events.map((event) => eventOnNumbers(event, layout)),
       initial: (out) => layout.write(initial.at(start), out, 0),
-      rate: (t, y, out) => layout.writeRate(rate(layout.read(y, 0), t), y, out, 0),
+      rate: (t, y, out) => layout.writeRate(valueAt(rate(layout.read(y, 0), t), t), y, out, 0),
       nameOf: (index) => nameIn(caller, layout.nameOf(index)),
     };
     this.#solved = {
@@ -172,5 +178,6 @@ export function integral(rate: unknown, start?: unknown, options: IntegralOption
     rate: (_, t) => integrand.at(t),
     events: [],
     integrand,
+    definition: Object.keys(options).length === 0 ? { rate: integrand, start } : undefined,
   });
 }
