@@ -1,7 +1,7 @@
 // What model files can hold of a Frame: triangles, lines and points in a right-handed world.
 import { localBounds, matrixOfInstance } from '../../geometry/extent.ts';
 import { fillContours } from '../../geometry/fill.ts';
-import type { Geometry, Lines, Mesh, Outline, Points } from '../../geometry/geometry.ts';
+import type { Geometry, Lines, Mesh, Outline, Points, Solid } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 import { flattenOutline } from '../../geometry/outline.ts';
 import { meshOfSolid } from '../../geometry/solid.ts';
@@ -12,6 +12,7 @@ import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Frame, Item, Material, View } from '../../scene/frame.ts';
 import { Projection, pixelRect } from '../../scene/projection.ts';
+import { accurateMeshOf } from '../../scene/shapes/detail.ts';
 
 export type Shape = Mesh | Lines | Points;
 
@@ -27,6 +28,13 @@ export interface Part {
 /** Solids are divided as for a picture in which their radius is this many pixels: 96 steps around. */
 const SOLID_PIXELS = 300;
 const OUTLINE_TOLERANCE = 1e-4;
+/** Around a torus and around its tube, which needs as many for its volume to hold however thin it is. */
+const TORUS_STEPS = [96, 64] as const;
+
+const accurateSolidOf = byIdentity(
+  (solid: Solid): Mesh =>
+    meshOfSolid(solid.shape === 'torus' && !solid.steps ? { ...solid, steps: TORUS_STEPS } : solid, SOLID_PIXELS),
+);
 
 const meshOfOutline = byIdentity((outline: Outline): Mesh => {
   const corners = fillContours(
@@ -41,7 +49,8 @@ const meshOfOutline = byIdentity((outline: Outline): Mesh => {
 });
 
 function shapeOf(geometry: Geometry): Shape {
-  if (geometry.kind === 'solid') return meshOfSolid(geometry, SOLID_PIXELS);
+  if (geometry.kind === 'solid') return accurateSolidOf(geometry);
+  if (geometry.kind === 'mesh') return accurateMeshOf(geometry);
   return geometry.kind === 'outline' ? meshOfOutline(geometry) : geometry;
 }
 
