@@ -80,6 +80,23 @@ describe('being on stage', () => {
   });
 });
 
+test('objects are placed relative to others, and to their parts', async () => {
+  const { at, take } = await open(`VAR BOX truck, moon; CONE hat; CAMERA eye; CHAIN arm; LAMP lamp;
+      AT 0: arm set links [[0,3,0]]; moon goes to arm part "tip"; lamp goes to truck offset [0,9,0];
+            hat goes to truck offset [0,1,2] keeps TRUE; eye goes to truck distance 8 longitude 90;
+      AT 1: truck turns angle 90; truck moves by [0,0,2] along truck LASTS 2;
+            moon turns angle 180 axis [0,0,1] about [0,0,0] LASTS 2;
+      AT 3: eye moves by [0,1,0]; moon faces target [5,-3,0]; truck orients longitude 180;`);
+  expect(at(2)).toMatchObject({
+    truck: { position: near([1, 0, 0]) },
+    hat: { position: near([3, 1, 0]) },
+    moon: { position: near([-3, 0, 0]) },
+    lamp: { position: near([0, 9, 0]) },
+  });
+  expect(at(3).hat.position).toEqual(near([2, 1, -2]));
+  expect([...take.at(3).views[0].camera.matrix].slice(8, 15)).toEqual(near([1, 0, 0, 0, 8, 1, 0]));
+});
+
 describe('messages that meet', () => {
   test('a valuator gives way only to a set that outranks it', async () => {
     const { at, take } = await open(`VAR SPHERE s; ANIREAL_VAL w;

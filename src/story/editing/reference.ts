@@ -5,6 +5,7 @@ import { grouped, STORY_LIMITS } from '../limits.ts';
 import { OPERATIONS, type Operation } from '../run/operations.ts';
 import { ENTRANCES, LOOK, PRIORITY, RUN_LABELS, SCRIPT_LABELS, TIMING } from '../types/labels.ts';
 import { BODY, BODY_VERBS, SOLID } from '../types/physical.ts';
+import { PLACING } from '../types/placing.ts';
 import { isFixed, type Label, type Labels, type ObjectType, type Verb } from '../types/row.ts';
 import { OBJECT_TYPES } from '../types/table.ts';
 
@@ -128,6 +129,9 @@ export function storyReference(types: readonly ObjectType[] = OBJECT_TYPES): str
     '## All messages',
     'Any message may have a `PRIORITY`. `set` and the entrances of what is drawn may take time.',
     ...labelTable({ ...TIMING, ...PRIORITY }, false),
+    '## Placing',
+    'Whatever has a position takes these verbs, at once or over the time that they last.',
+    ...Object.entries(PLACING).flatMap(verbSection),
     ...SHARED.flatMap(({ link: anchor, labels, verbs }) => [
       `## ${anchor[0].toUpperCase()}${anchor.slice(1).replaceAll('-', ' ')}`,
       ...labelTable(labels),

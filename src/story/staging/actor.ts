@@ -34,6 +34,8 @@ export class Actor {
   /** The effects that its making has already seen to. */
   readonly madeWith: Set<Effect> = new Set();
 
+  readonly #animatables = new Map<Handle['placed'], Map<string, Animatable>>();
+
   constructor(part: Part, home: Scene, isBody: boolean) {
     this.part = part;
     this.home = home;
@@ -55,7 +57,9 @@ export class Actor {
   }
 
   #animatable({ placed }: Handle, label: Named<Label>): Animatable {
-    const found = animatablesOf(placed).get(optionOf(label));
+    const all = this.#animatables.get(placed) ?? animatablesOf(placed);
+    this.#animatables.set(placed, all);
+    const found = all.get(optionOf(label));
     if (found) return found;
     throw new KinoraError(`'${this.part.thing.name}' came on stage with no '${label.name}' that could change.`, {
       remedy: `Set its ${label.name} once before, or as, it comes on.`,
@@ -111,7 +115,12 @@ export class Actor {
   }
 
   /** The animations that take a label to a target, from a time of the master script. */
-  changes(label: Named<Label>, target: unknown, timing: Timing, when: number): Animation[] {
+  changes(
+    label: Named<Label>,
+    target: unknown,
+    { isInWorld, ...timing }: Timing & { isInWorld?: boolean },
+    when: number,
+  ): Animation[] {
     const own = this.variables.get(label.name);
     if (own) return [own.to(target, timing)];
     const handles =
@@ -119,7 +128,7 @@ export class Actor {
         ? this.presences.filter(({ until }) => until > when).map(({ from }) => this.handleAt(from))
         : [this.handleAt(when)];
     return handles.map((handle) => {
-      if (handle instanceof CameraHandle) return handle.to({ [optionOf(label)]: target }, timing);
+      if (handle instanceof CameraHandle || isInWorld) return handle.to({ [optionOf(label)]: target }, timing);
       // A part is moved within what holds it, where `handle.to` would move it in the world.
       const { key, check, written } = this.#animatable(handle, label);
       const move = { ...checkTiming('set', timing), target: checked(label.name, target, check) };

@@ -7,6 +7,7 @@ import { group, Node } from '../../scene/node.ts';
 import { Constant, Signal } from '../../time/signal.ts';
 import { variable } from '../../time/variable.ts';
 import { pinned } from '../errors.ts';
+import type { Message } from '../run/performance.ts';
 import { Term, Thing, thingsIn, type Value } from '../run/values.ts';
 import { isFixed, type Label, lookUp, type Made, type Making, type Named, type Options } from '../types/row.ts';
 import { Actor, optionOf } from './actor.ts';
@@ -79,6 +80,14 @@ export class Cast {
       return label.type === 'objects' ? all : all[0];
     }
     return converted(label, value instanceof Term ? signalOf(value, sources) : value);
+  }
+
+  /** The labels of a message, as its verb takes them. */
+  optionsOf({ verb: { labels }, values }: Message, scene: Scene): Options {
+    const given = [...values].filter(([name]) => name !== 'PRIORITY');
+    return Object.fromEntries(
+      given.map(([name, value]) => [labels[name].as ?? name, this.option(labels[name], value, scene)]),
+    ) as Options;
   }
 
   /** Puts an object on stage for all its stays. One that another holds comes with that. */

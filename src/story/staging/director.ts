@@ -13,12 +13,12 @@ import type { OtherFilm } from '../library.ts';
 import { STORY_LIMITS } from '../limits.ts';
 import type { Call, Performance } from '../run/performance.ts';
 import { Term, Thing, type Value } from '../run/values.ts';
-import type { Options } from '../types/row.ts';
 import type { Actor } from './actor.ts';
 import { Cast } from './cast.ts';
 import { Changes } from './changes.ts';
 import type { Effect } from './effects.ts';
 import { Fades, hideBetweenSpells } from './entrances.ts';
+import { Placements } from './placements.ts';
 import { Plan } from './plan.ts';
 import { type Event, Scene, speak } from './scenes.ts';
 import { signalOf } from './signals.ts';
@@ -36,6 +36,7 @@ class Director {
   readonly #plan: Plan;
   readonly #cast: Cast;
   readonly #changes: Changes;
+  readonly #placements: Placements;
   readonly #fades = new Fades();
   readonly #problems = new Map<string, Problem>();
 
@@ -43,6 +44,7 @@ class Director {
     this.#plan = plan;
     this.#cast = new Cast(plan);
     this.#changes = new Changes(this.#cast);
+    this.#placements = new Placements(this.#cast);
   }
 
   async direct(): Promise<void> {
@@ -84,17 +86,15 @@ class Director {
     const { thing, message, event } = effect;
     const actor = this.#cast.actorOf(thing);
     if (effect.kind === 'set') this.#changes.set(effect);
+    else if (effect.kind === 'place') this.#placements.play(effect);
     else if ('coupling' in effect) this.#changes[effect.kind](effect);
     else {
       if (effect.kind !== 'act') this.#fades.play(actor, effect);
-      const { labels, play } = message.verb;
-      if (!play) return;
-      const given = [...message.values].filter(([name]) => name !== 'PRIORITY');
-      const options = given.map(([name, value]) => [
-        labels[name].as ?? name,
-        this.#cast.option(labels[name], value, event.scene),
-      ]);
-      stage.at(event.time).play(play(actor.handleAt(event.when) as Handle, Object.fromEntries(options) as Options));
+      const { play } = message.verb;
+      if (play)
+        stage
+          .at(event.time)
+          .play(play(actor.handleAt(event.when) as Handle, this.#cast.optionsOf(message, event.scene)));
     }
   }
 

@@ -20,6 +20,7 @@ export interface Coupling {
 export type Effect = { readonly event: Event; readonly message: Message; readonly thing: Thing } & (
   | { readonly kind: 'set'; readonly label: Named<Label>; readonly value: Value }
   | { readonly kind: 'couple' | 'decouple'; readonly label: Named<Label>; readonly coupling: Coupling }
+  | { readonly kind: 'place'; readonly label: Named<Label> }
   | { readonly kind: 'appear' | 'disappear' | 'act'; readonly label?: undefined }
 );
 
@@ -89,6 +90,19 @@ class Referee {
     }
   }
 
+  #place(event: Event, message: Message): void {
+    const { subject: thing, verb, values } = message;
+    const { labels } = thing.type;
+    const changed = verb.places?.changes(values) ?? [];
+    // A camera or a spot has a target in place of a rotation, which goes along when it moves.
+    const names = 'rotation' in labels ? changed : [...changed.filter((name) => name === 'position'), 'target'];
+    for (const name of names) {
+      const label = lookUp(labels, name);
+      if (label && this.#claim(thing, slotsOf(label), event, message))
+        this.effects.push({ kind: 'place', event, message, thing, label });
+    }
+  }
+
   #couple(event: Event, message: Message): void {
     const { subject: valuator, values, course } = message;
     const { when, priority } = event;
@@ -124,6 +138,7 @@ class Referee {
     if (message.kind !== 'message') return;
     const { subject: thing, verb, values } = message;
     if (verb.does === 'set') this.#set(event, message);
+    else if (verb.does === 'place') this.#place(event, message);
     else if (verb.does === 'couple') this.#couple(event, message);
     else if (verb.does === 'decouple') this.#decouple(event, thing, values.get('OBJECT'));
     else if (!verb.does || this.#claim(thing, ['on stage'], { when, priority }, message)) {

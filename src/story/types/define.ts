@@ -5,6 +5,7 @@ import { checkNode, type Node } from '../../scene/node.ts';
 import { ACCEPTED } from '../check/shapes.ts';
 import { KEYWORDS } from '../syntax/tokens.ts';
 import { ENTRANCES, LOOK, PRIORITY, SWITCHES, setVerb } from './labels.ts';
+import { PLACING } from './placing.ts';
 import type { Labels, LabelType, Making, ObjectType, Options, Verb } from './row.ts';
 
 /** A type whose objects are nodes. It also gets `position`, `color` and the other labels of all that is drawn. */
@@ -49,7 +50,12 @@ function dressed(bare: Node, look: Options, texture: Awaited<ReturnType<typeof i
 
 /** A row for something that does not take a look: a force, a camera, a constraint. */
 export function controller(row: Omit<ObjectType, 'roles' | 'verbs'> & Partial<ObjectType>): ObjectType {
-  return { roles: [], renews: true, ...row, verbs: { set: setVerb(row.labels), ...(row.verbs ?? SWITCHES) } };
+  return {
+    roles: [],
+    renews: true,
+    ...row,
+    verbs: { set: setVerb(row.labels), ...(row.verbs ?? SWITCHES), ...('position' in row.labels && PLACING) },
+  };
 }
 
 export function drawn({ labels: own = {}, verbs = {}, roles = [], make, ...row }: TypeOptions): ObjectType {
@@ -64,7 +70,7 @@ export function drawn({ labels: own = {}, verbs = {}, roles = [], make, ...row }
     ...row,
     roles: ['node', ...roles],
     labels,
-    verbs: { set: setVerb(labels), ...ENTRANCES, ...Object.fromEntries(prioritised) },
+    verbs: { set: setVerb(labels), ...ENTRANCES, ...PLACING, ...Object.fromEntries(prioritised) },
     async make(options, making): Promise<Node> {
       const [look, rest] = parted(options, shared);
       const [node, texture] = await Promise.all([make(rest, making), look.texture && image(look.texture)]);

@@ -5,6 +5,7 @@ import type { Pose } from '../../math/mat4.ts';
 import type { CameraHandle } from '../../scene/camera-handle.ts';
 import type { Handle } from '../../scene/handle.ts';
 import type { Node } from '../../scene/node.ts';
+import type { Placement } from '../../scene/placement.ts';
 import type { Stage } from '../../scene/stage.ts';
 import type { Animation } from '../../time/animation.ts';
 import type { Signal } from '../../time/signal.ts';
@@ -88,11 +89,20 @@ export interface Course {
   follow(start: { time: number; pose(): Pose; signalOf(value: Value): Signal<unknown> }): Signal<unknown>[];
 }
 
+/** Where a verb takes an object, from where it stands. */
+export interface Placing {
+  /** Whether it goes by `progress`, from 0 to 1, and not straight to its goal. */
+  readonly isGradual?: boolean;
+  changes(values: ReadonlyMap<string, Value>): readonly ('position' | 'rotation')[];
+  to(own: Placement, options: Options, progress: Signal<number>): Placement;
+}
+
 export interface Verb {
   readonly help: string;
   readonly labels: Labels;
   /** What the interpreter itself does for it. */
-  readonly does?: 'set' | 'appear' | 'disappear' | 'couple' | 'decouple';
+  readonly does?: 'set' | 'appear' | 'disappear' | 'couple' | 'decouple' | 'place';
+  readonly places?: Placing;
   readonly starts?: Label['starts'];
   /** What is played for it, from the sentence's time. */
   play?(subject: Handle, options: Options): Animation;
