@@ -1,5 +1,7 @@
 // How checking grows with a script's length, and what a scene costs beside its TypeScript twin.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { checkStory } from 'kinora/story';
+import { NodeHost } from '../../src/jobs/node-host.ts';
 import { kinora, median, report, scratchFile } from '../harness/index.ts';
 
 const RUNS = 3;
@@ -24,7 +26,12 @@ function longScript(sentences: number): string {
 const cost = (...args: string[]): number => median(Array.from({ length: RUNS }, () => kinora(...args).cpuSeconds));
 
 const [few, some, many] = [BALLS, 10_000, 40_000].map((sentences) => cost('check', longScript(sentences)));
-report('kinora check of 10,000 sentences', some, 's', { atMost: 1 });
+const [text, source] = [readFileSync(longScript(10_000), 'utf8'), { host: new NodeHost('.'), path: 'long.story' }];
+const before = process.cpuUsage();
+if ((await checkStory(text, source)).length > 0) throw new Error('The long script has errors.');
+const { user, system } = process.cpuUsage(before);
+report('reading and type-checking 10,000 sentences, cold', (user + system) / 1e6, 's', { atMost: 1 });
+report('kinora check of them, with start-up, cues and frames', some, 's', { atMost: 1 });
 report('four times the sentences, beyond start-up', (many - few) / (some - few), 'x', { atMost: 4.4 });
 
 const story = written(

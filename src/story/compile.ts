@@ -4,8 +4,9 @@ import { atLocation } from '../math/site.ts';
 import { type Film, type FilmOptions, film } from '../scene/film.ts';
 import type { Host } from '../scene/host.ts';
 import type { Stage } from '../scene/stage.ts';
-import { pinned, StoryError } from './errors.ts';
+import { byPlace, pinned, problemsOf, StoryError } from './errors.ts';
 import { Library } from './library.ts';
+import { STORY_LIMITS } from './limits.ts';
 import { Evaluator } from './run/evaluate.ts';
 import { Performer } from './run/perform.ts';
 import type { Performance } from './run/performance.ts';
@@ -59,7 +60,15 @@ export async function filmOf(
   if (problems.length > 0) throw new StoryError(problems);
   const program = { unit, checked: unit.scripts[0] };
   const build = async (stage: Stage): Promise<void> => {
-    await use(await new Performer(library, measureWith(stage)).perform(program, argumentsOf(stage)), stage);
+    const performer = new Performer(library, measureWith(stage));
+    const later: Problem[] = [];
+    try {
+      await use(await performer.perform(program, argumentsOf(stage)), stage);
+    } catch (thrown) {
+      later.push(...problemsOf(thrown, unit.locate({ from: 0 })));
+    }
+    const all = [...performer.errors, ...later].slice(0, STORY_LIMITS.errors);
+    if (all.length > 0) throw new StoryError(all.sort(byPlace));
   };
   return atLocation(unit.locate({ from: 0 }), () => film(filmOptions(program), build));
 }

@@ -22,6 +22,15 @@ export function problemsOf(thrown: unknown, at: SourceLocation): Problem[] {
   return [error, ...(thrown instanceof StoryError ? thrown.others : [])];
 }
 
+/** From the top of each file. */
+export function byPlace({ location: a }: Problem, { location: b }: Problem): number {
+  return (
+    (a?.file ?? '').localeCompare(b?.file ?? '') ||
+    (a?.line ?? 0) - (b?.line ?? 0) ||
+    (a?.column ?? 0) - (b?.column ?? 0)
+  );
+}
+
 /** The same error, at a line of the script. */
 export function pinned(thrown: unknown, at: SourceLocation): KinoraError {
   const { message, remedy } = asKinoraError(thrown);

@@ -5,7 +5,7 @@ export { storyReference } from './editing/reference.ts';
 export { StoryError } from './errors.ts';
 export { type FlattenOptions, flattenStory } from './flatten.ts';
 export { parseStory } from './syntax/parse.ts';
-export { parser as storyParser } from './syntax/parser.ts';
+
 export { printStory } from './syntax/print.ts';
 export type { Expression, Fault, Script, Statement, StoryTree } from './syntax/tree.ts';
 export { objectType, type TypeOptions } from './types/define.ts';

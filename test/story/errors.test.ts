@@ -23,6 +23,15 @@ test.each([
   ['s appears\nAT 1: s disappears;', "3:10 A ';' is missing here."],
   ['r = 2;', "3:3 '=' is not expected here. A value is given with ':='."],
   ['s set position to [1,2,3];', 'fill words go in single quotes'],
+  ['s set color red;', 'write it in double quotes: "red"'],
+  ["s set color 'red';", 'Write "red", in double quotes'],
+  ['s set position (1,2,3);', 'square brackets'],
+  ['s set radius 0,5;', 'decimals with a point'],
+  ['s set mass 2, radius 3;', 'no comma between labels'],
+  ['s set mass 2 and radius 3;', "If 'and' is only there"],
+  ['s appears; // a note\nAT 1: s disappears;', '3:12 This is no way to write a note.'],
+  ['s set radius 2\n\n', "3:15 A ';' is missing here."],
+  ['VAR TEXT t\nAT 1: s appears;', "3:11 A ';' is missing here."],
   ['LOOP r := 1;', '3:1 This LOOP has no ENDLOOP.'],
   ['IF r > 1 THEN s appears;\nAT 2: s disappears;', '3:1 This IF has no ENDIF.'],
   ['IF TIME > 1 THEN s appears; ENDIF;', '3:4 The condition of IF must be a boolean'],
@@ -69,6 +78,11 @@ test.each(['constructor', '__proto__', 'toString', 'globalThis', 'process'])(
     expect(Object.entries(at(0))).toMatchObject([[name, { properties: { mass: 2 } }]]);
   },
 );
+
+test('wrong values are reported together', async () => {
+  const errors = await errorsOf(`${HEAD}r := 1 / r;\ns set radius -1;\nAT -1: k appears;`);
+  expect(errors.map((error) => Number.parseInt(error, 10))).toEqual([1, 3, 4, 5]);
+});
 
 test('a wrong --set is named', async () => {
   expect(await errorsOf('VAR REAL height;', {}, { heigth: '2' })).toEqual([

@@ -73,6 +73,7 @@ describe('being on stage', () => {
     ['AT 3: s set radius 2 LASTS 2;', 5],
     ['AT 1: w couple ANI TIME OBJ s KEY "radius";', 11],
     ['AT 1: w couple ANI TIME OBJ s KEY "radius"; AT 2: w decouple;', 2],
+    ['AT 1: w couple ANI TIME OBJ s KEY "mass"; AT 2: s set mass 1 PRIORITY 1;', 2],
     ['AT 1: s set velocity [1,0,0];', 11],
     ['AT 1: s set radius TIME; AT 4: s disappears;', 4],
   ])('the span of %s', async (sentences, span) => {
@@ -221,6 +222,28 @@ describe('subscripts', () => {
       { 'hop.story': HOP },
     );
     expect([1, 2].map((t) => at(t).s.position)).toEqual([near([0, 1, 0]), [1, 1, 1]]);
+  });
+
+  test("a caller's forces and floor reach its subscripts", async () => {
+    const { at } =
+      await open(`SCRIPT Main LASTS 9; VAR GRAVITY g; FLOOR f; AT 0: g set acceleration 2; f appears; AT 1: RUN "throw";
+      SCRIPT throw LASTS 5; VAR BOX b; AT 0: b set position [0,4.5,0];`);
+    expect([2, 5].map((t) => at(t)['throw#1/b'].position[1])).toEqual(near([3.5, 0.5], 1));
+    expect([0, 3, 7].map((t) => at(t)['throw#1/b'].visible)).toEqual([false, true, false]);
+  });
+
+  test.each(['', 'LASTS 4'])("a subscript's force acts on what is passed to it, and no more %s", async (lasts) => {
+    const { at } = await open(`VAR MASSPOINT m, other; AT 0: m appears; other appears; RUN "drop" ${lasts} ARG p := m;
+      SCRIPT drop LASTS 2; VAR MASSPOINT p; GRAVITY g; AT 0: g set acceleration 2;`);
+    expect(at(1)).toMatchObject({ m: { position: near([0, -1, 0]) }, other: { position: [0, 0, 0] } });
+  });
+
+  test('what a subscript only sets up stays', async () => {
+    const { at } = await open('SCRIPT A LASTS 3; AT 1: RUN "trees"; SCRIPT trees; VAR CONE tree; AT 0: tree set x 2;');
+    expect([0, 2].map((t) => at(t)['trees#1/tree'])).toMatchObject([
+      { visible: false },
+      { visible: true, position: [2, 0, 0] },
+    ]);
   });
 
   test('physics runs in local time', async () => {

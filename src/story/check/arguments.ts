@@ -1,9 +1,10 @@
 // Whether values suit the labels and the variables that they are given for.
+import { asKinoraError } from '../../math/error.ts';
 import type { Argument, Expression, Span } from '../syntax/tree.ts';
 import { keyOf } from '../syntax/tree.ts';
 import { isFixed, type Label, type Labels, lookUp, type Named, type ObjectType } from '../types/row.ts';
 import type { Scope } from './expressions.ts';
-import { ACCEPTED, DESCRIPTIONS, describeType, type Type, withArticle } from './shapes.ts';
+import { ACCEPTED, DESCRIPTIONS, describeType, EXAMPLES, type Type, withArticle } from './shapes.ts';
 import { unknownWord } from './words.ts';
 
 /** A message and its remedy. */
@@ -23,7 +24,10 @@ export function misfit(label: Named<Label>, type: Type): Complaint | undefined {
   if (type.shape === 'unknown') return undefined;
   if (label.readOnly) return [`'${label.name}' can be read, but not set.`];
   if (!ACCEPTED[label.type].includes(type.shape)) {
-    return [`'${label.name}' takes ${DESCRIPTIONS[label.type]}, but this is ${describeType(type)}.`, label.help];
+    return [
+      `'${label.name}' takes ${DESCRIPTIONS[label.type]}, but this is ${describeType(type)}.`,
+      `Write a value such as ${EXAMPLES[label.type]}.`,
+    ];
   }
   if (type.varies && isFixed(label) && !label.of && !label.relates)
     return [`'${label.name}' cannot depend on TIME or on an object.`];
@@ -83,7 +87,31 @@ export interface Sentence {
   readonly isPartial?: boolean;
 }
 
+function tryLiteral(scope: Scope, { name, check }: Named<Label>, value: Expression): void {
+  const isNegative = value.kind === 'prefix' && value.operator === '-';
+  const literal = isNegative ? value.operand : value;
+  if (!check || literal.kind !== 'literal') return;
+  try {
+    check(name, isNegative ? -literal.value : literal.value);
+  } catch (thrown) {
+    const { message, remedy } = asKinoraError(thrown);
+    scope.fault(value, message, remedy);
+  }
+}
+
 function checkValue(scope: Scope, label: Named<Label>, value: Expression): Given {
+  const wantsString = ACCEPTED[label.type].includes('string');
+  if (wantsString && value.kind === 'name' && !scope.knows(value)) {
+    return {
+      label,
+      value,
+      type: scope.fault(
+        value,
+        `'${value.text}' is not declared.`,
+        `If it is no variable, write it in double quotes: "${value.text}".`,
+      ),
+    };
+  }
   scope.parameters = label.of ?? [];
   const type = scope.typeOf(value);
   scope.parameters = [];
@@ -91,6 +119,7 @@ function checkValue(scope: Scope, label: Named<Label>, value: Expression): Given
   const complaint =
     misfit(label, type) ?? (text !== undefined && !chosen(label, text) ? unchosen(label, text) : undefined);
   if (complaint) scope.fault(value, ...complaint);
+  else tryLiteral(scope, label, value);
   return { label, type, value };
 }
 

@@ -42,6 +42,10 @@ export class Scope {
     return this.isFull ? UNKNOWN : this.fault(word, ...unknownWord(statement, word.text, known));
   }
 
+  knows(word: Word): boolean {
+    return this.variables.has(keyOf(word)) || OPERATIONS.constant.has(word.text.toUpperCase());
+  }
+
   variable(word: Word): Type {
     const found = this.variables.get(keyOf(word));
     if (found || this.isFull) return found?.type ?? UNKNOWN;

@@ -86,6 +86,28 @@ export const DESCRIPTIONS: Readonly<Record<LabelType, string>> = {
   movement: 'a movement',
 };
 
+export const EXAMPLES: Readonly<Record<LabelType, string>> = {
+  real: '2.5',
+  boolean: 'TRUE or FALSE',
+  string: '"red"',
+  vector: '[1, 2, 3]',
+  quaternion: 'TURN([0, 1, 0], 45)',
+  pair: '[0, 10]',
+  size: '2 or [1, 2, 3]',
+  place: '[1, 2, 3]',
+  quantity: '2 or [1, 2, 3]',
+  text: '"Hello"',
+  file: '"data.csv"',
+  reals: '[3, 1, 4, 1, 5]',
+  strings: '["red", "blue"]',
+  vectors: '[[0, 0, 0], [1, 2, 3]]',
+  lists: '[[0, 1], [2, 3]]',
+  grid: '[[[0, 0], [1, 0], [0, 1]]]',
+  object: "an object's name",
+  objects: '[a, b]',
+  movement: 'TRANS [1, 0, 0] LASTS 2',
+};
+
 export function withArticle(name: string): string {
   return `${/^[AEIO]/i.test(name) ? 'an' : 'a'} ${name}`;
 }

@@ -116,8 +116,9 @@ class Surroundings {
         return [...entries('type', [...VALUE_TYPES, ...types]), ...(isFirst ? keywords('AT') : [])];
       }
       case 'Fill':
-      case 'ScriptName':
         return [];
+      case 'ScriptName':
+        return parent.getChild('SCRIPT') ? [] : keywords('SCRIPT USE VAR AT');
       default:
         if (node.name === 'File' || parent.name === 'File') return keywords('SCRIPT USE VAR AT');
         if (/^(Message|Assignment|Moment|Block)$/.test(parent.name) && !node.prevSibling?.type.is(':=')) {
@@ -141,7 +142,7 @@ export function completeStory(
   const typed = /[\p{L}\p{N}_]*$/u.exec(text.slice(Math.max(0, offset - LONGEST_WORD), offset))?.[0] ?? '';
   const from = offset - typed.length;
   const head = text.slice(0, from) + PLACEHOLDER;
-  const node = parser.parse(head).resolveInner(head.length, -1);
+  const node = parser.parse(`${head};`).resolveInner(head.length, -1);
   const isInQuotes = node.name === 'String' && !isClosed(head, node.from);
   if (/^\d/.test(typed) && !isInQuotes) return { from, options: [] };
   return { from: isInQuotes ? node.from + 1 : from, options: new Surroundings(head, new TypeTable(ownTypes)).at(node) };

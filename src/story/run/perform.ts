@@ -18,11 +18,16 @@ export type Measure = (film: OtherFilm, given: ReadonlyMap<string, Value>) => Pr
 export class Performer {
   readonly #library: Library;
   readonly #measure: Measure;
-  readonly #tally: Tally = { steps: 0, messages: 0, runs: 0 };
+  readonly #tally: Tally = { steps: 0, messages: 0, runs: 0, errors: new Map() };
 
   constructor(library: Library, measure: Measure) {
     this.#library = library;
     this.#measure = measure;
+  }
+
+  /** Those of the sentences that it had to leave out. */
+  get errors(): KinoraError[] {
+    return [...this.#tally.errors.values()];
   }
 
   async perform(program: Program, argument: Arguments, caller?: Performance): Promise<Performance> {

@@ -1,6 +1,6 @@
 // Carries out a script's sentences, and keeps only the messages and the runs that they come to.
 import { KinoraError } from '../../math/error.ts';
-import type { SourceLocation } from '../../math/site.ts';
+import { formatLocation, type SourceLocation } from '../../math/site.ts';
 import { checkSeconds } from '../../scene/limits.ts';
 import { chosen, misfit, unchosen } from '../check/arguments.ts';
 import type { Type } from '../check/shapes.ts';
@@ -38,6 +38,8 @@ export interface Tally {
   steps: number;
   messages: number;
   runs: number;
+  /** Of sentences that were left out so as to find the others', by their place. */
+  readonly errors: Map<string, KinoraError>;
 }
 
 const UNSET = new Map<Type['shape'], Value>([
@@ -129,11 +131,16 @@ class Unroller {
     const { script, assigned } = this.#performance.program.checked;
     let time = 0;
     const timed = script.moments.map((moment): [number, Moment] => {
-      if (!namesIn(moment.time).some((name) => assigned.has(name))) time = this.#time(moment.time);
+      if (!namesIn(moment.time).some((name) => assigned.has(name)))
+        this.#attempt(() => {
+          time = this.#time(moment.time);
+        });
       return [time, moment];
     });
     for (const [, moment] of timed.sort(([a], [b]) => a - b)) {
-      this.#now = this.#time(moment.time);
+      this.#attempt(() => {
+        this.#now = this.#time(moment.time);
+      });
       this.#block(moment.body);
     }
   }
@@ -142,9 +149,21 @@ class Unroller {
   #block(body: readonly Statement[]): boolean {
     for (const statement of body) {
       this.#count(statement);
-      if (this.#statement(statement)) return true;
+      if (statement.kind === 'if' || statement.kind === 'exit' || statement.kind === 'loop') {
+        if (this.#statement(statement)) return true;
+      } else this.#attempt(() => this.#statement(statement));
     }
     return false;
+  }
+
+  #attempt(work: () => unknown): void {
+    try {
+      work();
+    } catch (thrown) {
+      // A loop could repeat a failure without end.
+      if (!(thrown instanceof KinoraError && thrown.location) || this.#loops.length > 0) throw thrown;
+      this.#tally.errors.set(formatLocation(thrown.location), thrown);
+    }
   }
 
   #count(span: Span): void {

@@ -125,7 +125,7 @@ export class Actor {
     if (own) return [own.to(target, timing)];
     const handles =
       this.presences.length > 1
-        ? this.presences.filter(({ until }) => until > when).map(({ from }) => this.handleAt(from))
+        ? this.presences.flatMap(({ until, made }) => (until > when ? (made as Handle | CameraHandle) : []))
         : [this.handleAt(when)];
     return handles.map((handle) => {
       if (handle instanceof CameraHandle || isInWorld) return handle.to({ [optionOf(label)]: target }, timing);

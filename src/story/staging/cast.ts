@@ -2,6 +2,7 @@
 import { KinoraError } from '../../math/error.ts';
 import { checkQuat } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
+import { bodyAt } from '../../physics/bodies/body.ts';
 import { Handle } from '../../scene/handle.ts';
 import { group, Node } from '../../scene/node.ts';
 import { Constant, Signal } from '../../time/signal.ts';
@@ -16,6 +17,7 @@ import type { Stay } from './part.ts';
 import type { Plan } from './plan.ts';
 import { type Scene, type Spot, speak } from './scenes.ts';
 import { eachNumber, functionOf, type Sources, signalOf } from './signals.ts';
+import { isForce } from './worlds.ts';
 
 type Settings = ReadonlyMap<string, EffectOf<'set'>>;
 
@@ -47,7 +49,9 @@ export class Cast {
     const known = this.#actors.get(thing);
     if (known) return known;
     const part = this.#plan.partOf(thing);
-    const home = part.holder ? this.actorOf(part.holder.part.thing).home : this.#plan.sceneOf(thing.owner);
+    const [own, { worlds }] = [this.#plan.sceneOf(thing.owner), this.#plan];
+    const home = part.holder ? this.actorOf(part.holder.part.thing).home : worlds.homeOf(thing, own);
+    if (home !== own) part.end = worlds.endOf(own);
     const actor = new Actor(part, home, this.#plan.isBody(part));
     this.#actors.set(thing, actor);
     return actor;
@@ -112,23 +116,47 @@ export class Cast {
       thing.type.renews || spells.length < 2
         ? spells
         : [{ from: spells[0].from, until: spells[spells.length - 1].until }];
+    const name = this.#nameOf(actor);
     for (const stay of stays) {
-      let made: Exclude<Made, Node> | Handle | Node = await this.#make(actor, stays[0].from, stay.from);
-      if (made instanceof Node) {
-        const node = stays.length === 1 ? made.named(thing.name) : made;
-        const handle = speak(spot(stay.from), (stage) => stage.add(node));
-        if (stay.until < Infinity) speak(spot(stay.until), (stage) => stage.remove(handle));
-        this.#findParts(handle, stay);
-        made = handle;
+      for (const [i, on] of (await this.#targetsOf(actor, stay)).entries()) {
+        let made: Made = await this.#make(actor, stays[0].from, stay.from, on);
+        // What was on stage already is not removed, and so has to be hidden when it goes off.
+        const until = made instanceof Handle ? Infinity : stay.until;
+        if (made instanceof Node) {
+          const node = stays.length === 1 && i === 0 ? made.named(name) : made;
+          const handle = speak(spot(stay.from), (stage) => stage.add(node));
+          if (stay.until < Infinity) speak(spot(stay.until), (stage) => stage.remove(handle));
+          this.#findParts(handle, stay);
+          made = handle;
+        }
+        actor.presences.push({ ...stay, until, made });
       }
-      actor.presences.push({ ...stay, made });
     }
     if (stays.length === 1) return;
     // Samples report it under its one name, however many nodes it takes, or none.
     const isOn = (t: number): boolean =>
       stays.some(({ from, until }) => scene.toMaster(t) >= from && scene.toMaster(t) < until);
-    const marker = speak(spot(0), (stage) => stage.add(group().named(thing.name).visible(isOn)));
+    const marker = speak(spot(0), (stage) => stage.add(group().named(name).visible(isOn)));
     if (stays.length === 0) actor.presences.push({ from: 0, until: 0, made: marker });
+  }
+
+  /** Its name on the stage that it stands on, so that samples give the runs that lead to it. */
+  #nameOf({ part: { thing }, home }: Actor): string {
+    return this.#plan.sceneOf(thing.owner).stage.current.prefix.slice(home.stage.current.prefix.length) + thing.name;
+  }
+
+  /** A force needs a node in each world that it reaches. For each: the bodies, or nothing for all of its own world. */
+  async #targetsOf({ part }: Actor, { from }: Stay): Promise<(Handle[] | undefined)[]> {
+    if (!isForce(part.thing) || part.settings(from, from).has('on')) return [undefined];
+    const { isWhole, things } = this.#plan.worlds.reachOf(this.#plan.sceneOf(part.thing.owner));
+    const byWorld = new Map<unknown, Handle[]>();
+    for (const thing of things.filter(({ type, owner }) => type.roles.includes('node') && this.#plan.sceneOf(owner))) {
+      await this.enter(thing);
+      const made = this.actorOf(thing).presences[0]?.made;
+      const world = made instanceof Handle && bodyAt(made.placed)?.world;
+      if (world) byWorld.set(world, [...(byWorld.get(world) ?? []), made]);
+    }
+    return isWhole ? [undefined, ...byWorld.values()] : byWorld.size > 0 ? [...byWorld.values()] : [[]];
   }
 
   #findParts({ placed }: Handle, stay: Stay): void {
@@ -141,9 +169,9 @@ export class Cast {
     this.#nodes.clear();
   }
 
-  async #make(actor: Actor, first: number, from: number): Promise<Made> {
+  async #make(actor: Actor, first: number, from: number, on?: Handle[]): Promise<Made> {
     const { part, home: scene, isBody } = actor;
-    const { name, type, at } = part.thing;
+    const [{ type, at }, name] = [part.thing, this.#nameOf(actor)];
     const settings = part.settings(first, from);
     await this.#gather(settings, from);
     const variableOf: Making['variableOf'] = (label, ofObject) => {
@@ -158,7 +186,7 @@ export class Cast {
     const making = { name, isBody, isAlone: this.#plan.tangibles === 1, timeOf, variableOf };
     const spot = { scene, time: scene.fromMaster(from), at };
     try {
-      const options = speak(spot, () => this.#options(actor, settings));
+      const options = { ...speak(spot, () => this.#options(actor, settings)), ...(on && { on }) } as Options;
       const made = await speak(spot, (stage) => type.make?.(options, { ...making, stage }));
       if (!(made instanceof Node)) return made;
       const reported = [...actor.constants, ...actor.variables].filter(([label]) => isReported(type.labels[label]));

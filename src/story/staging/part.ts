@@ -19,6 +19,8 @@ export class Part {
   isToldToAppear = false;
   /** Whether a force, a tie or a message asks it to be a body. */
   isPushed = false;
+  /** When it leaves at the latest. */
+  end = Infinity;
   /** What it is built into, and how. */
   holder: { readonly part: Part; readonly holds: Label['holds'] } | undefined;
 
@@ -48,7 +50,7 @@ export class Part {
       if (last && isOn && effect.kind === 'disappear')
         last.until = scene.toMaster(time + realOf(effect.message, 'LASTS'));
     }
-    return spells;
+    return spells.map(({ from, until }) => ({ from, until: Math.min(until, this.end) }));
   }
 
   /** The `set`s that it is made with, if it is first on from `first` and is made for a stay that starts at `from`. */

@@ -5,6 +5,7 @@ import { type Thing, thingsIn } from '../run/values.ts';
 import { type Effect, type EffectOf, settle } from './effects.ts';
 import { Part } from './part.ts';
 import { type Event, type Scene, Schedule } from './scenes.ts';
+import { isForce, Worlds } from './worlds.ts';
 
 export class Plan {
   readonly effects: readonly Effect[];
@@ -15,7 +16,7 @@ export class Plan {
   readonly tangibles: number;
   readonly #scenes: ReadonlyMap<Performance, Scene>;
   readonly #parts = new Map<Thing, Part>();
-  readonly #withPhysics = new Set<Performance>();
+  readonly worlds: Worlds = new Worlds();
 
   constructor(master: Scene) {
     const { scenes, events, missed } = new Schedule(master);
@@ -31,6 +32,10 @@ export class Plan {
       this.partOf(effect.thing).effects.push(effect);
       if (effect.kind === 'set' && effect.label.holds) this.#hold(effect);
       if (effect.label?.starts === 'physics') this.#push(effect.thing);
+    }
+    for (const force of this.things.filter((thing) => isForce(thing) && !this.#isForgotten(thing))) {
+      const passed = thingsIn([...(this.sceneOf(force.owner).origin?.call.given.values() ?? [])]);
+      for (const thing of passed) if (thing.type.roles.includes('body')) this.#push(thing);
     }
     this.tangibles = this.things.filter(
       ({ type: { roles } }) => roles.includes('body') || roles.includes('contact'),
@@ -59,7 +64,7 @@ export class Plan {
   /** Once a script has any physics, all its solids take part, but for those that are material for something else. */
   isBody(part: Part): boolean {
     for (let { holder } = part; holder; holder = holder.part.holder) if (holder.holds === 'shapes') return false;
-    return part.isPushed || this.#withPhysics.has(part.thing.owner);
+    return part.isPushed || this.worlds.hasPhysics(this.sceneOf(part.thing.owner));
   }
 
   #isForgotten(thing: Thing): boolean {
@@ -69,14 +74,14 @@ export class Plan {
 
   #push(thing: Thing): void {
     this.partOf(thing).isPushed = true;
-    this.#withPhysics.add(thing.owner);
+    this.worlds.withPhysics.add(thing.owner);
   }
 
   #note({ command, when }: Event): void {
     const named = command.kind === 'run' ? [...command.given.values()] : [command.subject, ...command.values.values()];
     for (const thing of thingsIn(named)) {
       this.partOf(thing).firstNamed ??= when;
-      if (thing.type.starts === 'physics') this.#withPhysics.add(thing.owner);
+      if (thing.type.starts === 'physics') this.worlds.withPhysics.add(thing.owner);
     }
     if (command.kind !== 'message') return;
     if (command.verb.starts === 'physics') this.#push(command.subject);

@@ -23,15 +23,24 @@ export interface Event extends Spot {
   readonly ends?: Scene;
 }
 
+/** How a subscript came to run. `end` is in the master's time. */
+export interface Origin {
+  readonly caller: Scene;
+  readonly call: Call;
+  readonly end: number;
+}
+
 export class Scene {
   readonly performance: Performance;
   readonly stage: Stage;
   readonly master: Scene;
+  readonly origin: Origin | undefined;
 
-  constructor(performance: Performance, stage: Stage, master?: Scene) {
+  constructor(performance: Performance, stage: Stage, origin?: Origin) {
+    this.origin = origin;
     this.performance = performance;
     this.stage = stage;
-    this.master = master ?? this;
+    this.master = origin?.caller.master ?? this;
   }
 
   get timeline(): Timeline {
@@ -81,7 +90,8 @@ export class Schedule {
   }
 
   /** The subscript's stage starts empty: its cues are written later, in turn with those of all the others. */
-  #open(event: Event, { name, count, lasts, callee }: Call, end: number): void {
+  #open(event: Event, call: Call, end: number): void {
+    const { name, count, lasts, callee } = call;
     const performance = callee as Performance;
     const stages: Stage[] = [];
     speak(event, (stage) =>
@@ -90,8 +100,8 @@ export class Schedule {
         { lasts, name: `${name}#${count}` },
       ),
     );
-    const scene = new Scene(performance, stages[0], event.scene.master);
     const when = Math.min(end, event.scene.toMaster(event.time + lasts));
+    const scene = new Scene(performance, stages[0], { caller: event.scene, call, end: when });
     this.#layOut(scene, event.priority, when);
     this.events.push({ ...event, time: event.scene.fromMaster(when), when, ends: scene });
   }

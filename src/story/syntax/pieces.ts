@@ -17,7 +17,17 @@ const HOLDERS = new Set(['File', 'Declarations', 'Moment', 'Block', 'Else']);
 const PUNCTUATION = new Set(['(', ')', '[', ']', ';', ':', ',', '.', ':=']);
 const NEXT_TOKEN = /(?:\s|['‘][^'’\n]*['’])*([\p{L}\p{N}_.]{1,40}|:=|\S)?/uy;
 
-const LIKELY_FILL = /\s(to|with|by|of|the|is)[ \t]*$/i;
+/** Common slips, by the text around the fault, which is at §. */
+const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/\w[ \t]+['‘]([^'’\n]*)['’][ \t]*§\s*;/, 'Single quotes are only for notes. Write "…", in double quotes.'],
+  [
+    /\s(to|with|by|of|the|is|and)[ \t]+(?:\w+[ \t]*)?§\s*[\d["]/i,
+    "If '…' is only there to read well: fill words go in single quotes.",
+  ],
+  [/\w[ \t]+\([^()]*§\s*,/, 'A vector takes square brackets: [1, 2, 3].'],
+  [/\d§,\d/, 'Write decimals with a point: 0.5.'],
+  [/§\s*,\s*[a-z_]+[ \t]+[\w["]/i, 'Put no comma between labels.'],
+];
 const END_IT = "End each sentence with ';'.";
 const WANTS_A_VALUE = 'Write a number, a name, a "string" or a vector such as [1, 2, 3].';
 const REMEDIES = new Map([
@@ -47,14 +57,17 @@ const ENDINGS = new Map([
 const SENTENCES = new Set(['Header', 'Use', 'Declaration', 'Message', 'Assignment', 'Exit', 'Run']);
 
 function remedyFor(found: string | undefined, parent: Piece, text: string, from: number): string {
-  const fill = LIKELY_FILL.exec(text.slice(Math.max(0, from - 20), from))?.[1];
-  if (fill && found && found !== ';') return `If '${fill}' is only there to read well: fill words go in single quotes.`;
+  const around = `${text.slice(Math.max(0, from - 60), from)}§${text.slice(from, from + 20)}`;
+  for (const [pattern, remedy] of SLIPS) {
+    const match = pattern.exec(around);
+    if (match) return remedy.replace('…', () => match[1]);
+  }
   const first = parent.children[0];
   const opening = first && parent.name === 'Message' ? text.slice(first.from, first.to) : '';
   const meant = opening.length > 3 ? nearest(opening, ['ENDIF', 'ENDLOOP', 'LOOP', 'EXIT', 'ELSE']) : undefined;
   if (meant) return `Did you mean '${meant}'?`;
   if (found === '=' && parent.name !== 'Argument') return "A value is given with ':='.";
-  if (found === '/' || found === '#') return "Comments go in single quotes: 'like this'.";
+
   if (found && /^Declar/.test(parent.name) && KEYWORDS.includes(found.toUpperCase())) {
     return `${found.toUpperCase()} is a word of the language: choose another name.`;
   }
@@ -62,7 +75,7 @@ function remedyFor(found: string | undefined, parent: Piece, text: string, from:
 }
 
 /** What Lezer skipped or missed at `span`, inside `parent`. */
-function faultAt(span: Span, parent: Piece, text: string): Fault {
+function faultAt(span: Span, parent: Piece, sentence: Piece | undefined, text: string): Fault {
   NEXT_TOKEN.lastIndex = span.from;
   const [skipped, found] = NEXT_TOKEN.exec(text) as unknown as [string, string | undefined];
   const remedy = remedyFor(found, parent, text, span.from);
@@ -71,13 +84,18 @@ function faultAt(span: Span, parent: Piece, text: string): Fault {
   if (unended && isMissing && parent.children.some(({ name }) => name === after)) {
     return { from: parent.from, to: parent.from + 2, message: unended, remedy };
   }
-  const last = parent.children.at(-1);
-  const isLastOnLine = last && (!found || text.slice(last.to, span.from + skipped.length).includes('\n'));
-  if (isMissing && isLastOnLine && SENTENCES.has(parent.name) && parent.children.length > 1) {
-    return { from: last.to, to: last.to, message: "A ';' is missing here.", remedy: END_IT };
+  const end = text.slice(0, span.from).trimEnd().length;
+  const isLastOnLine = !found || text.slice(end, span.from + skipped.length).includes('\n');
+  const seemsWhole = /[\w\])"”'’]/.test(text[end - 1] ?? '') && (!found || KEYWORDS.includes(found.toUpperCase()));
+  if (
+    isLastOnLine &&
+    seemsWhole &&
+    SENTENCES.has(sentence?.name ?? '') &&
+    !/^(List|Call|Parenthesized)$/.test(parent.name)
+  ) {
+    return { from: end, to: end, message: "A ';' is missing here.", remedy: END_IT };
   }
   if (!found) {
-    const end = text.trimEnd().length;
     return { from: end, to: end, message: 'The script ends in the middle of a sentence.', remedy };
   }
   const to = span.from + skipped.length;
@@ -109,14 +127,21 @@ export function piecesOf(text: string): { root: Piece; faults: Fault[] } {
       blame(sentence, () => ({ from: piece.from, to: piece.from, message, remedy: 'Break it into parts.' }));
       return piece;
     }
-    if ((piece.name === 'String' || piece.name === 'Fill') && !isClosed(text, piece.from)) {
+    if (piece.name === 'Fill' && '#/'.includes(text[piece.from])) {
+      blame(undefined, () => ({
+        from: piece.from,
+        to: piece.to,
+        message: 'This is no way to write a note.',
+        remedy: "Notes go in single quotes: 'like this'.",
+      }));
+    } else if ((piece.name === 'String' || piece.name === 'Fill') && !isClosed(text, piece.from)) {
       if (outer) outer.isBroken = false;
       blame(outer, () => unclosedFault(piece));
     }
     if (!cursor.firstChild()) return piece;
     do {
       const { from, to, name, type } = cursor;
-      if (type.isError) blame(sentence, () => faultAt({ from, to }, piece, text));
+      if (type.isError) blame(sentence, () => faultAt({ from, to }, piece, sentence, text));
       else if (!PUNCTUATION.has(name)) {
         const child = read(sentence, depth + 1);
         if (name !== 'Fill') children.push(child);

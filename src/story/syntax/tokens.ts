@@ -78,7 +78,15 @@ function unclosedLength(peek: Peek): number {
 
 const QUOTE_CODES = new Set([...SINGLE, ...DOUBLE].map((quote) => quote.charCodeAt(0)));
 
+const [HASH, SLASH, LINE_FEED] = [...'#/\n'].map((character) => character.charCodeAt(0));
+
 export const quotes: ExternalTokenizer = new ExternalTokenizer((input) => {
+  // The comments of other languages are refused, but read whole, so that their words are not taken for sentences.
+  if (input.next === HASH || (input.next === SLASH && input.peek(1) === SLASH)) {
+    while (input.next >= 0 && input.next !== LINE_FEED) input.advance();
+    input.acceptToken(terms.Fill);
+    return;
+  }
   if (!QUOTE_CODES.has(input.next)) return;
   const peek: Peek = (offset) => {
     const code = input.peek(offset);

@@ -80,7 +80,7 @@ export function drawn({ labels: own = {}, verbs = {}, roles = [], make, ...row }
 }
 
 const LABEL_FIELDS =
-  'type help as aliases fixed initial ifUsed required choices degrees of role holds adds starts read readOnly'.split(
+  'type help as aliases fixed initial ifUsed required choices check degrees of role holds adds starts read readOnly'.split(
     ' ',
   );
 

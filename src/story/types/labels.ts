@@ -1,5 +1,8 @@
 // Short ways to write labels, and the labels and verbs that many types share.
+import { checkNonNegative } from '../../math/check.ts';
+import { checkColor } from '../../math/css-color.ts';
 import { write } from '../../scene/entrances.ts';
+import { checkFraction } from '../../scene/look.ts';
 import type { Label, Labels, LabelType, Verb } from './row.ts';
 
 type More = Omit<Label, 'type' | 'help'>;
@@ -25,7 +28,10 @@ export const PRIORITY: Labels = {
 };
 
 export const TIMING: Labels = {
-  LASTS: fixed('real', 'How long the change takes. Without it, it is at once.', { as: 'lasts' }),
+  LASTS: fixed('real', 'How long the change takes. Without it, it is at once.', {
+    as: 'lasts',
+    check: checkNonNegative,
+  }),
   ease: oneOf('in-out linear in out smooth back elastic bounce', 'How it gathers and loses speed.'),
 };
 
@@ -36,7 +42,10 @@ export const POSITION: Labels = {
   z: live('real', 'The third.', { axis: 2 }),
 };
 
-export const COLOR = live('string', 'A colour such as "tomato" or "#ff6347".', { aliases: ['colour'] });
+export const COLOR = live('string', 'A colour such as "tomato" or "#ff6347".', {
+  aliases: ['colour'],
+  check: checkColor,
+});
 
 /** Those of everything that is drawn. */
 export const LOOK: Labels = {
@@ -44,10 +53,10 @@ export const LOOK: Labels = {
   rotation: live('quaternion', 'How it is turned, such as TURN([0, 1, 0], 45).', { aliases: ['orientation'] }),
   scale: live('size', 'How much it is enlarged: one factor, or a vector of three.'),
   color: COLOR,
-  opacity: live('real', 'From 0, unseen, to 1.'),
+  opacity: live('real', 'From 0, unseen, to 1.', { check: checkFraction }),
   roughness: live('real', 'From 0, polished, to 1, matt.'),
   metalness: live('real', 'From 0 to 1, a metal.'),
-  glow: live('string', 'The colour that it gives off.', { as: 'emissive' }),
+  glow: live('string', 'The colour that it gives off.', { as: 'emissive', check: checkColor }),
   width: live('real', 'Of its lines, in pixels.'),
   dash: oneOf('solid dashed dotted dot-dash', 'The pattern of its lines.'),
   style: oneOf('shaded flat wire points', 'How its surfaces are drawn.'),
@@ -85,7 +94,7 @@ export const ENTRANCES: Readonly<Record<string, Verb>> = {
 /** Those of `SCRIPT name …;`. */
 export const SCRIPT_LABELS: Labels = {
   LASTS: fixed('real', 'Its span. Unless given, it ends with its last cue, movement or subscript.', { as: 'lasts' }),
-  background: fixed('string', 'The colour behind everything.'),
+  background: fixed('string', 'The colour behind everything.', { check: checkColor }),
   size: fixed('pair', 'The picture in pixels: [1920, 1080] unless given.'),
   fps: fixed('real', 'Frames a second: 30 unless given.'),
   up: oneOf('y z', 'The axis that points up.'),

@@ -1,5 +1,6 @@
 // What bodies have in common, and how a solid becomes one when its script has physics.
 
+import { checkNonNegative } from '../../math/check.ts';
 import { capture, kick, release } from '../../physics/handover.ts';
 import { force, massPoint, obstacle, rigid } from '../../physics/index.ts';
 import { spin, velocity } from '../../physics/measures.ts';
@@ -16,7 +17,7 @@ export const SURFACE: Labels = {
 };
 
 export const BODY: Labels = {
-  mass: live('real', 'In kilograms: 1 unless given.'),
+  mass: live('real', 'In kilograms: 1 unless given.', { check: checkNonNegative }),
   velocity: live('vector', 'In metres a second.', { ...STARTS, read: velocity }),
   force: live('vector', 'A push in newtons, until another is set. Those of one time add up.', {
     ...STARTS,

@@ -49,6 +49,8 @@ export interface Label {
   readonly ifUsed?: boolean;
   readonly required?: boolean;
   readonly choices?: readonly string[];
+  /** Tries a number or a string that is written out, as the script is checked. It throws if that will not do. */
+  check?(what: string, value: unknown): unknown;
   /** It is written in degrees, and arrives in radians. */
   readonly degrees?: boolean;
   /** It is a formula in these names, and arrives as a function of them and of time. */
@@ -125,7 +127,8 @@ export interface Making {
   variableOf(label: string, ofObject: string): Variable<unknown>;
 }
 
-export type Made = Node | CameraHandle | Constraint | undefined;
+/** A handle is that of something which is on stage already, such as a part of a model. */
+export type Made = Node | Handle | CameraHandle | Constraint | undefined;
 
 /** A row of the table. */
 export interface ObjectType {
