@@ -2,6 +2,7 @@
 import { type Label, OBJECT_TYPES, type ObjectType } from 'kinora/story';
 import { expect, test } from 'vitest';
 import { isFixed } from '../../src/story/types/row.ts';
+import { BVH } from '../models/support.ts';
 import { open } from './play.ts';
 
 function silence(): Uint8Array {
@@ -13,7 +14,12 @@ function silence(): Uint8Array {
   return wav;
 }
 
-const FILES = { 'a.xyz': '2\n\nH 0 0 0\nH 0.7 0 0\n', 'a.csv': 'x,y\n1,2\n2,3\n3,5\n', 'a.wav': silence() };
+const FILES = {
+  'a.bvh': BVH,
+  'a.xyz': '2\n\nH 0 0 0\nH 0.7 0 0\n',
+  'a.csv': 'x,y\n1,2\n2,3\n3,5\n',
+  'a.wav': silence(),
+};
 const CAGE = { points: '[[0,0,0],[1,0,0],[0,1,0],[0,0,1]]', faces: '[[0,2,1],[0,1,3],[0,3,2],[1,2,3]]' };
 
 /** By type of label. */
@@ -48,6 +54,8 @@ const SPECIAL: Record<string, Record<string, string>> = {
   EXTRUDE: { holes: '[[[1.1,0.1],[1.3,0.1],[1.1,0.3]]]' },
   NURBS: { weights: '[[1,2],[1,1]]', degree: '1', holes: '[[[0.1,0.1],[0.3,0.1],[0.1,0.3]]]' },
   MOLECULE: { file: '"a.xyz"' },
+  MODEL: { file: '"a.bvh"', clip: '"motion"', moment: '' },
+  PART: { model: 'pair', name: '"inner"' },
   COPIES: { count: '3' },
   EXPOSURES: { keep: '2' },
   FORMULA: { text: '"x^2"' },
@@ -93,8 +101,9 @@ test.each(OBJECT_TYPES.filter(({ make }) => make).map((type) => [type.name, type
     .filter(({ value }) => value);
   const sentence = (some: typeof given) => some.map(({ name, value }) => `${name} ${value}`).join(' ');
   const { take } = await open(
-    `SCRIPT Row LASTS 0.2; VAR ${type.name} it; SPHERE one; BOX two;
-     AT 0: two set position [0.8, 0, 0]; one appears; it set ${sentence(given.filter(({ label }) => label.axis === undefined))};
+    `SCRIPT Row LASTS 0.2; VAR ${type.name} it; SPHERE one, inner; BOX two; GROUP pair;
+     AT 0: ${type.name === 'PART' ? 'pair set members [inner];' : ''}
+       two set position [0.8, 0, 0]; one appears; it set ${sentence(given.filter(({ label }) => label.axis === undefined))};
      AT 0.1: it set ${sentence(given.filter(({ label }) => !isFixed(label)))} LASTS 0.1;`,
     FILES,
   );

@@ -49,14 +49,18 @@ const paledTexture = lastFor((image: Image, amount) =>
   amount === 1 && isOpaque(image) ? undefined : paled(image, amount),
 );
 
-const paledGeometry = lastFor((geometry: Geometry, amount): Geometry => {
+interface Colored {
+  readonly colors?: Float32Array;
+  readonly faceColors?: Float32Array;
+}
+
+/** Geometry or copies, with their colours part of the way to white. */
+const paledColors = lastFor((subject: Colored, amount): Colored => {
   const pale = (colors?: Float32Array): Float32Array | undefined =>
     amount < 1 ? colors?.map((value) => mix(value, 1, amount)) : undefined;
-  const { colors, faceColors } = geometry as { colors?: Float32Array; faceColors?: Float32Array };
-  return colors || faceColors
-    ? ({ ...geometry, colors: pale(colors), faceColors: pale(faceColors) } as Geometry)
-    : geometry;
-});
+  const { colors, faceColors } = subject;
+  return colors || faceColors ? { ...subject, colors: pale(colors), faceColors: pale(faceColors) } : subject;
+}) as <T extends object>(subject: T, amount: number) => T;
 
 function hasColors(geometry: Geometry): boolean {
   return Boolean(('colors' in geometry && geometry.colors) || ('faceColors' in geometry && geometry.faceColors));
@@ -87,10 +91,19 @@ function finishOf(paint: Paint, given: Finish, claims: Claims): Finish {
 /** What to draw for a surface, whose shape is now `shape`, under a look. */
 export function painted(surface: Surface, shape: Geometry, look: Look, claims: Claims): [Geometry, Stroke] {
   const { paint, matrix, instances } = surface;
-  const isColored = paint.color !== undefined || paint.texture !== undefined || hasColors(shape);
+  const isColored = paint.color !== undefined || paint.texture !== undefined || hasColors(shape) || !!instances?.colors;
   const color = isColored ? colorOf(paint).mix(look.color ?? colorOf(paint), claims.color) : look.color;
   const finish = finishOf(paint, look.finish ?? PLAIN_FINISH, claims);
   const material = { oneSided: paint.oneSided, ...(isColored && { color: color?.toLinear() }) };
-  const geometry = claims.color > 0 ? paledGeometry(shape, claims.color) : shape;
-  return [geometry, { matrix, instances, opacity: paint.opacity, look: { color, finish }, material }];
+  const geometry = claims.color > 0 ? paledColors(shape, claims.color) : shape;
+  return [
+    geometry,
+    {
+      matrix,
+      instances: instances && claims.color > 0 ? paledColors(instances, claims.color) : instances,
+      opacity: paint.opacity,
+      look: { color, finish },
+      material,
+    },
+  ];
 }

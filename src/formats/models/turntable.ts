@@ -1,7 +1,8 @@
 // A model's file as a film.
 import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
-import { checkChoice } from '../../math/check.ts';
+import { checkChoice, checkPositive } from '../../math/check.ts';
+import { problem } from '../../math/error.ts';
 import { degrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { type CameraOptions, orbit } from '../../scene/camera.ts';
@@ -15,7 +16,7 @@ import { floorUnder } from './floor.ts';
 import { kindOf, type ModelKind } from './kinds.ts';
 import { stageModel } from './load.ts';
 import type { Model } from './model.ts';
-import { chooseClips } from './playback.ts';
+import { type ClipChoice, chooseClips } from './playback.ts';
 
 const TURN_SECONDS = 8;
 const ELEVATION = degrees(28);
@@ -84,26 +85,42 @@ function turn(stage: Stage, { model, kind, up, lasts }: Showing): void {
   stage.wait(duration);
 }
 
-/** It takes the parameters `turntable`, `clip`, `camera`, `lights` and `up`. The model is never moved or scaled. */
+/** The clips that `--set clip=` means. A file's own names come first. */
+function clipsMeant({ clips }: ModelData, given: string): ClipChoice | undefined {
+  if (clips.some(({ name }) => name === given)) return given;
+  if (given === '') return undefined;
+  if (given === 'none' || given === 'all') return given === 'all' && [...clips.keys()];
+  return /^\d+$/.test(given) ? Number(given) : given;
+}
+
+function warnOfOtherClips(stage: Stage, { clips: [first, second] }: ModelData, file: string): void {
+  if (!second) return;
+  const remedy = `Choose another with --set clip=${second.name}.`;
+  stage.current.timeline.score.warn('other clips', () =>
+    problem(`Only the clip "${first.name}" is used.`, { remedy, at: { file } }),
+  );
+}
+
+/** Unless its parameters ask for it, the model is neither moved nor scaled. */
 export function turntable(data: ModelData, path: string): Film {
   const kind = kindOf(path);
   return film(async (stage) => {
     const camera = stage.param('camera', '');
-    const turns = stage.param('turntable', true) && camera === '';
-    const up = checkChoice('The parameter "up"', stage.param<string>('up', kind.up).toLowerCase(), ['y', 'z']);
-    const name = stage.param('clip', '');
-    const isNamed = data.clips.some((clip) => clip.name === name);
-    const choices = new Map([
-      ['', undefined],
-      ['none', false as const],
-      ['all', [...data.clips.keys()]],
-    ] as [string, number[] | false | undefined][]);
-    const clip = isNamed ? name : choices.has(name) ? choices.get(name) : /^\d+$/.test(name) ? Number(name) : name;
+    const isBare = !stage.param('turntable', true);
+    const turns = !isBare && camera === '';
+    const axis = stage.param('up', '').toLowerCase();
+    const up = axis === '' ? undefined : checkChoice('The parameter "up"', axis, ['y', 'z']);
+    const scale = checkPositive('The parameter "scale"', stage.param('scale', 1));
+    const clip = clipsMeant(data, stage.param('clip', ''));
+    if (isBare && clip === undefined) warnOfOtherClips(stage, data, path);
     const lasts = Math.max(0, ...chooseClips(data.clips, clip).map(({ duration }) => duration));
-    const whole = stageModel(data, { clip, lights: stage.param('lights', !turns) });
+    const whole = stageModel(data, { clip, lights: stage.param('lights', !turns), up: turns ? undefined : up }).scale(
+      scale,
+    );
     // So that `kinora sample` has something to say of it.
     const model = whole.parts.length > 0 ? whole : whole.named(path.replace(/^.*[\\/]|\.[^.]*$/g, '') || 'model');
-    if (turns) return stage.run(film({ up }, (inner) => turn(inner, { model, kind, up, lasts })));
+    const showing = { model, kind, up: up ?? kind.up, lasts };
+    if (turns) return stage.run(film({ up: showing.up }, (inner) => turn(inner, showing)));
     stage.add(model);
     if (camera !== '') stage.camera(model.camera(camera));
     stage.wait(lasts);

@@ -8,6 +8,7 @@ import { BODIES } from './rows/bodies.ts';
 import { CONTROL } from './rows/control.ts';
 import { FORCES } from './rows/forces.ts';
 import { LINES } from './rows/lines.ts';
+import { MODELS } from './rows/models.ts';
 import { PLOTS } from './rows/plots.ts';
 import { SHAPES } from './rows/shapes.ts';
 import { STUDIO } from './rows/studio.ts';
@@ -16,6 +17,7 @@ import { VALUATORS } from './rows/valuators.ts';
 /** Every type of object that a script can declare with no USE. */
 export const OBJECT_TYPES: readonly ObjectType[] = [
   ...SHAPES,
+  ...MODELS,
   ...LINES,
   ...STUDIO,
   ...PLOTS,

@@ -27,3 +27,6 @@ export function gathered(
   }
   return result;
 }
+
+/** 0, 1, 2 and so on. */
+export const inTurn = (count: number): Uint32Array => new Uint32Array(count).map((_, i) => i);

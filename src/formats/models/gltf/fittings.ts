@@ -9,7 +9,7 @@ import * as vec from '../../../math/vec3.ts';
 import { rotationOf } from '../channel.ts';
 import type { Part, PartLight, Skin } from '../data.ts';
 import { checkLimit } from '../limits.ts';
-import { floatsOf } from './accessors.ts';
+import { floatsOf, gathered, inTurn } from './accessors.ts';
 import { damaged } from './container.ts';
 
 export function cameraOf(camera: Camera): Part['camera'] {
@@ -62,5 +62,12 @@ export function instancesOf(node: Node, file: string): Instances | undefined {
       mat.compose({ position: positions && vec.read(positions, i), rotation, scale: scales && vec.read(scales, i) }),
     );
   }
-  return { count, matrices };
+  // Not in the standard, but what three.js writes.
+  const tints = copies.getAttribute('_COLOR_0');
+  const colors = tints?.getCount() === count && tints.getElementSize() >= 3 ? tints : undefined;
+  return {
+    count,
+    matrices,
+    colors: colors && gathered(floatsOf(colors), colors.getElementSize(), inTurn(count), [0, 1, 2]),
+  };
 }

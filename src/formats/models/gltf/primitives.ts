@@ -2,7 +2,7 @@
 import type { Accessor, Primitive, PrimitiveTarget } from '@gltf-transform/core';
 import { unitVectors } from '../../../geometry/normals.ts';
 import type { Influences, Surface } from '../data.ts';
-import { floatsOf, gathered } from './accessors.ts';
+import { floatsOf, gathered, inTurn } from './accessors.ts';
 import { damaged } from './container.ts';
 import { mapped, transformOf } from './mapping.ts';
 import type { Coating } from './materials.ts';
@@ -38,8 +38,6 @@ function pathOf(order: Uint32Array, mode: number): ArrayLike<number> {
     i % 3 === 2 ? -1 : order[i - Math.floor(i / 3)],
   );
 }
-
-const inTurn = (count: number): Uint32Array => new Uint32Array(count).map((_, i) => i);
 
 /** Reads the attributes of a primitive and of its targets, for the vertices of `path` or else for all. */
 class Attributes {
