@@ -1,4 +1,5 @@
 // RenderMan's graphics state, and what has been made of a file so far.
+import type { Listings } from '../formats/find-file.ts';
 import type { Problem } from '../math/error.ts';
 import type { Mat4 } from '../math/mat4.ts';
 import * as mat from '../math/mat4.ts';
@@ -133,7 +134,10 @@ export class State {
     shapes: new Map<string, Shape>(),
     shaders: new Map<string, Shader>(),
     textures: new Map<string, Image | undefined>(),
+    /** Small archives, by their paths, and by the names that last led to them. */
     files: new Map<string, Recording>(),
+    filesByName: new Map<string, Recording>(),
+    listings: new Map() as Listings,
     paths: new Map<string, string | undefined>(),
   };
   readonly warnings = new Map<string, Problem>();

@@ -140,6 +140,13 @@ test.each([
   });
 });
 
+test('archives that double each other are refused long before they have been read', async () => {
+  const archives = Array.from({ length: 40 }, (_, i) => [`${i + 1}.rib`, `ReadArchive "${i}.rib"\n`.repeat(2)]);
+  await expect(open(world('ReadArchive "40.rib"'), { ...Object.fromEntries(archives), '0.rib': BALL })).rejects.toThrow(
+    /may repeat/,
+  );
+});
+
 test('a file that is cut short, or empty, says so', async () => {
   await expect(open(`\nWorldBegin\n${BALL}`)).rejects.toMatchObject({ message: /ends before/, location: { line: 2 } });
   await expect(open('')).rejects.toThrow(/nothing to show/);

@@ -175,3 +175,8 @@ export async function paintFigure(canvas: Canvas, frame: Frame, options: FigureO
   if (drawing.background.opacity > 0) canvas.rectangle([0, 0, ...drawing.size], cssOf(drawing.background));
   for (const panel of drawing.panels) await paintPanel(canvas, panel, drawing, options);
 }
+
+/** Cairo drops a dash of no length, though its round ends would make it a dot. */
+export function drawableDashes(dash: readonly number[]): number[] {
+  return dash.map((length, i) => (i % 2 === 0 ? Math.max(length, 0.01) : length));
+}

@@ -32,6 +32,7 @@ function hasEvenFaces({ colors, indices }: Mesh): boolean {
 export function isFlatFill(item: Item, lens: Lens): boolean {
   const { geometry, material, instances } = item;
   if (geometry.kind !== 'mesh' || !material.unlit || material.texture || material.shadowOnly) return false;
+  if (material.haze || material.oneSided || lens.camera.exposure) return false;
   const fills = (instances?.count ?? 1) * (geometry.colors || geometry.faceColors ? geometry.indices.length / 3 : 1);
   if (fills > MOST_FILLS || !hasEvenFaces(geometry)) return false;
   const toCamera = mat.multiply(lens.toCamera, lens.worldMatrixOf(item));

@@ -6,6 +6,7 @@ import {
   type Canvas,
   type CssPaint,
   type Curves,
+  drawableDashes,
   eachCurve,
   type FigureOptions,
   type Group,
@@ -94,7 +95,11 @@ class PdfCanvas implements Canvas {
       .lineWidth(width)
       .lineCap(squareEnds ? 'butt' : 'round')
       .lineJoin('round')
-      .addContent(`[${dash.map((length) => short(length)).join(' ')}] 0 d`)
+      .addContent(
+        `[${drawableDashes(dash)
+          .map((length) => short(length))
+          .join(' ')}] 0 d`,
+      )
       .addContent(paths.map(operationsOf).join(''))
       .stroke();
   }

@@ -4,6 +4,7 @@ import {
   type Canvas,
   type CssPaint,
   type Curves,
+  drawableDashes,
   eachCurve,
   type FigureOptions,
   type Group,
@@ -79,7 +80,7 @@ class SvgCanvas implements Canvas {
       'stroke-width': pen.width,
       'stroke-linecap': pen.squareEnds ? 'butt' : 'round',
       'stroke-linejoin': 'round',
-      'stroke-dasharray': pen.dash && spaced(pen.dash),
+      'stroke-dasharray': pen.dash && spaced(drawableDashes(pen.dash)),
     };
     // Translucent paths share an element, so that they do not darken where they cross, and need no layer.
     if (opacity < 1) {

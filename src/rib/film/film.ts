@@ -76,7 +76,9 @@ function build(stage: Stage, file: RibFile, fps: number): void {
 /** A RIB file, or numbered ones, as a film of their frames. */
 export async function ribFilm(host: Host, path: string): Promise<Film> {
   const paths = await pathsOf(host, path);
-  const file = await readRibFiles(host, paths);
+  const asFilm = await readRibFiles(host, paths);
+  // Bare objects get Kinora's own lights, and so need its colours.
+  const file = asFilm.scenes[0].toCamera ? asFilm : await readRibFiles(host, paths, true);
   const [{ options }] = file.scenes;
   const fps = options.fps ?? USUAL_FPS;
   const momentAt = clockOf(file.scenes, fps);

@@ -159,7 +159,7 @@ function singleFace(args: Arguments, context: Context, given?: Float64Array): Sh
   const loopSizes = given ?? Float64Array.of(count);
   if (sumOf(loopSizes) !== count)
     throw args.error(`its loops have ${spelled(sumOf(loopSizes))} vertices, but there are ${spelled(count)} points.`);
-  const corners = Array.from({ length: count }, (_, i) => i);
+  const corners = new Uint32Array(count).map((_, i) => i);
   return polygonsOf(
     args,
     context,

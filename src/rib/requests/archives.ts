@@ -1,5 +1,5 @@
 // Requests that are kept to be carried out later, and those that come from other files.
-import { describe } from '../../math/error.ts';
+import { describe, KinoraError } from '../../math/error.ts';
 import { suggest } from '../../math/suggest.ts';
 import { RIB_LIMITS, spelled } from '../limits.ts';
 import type { Handler, Handlers, Recording, State } from '../state.ts';
@@ -10,6 +10,9 @@ import { locate } from './files.ts';
 
 /** A file of up to this many bytes is parsed once, however often it is read. */
 const LARGEST_KEPT = 1 << 20;
+
+/** After this many repeated requests, it works out how many are to come, so as to refuse too many at once. */
+const FORECAST_EVERY = 20_000;
 
 const defining =
   (kind: 'Object' | 'Macro' | 'Archive'): Handler =>
@@ -27,8 +30,10 @@ function sizeOf(state: State, recording: Recording, known: Map<Recording, number
   known.set(recording, 0);
   let size = recording.requests.length;
   for (const { name, values } of recording.requests) {
-    const table = name === 'ReadArchive' ? state.archives : name.endsWith('Instance') ? state.objects : undefined;
-    const inner = table?.get(String(values[0]));
+    const handle = String(values[0]);
+    const archive =
+      name === 'ReadArchive' ? (state.archives.get(handle) ?? state.made.filesByName.get(handle)) : undefined;
+    const inner = name.endsWith('Instance') ? state.objects.get(handle) : archive;
     if (inner) size += sizeOf(state, inner, known, depth + 1);
   }
   known.set(recording, size);
@@ -54,13 +59,14 @@ async function enter(
   }
   if (reading.length >= RIB_LIMITS.nesting)
     throw args.error(`archives and objects may be ${RIB_LIMITS.nesting} deep at most.`);
-  const isOutermost = reading.every((it) => !it.recording);
-  const size = recording && isOutermost ? sizeOf(state, recording, new Map()) : 0;
-  if (counts.repeats + size > RIB_LIMITS.repeats) {
+  const before = counts.repeats;
+  counts.repeats += 1 + (recording?.requests.length ?? 0);
+  const isDue = Math.floor(before / FORECAST_EVERY) < Math.floor(counts.repeats / FORECAST_EVERY);
+  const outermost = isDue ? reading.find((it) => it.recording)?.recording : undefined;
+  if (Math.max(counts.repeats, outermost ? sizeOf(state, outermost, new Map()) : 0) > RIB_LIMITS.repeats) {
     const message = `instances and archives may repeat ${spelled(RIB_LIMITS.repeats)} requests for one frame, at most.`;
     throw args.error(message, 'Use fewer copies, or join what is copied into meshes.');
   }
-  counts.repeats += 1 + (recording?.requests.length ?? 0);
   reading.push(entry);
   await state.perform(requests);
   reading.pop();
@@ -77,12 +83,15 @@ async function readArchive(state: State, args: Arguments, name: string): Promise
   const title = state.host.locate(path);
   let recording = state.made.files.get(path);
   if (!recording) {
-    const bytes = await state.host.read(path);
+    const bytes = await state.host.read(path).catch((thrown) => {
+      throw thrown instanceof KinoraError ? args.error(thrown.message, thrown.remedy) : thrown;
+    });
     const requests = parseRib(bytes, title);
     if (bytes.length > LARGEST_KEPT || bytes[0] === 0x1f) return enter(state, args, { title, path }, requests);
     recording = { requests: [...requests] };
     state.made.files.set(path, recording);
   }
+  state.made.filesByName.set(name, recording);
   return enter(state, args, { title, path, recording }, recording.requests);
 }
 

@@ -18,7 +18,7 @@ export async function locate(state: State, name: string, kind: 'archive' | 'text
   const folders = [...new Set([homes[0], ...listed, ...homes.reverse()])];
   const key = JSON.stringify([name, folders]);
   const { paths } = state.made;
-  if (!paths.has(key)) paths.set(key, await findFile(state.host, name, folders));
+  if (!paths.has(key)) paths.set(key, await findFile(state.host, name, folders, state.made.listings));
   return paths.get(key);
 }
 

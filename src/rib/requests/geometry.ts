@@ -34,7 +34,10 @@ export const PRIMITIVES: Readonly<Record<string, ShapeReader>> = {
 export function contextOf(state: State, { request }: Arguments): Context {
   const { declarations, options, isModel } = state;
   const warn: Context['warn'] = (message, remedy) => state.warn(request, message, remedy);
-  return { ...state.attributes.modelling, declarations, tone: toneOf(options, isModel), warn };
+  const { bases, textureCorners, trimLoops, trimKeeps, isTextured, isInPixels } = state.attributes.modelling;
+  // A spread here would take a tenth of the time for a file of small polygons.
+  const tone = toneOf(options, isModel);
+  return { bases, textureCorners, trimLoops, trimKeeps, isTextured, isInPixels, declarations, tone, warn };
 }
 
 /** What repeats, from frame to frame or from instance to instance, is made once, and back ends see that it is the same. */
@@ -47,7 +50,9 @@ export function shapeOf(state: State, name: string, args: Arguments): Shape {
   for (const value of args.request.values)
     digest.add(typeof value === 'string' ? state.declarations.spell(value) : value);
   const key = digest.toString();
-  const shape = state.made.shapes.get(key) ?? PRIMITIVES[name](args, contextOf(state, args));
+  const made = state.made.shapes.get(key);
+  if (made) return made;
+  const shape = PRIMITIVES[name](args, contextOf(state, args));
   state.made.shapes.set(key, shape);
   return shape;
 }

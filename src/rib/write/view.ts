@@ -54,9 +54,15 @@ function standing(pinned: readonly Item[], rect: Rect, projection: Projection, f
       position: [camera.shift[0] * along, camera.shift[1] * along, -depth],
       scale: [pixel * (camera.stretch ?? 1), pixel, pixel],
     });
-    const toScreen = mat.multiply(mat.translation([middle[0], middle[1], -own[14]]), own);
+    const [, , z] = box.centre(roomOfItem({ ...item, matrix: own, billboard: undefined }, false).bounds);
+    const toScreen = mat.multiply(mat.translation([middle[0], middle[1], -z || 0]), own);
     const matrix = mat.multiply(camera.matrix, mat.multiply(toCamera, toScreen));
-    return { ...item, billboard: undefined, matrix, material: { ...item.material, onTop: true, shadows: false } };
+    return {
+      ...item,
+      billboard: undefined,
+      matrix,
+      material: { ...item.material, onTop: true, shadows: false, layer: i },
+    };
   });
 }
 
