@@ -22,7 +22,7 @@ const HINTS = `version Bound Camera DisplayChannel ErrorHandler GeometricApproxi
   ShadingRate`.split(/\s+/);
 
 /** These are of the specification, and would change the picture. */
-const UNSUPPORTED = ['ClippingPlane', 'ColorSamples', 'Deformation', 'Geometry', 'Perspective'];
+const UNSUPPORTED = ['ClippingPlane', 'ColorSamples', 'Deformation', 'Geometry'];
 
 const strayEnd =
   (kind: string): Handler =>

@@ -35,7 +35,7 @@ export type Extras = Partial<Pick<Material, 'width' | 'dash' | 'layer' | 'onTop'
 export interface Finish {
   readonly shaders: Readonly<Partial<Record<ShaderCall['request'], Shader>>>;
   readonly lights: readonly LightSource[];
-  readonly opacity: number;
+  readonly opacity: Vec3;
   readonly isOneSided: boolean;
   /** Its inside is its front. */
   readonly isReversed: boolean;

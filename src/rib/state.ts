@@ -86,7 +86,7 @@ export class State {
     finish: {
       shaders: {},
       lights: [],
-      opacity: 1,
+      opacity: [1, 1, 1],
       isOneSided: false,
       isReversed: false,
       isMatte: false,

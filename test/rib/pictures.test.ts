@@ -29,6 +29,7 @@ test.each([
   ['Surface "constant" Opacity 0.25 0.25 0.25', 0.2],
   ['Surface "constant" Atmosphere "fog" "distance" 10 "background" [0.2 0 0]', 0.2 + 0.6 / Math.E],
   ['Surface "constant" Atmosphere "depthcue" "maxdistance" 0.5', 0.8 * (1 - 2 * (5 / 20))],
+  ['Surface "constant" Opacity 1 0 0', 0.8],
   ['Surface "constant" Sides 1', 0.8],
   ['Surface "constant" Sides 1 ReverseOrientation', 0],
   ['Surface "constant" Sides 1 Orientation "rh"', 0],
@@ -38,6 +39,16 @@ test.each([
 ])('a wall after %j is as bright as the formulas say', async (setup, truth) => {
   const picture = await draw(world(`Color 0.8 0.8 0.8 ${setup} ${WALL}`, 'Clipping 5 25'));
   expect(Math.abs(pixelAt(picture, 40, 40)[0] - 255 * truth)).toBeLessThan(1.6);
+});
+
+test.each([
+  `${WALL} "Os" [0 0 0 0 0 0 1 1 1 1 1 1]`,
+  'Patch "bilinear" "P" [-2 -2 0 2 -2 0 -2 2 0 2 2 0] "Os" [0 0 0 1 1 1 0 0 0 1 1 1]',
+  'Curves "linear" [2] "nonperiodic" "P" [-2 0 0 2 0 0] "Os" [0 0 0 1 1 1]',
+])('%s fades from left to right', async (body) => {
+  const picture = await draw(world(`Surface "constant" ${body}`));
+  for (const x of [2, 20, 60, 77])
+    expect(Math.abs(pixelAt(picture, x, 40)[0] - (255 * (x + 0.5)) / 80)).toBeLessThan(2.5);
 });
 
 test('Exposure takes colours to pixels', async () => {
@@ -51,6 +62,7 @@ test.each([
   ['', [80, 80], [70, 10]],
   ['Scale -1 1 1', [80, 80], [10, 10]],
   ['Scale 1 -1 1 Projection "orthographic"', [80, 80], [70, 70]],
+  ['Perspective 22.61986 Projection "null" ScreenWindow -1 1 -1 1', [80, 80], [70, 10]],
   ['ScreenWindow 2 -2 -2 2', [80, 80], [10, 10]],
   ['ScreenWindow 0 8 -2 2', [80, 80], [15, 10]],
   ['CropWindow 0.5 1 0 0.5', [40, 40], [30, 10]],

@@ -36,10 +36,15 @@ test.each([
   ['ObjectBegin 1 Translate 1 0 0 ObjectEnd ObjectInstance 1', [0, 0, 0]],
   ['ArchiveBegin "a" Translate 0 0 1 ArchiveEnd ReadArchive "a"', [0, 0, 1]],
   ['ReadArchive "Parts\\\\STEP.rib"', [4, 0, 0]],
+  ['ReadArchive "parts\\new\\01\\back.rib"', [0, 5, 0]],
   ['Option "searchpath" "archive" "@:parts" ReadArchive "packed.rib.gz"', [4, 0, 0]],
   ['Procedural "DelayedReadArchive" ["parts/step.rib"] [0 1 0 1 0 1]', [0, 0, 0]],
 ])('%s leads to its place', async (moves, position) => {
-  const others = { 'parts/step.rib': 'Translate 4 0 0', 'parts/packed.rib.gz': gzipSync('ReadArchive "step.rib"') };
+  const others = {
+    'parts/step.rib': 'Translate 4 0 0',
+    'parts/new/01/back.rib': 'Translate 0 5 0',
+    'parts/packed.rib.gz': gzipSync('ReadArchive "step.rib"'),
+  };
   const take = await open(world(named('it', `${moves} ${BALL}`)), others);
   expect(rounded(take.sample(0).objects.it.position)).toEqual(position);
 });

@@ -9,6 +9,7 @@ import type { Material } from '../../scene/frame.ts';
 import type { Finish as LookFinish } from '../../scene/look.ts';
 import { type Node, nodeOf } from '../../scene/node.ts';
 import { difference, intersection, union } from '../../scene/shapes/booleans.ts';
+import { OPACITY_RAMP } from '../images.ts';
 import { inverseOf, matrixAt } from '../placement.ts';
 import type { Shape } from '../primitives/shape.ts';
 import { type Extras, type Finish, type Part, type Scene, type Solid, type Surface, tripleOf } from '../scene.ts';
@@ -51,6 +52,15 @@ function hasColors(shape: Shape): boolean {
   if (shape.kind === 'patches') return !!shape.patches[0].colors;
   if (shape.kind === 'blobs') return shape.hasColors;
   return !!(shape.kind === 'cage' ? shape.cage : shape.strands).colors;
+}
+
+/** One opacity in place of three, with the colour that then adds as much light as RenderMan's Os × Cs. */
+function veiled(color: vec.Vec3 | undefined, [red, green, blue]: vec.Vec3): { color?: vec.Vec3; opacity: number } {
+  if (red === green && green === blue) return { color, opacity: red };
+  const [r, g, b] = color ?? vec.ONE;
+  const light: vec.Vec3 = [r * red, g * green, b * blue];
+  const opacity = Math.min(1, Math.max((red + green + blue) / 3, ...light));
+  return { color: color && vec.scale(light, 1 / opacity), opacity };
 }
 
 /** Lengths in the file's pixels, in those of the picture that is being drawn. */
@@ -98,8 +108,10 @@ export class Painter {
   }
 
   #drawSurface(pen: Pen, surface: Surface, spot: Spot, key: string): void {
-    const { finish, color = this.#isModel ? undefined : vec.ONE } = surface;
+    const { finish, color: given = this.#isModel ? undefined : vec.ONE } = surface;
     const shape = surface.deform?.(spot.time) ?? surface.shape;
+    const { color, opacity } =
+      shape.opacity === undefined ? veiled(given, finish.opacity) : { color: given, opacity: shape.opacity };
     const { look, material } = this.#styles(spot.scene)(finish);
     const oneSided = (finish.isOneSided && !spot.isInSolid) || undefined;
     const keepsColor = color && !spot.isRecolored && !hasColors(shape);
@@ -108,9 +120,15 @@ export class Painter {
     const stroke = {
       key,
       matrix: mat.multiply(spot.toNode, matrixAt(surface.placement, spot.time)),
-      opacity: shape.opacity ?? finish.opacity,
+      opacity: opacity === 'varies' ? 1 : opacity,
       look: keepsFinish ? { finish: look } : undefined,
-      material: { ...(keepsColor && { color }), ...material, ...extras, oneSided },
+      material: {
+        ...(keepsColor && { color }),
+        ...material,
+        ...extras,
+        ...(opacity === 'varies' && { texture: OPACITY_RAMP }),
+        oneSided,
+      },
     };
     this.#drawers.get(shape, spot.scene, drawerOf)(pen, stroke, !!oneSided && finish.isReversed);
   }

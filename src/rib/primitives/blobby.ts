@@ -72,6 +72,6 @@ export function readBlobby(args: Arguments, context: Context): Shape {
     kind: 'blobs',
     field: results.at(-1)?.field ?? { kind: 'constant', value: 0 },
     hasColors: !!colors,
-    opacity: variables.opacity,
+    opacity: variables.meanOpacity,
   };
 }

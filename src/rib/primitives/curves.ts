@@ -148,6 +148,7 @@ export function readCurves(args: Arguments, context: Context): Shape {
       opacity: alphas && 1,
     };
   }
-  const strands = { positions, starts, isClosed, widths: along(widths), colors, normals };
+  const uvs = variables.textureCoordinates;
+  const strands = { positions, starts, isClosed, widths: along(widths), colors, normals, uvs: uvs && along(uvs) };
   return { kind: 'strands', strands, opacity: variables.opacity };
 }

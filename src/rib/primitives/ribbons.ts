@@ -12,6 +12,8 @@ export interface Strands {
   readonly widths: Float64Array;
   readonly normals?: Float64Array;
   readonly colors?: Float64Array;
+  /** Unless given, u goes across a ribbon and v along it. */
+  readonly uvs?: Float64Array;
 }
 
 /** `towardsEye` gives the way to the eye from a point, in the strands' own coordinates. */
@@ -42,8 +44,8 @@ export function ribbonsOf(strands: Strands, towardsEye: (point: Vec3) => Vec3): 
         vec.write(positions, 2 * i + edge, vec.addScaled(point, side, (edge - 0.5) * widths[i] * mitre));
         vec.write(normals, 2 * i + edge, normal);
         if (colors && strands.colors) vec.write(colors, 2 * i + edge, vec.read(strands.colors, i));
-        uvs[4 * i + 2 * edge] = edge;
-        uvs[4 * i + 2 * edge + 1] = (i - first) / (last - first);
+        uvs[4 * i + 2 * edge] = strands.uvs?.[2 * i] ?? edge;
+        uvs[4 * i + 2 * edge + 1] = strands.uvs?.[2 * i + 1] ?? (i - first) / (last - first);
       }
       if (i < last) for (const offset of [0, 1, 3, 0, 3, 2]) indices[corner++] = 2 * i + offset;
     }

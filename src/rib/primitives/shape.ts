@@ -8,8 +8,11 @@ import type { Declarations } from '../syntax/declarations.ts';
 import type { CubicBasis } from './bases.ts';
 import type { Strands } from './ribbons.ts';
 
-/** A primitive in its own coordinates. `opacity` is the mean of its `Os`, which replaces the attribute. */
-export type Shape = { readonly opacity?: number } & (
+/**
+ * A primitive in its own coordinates. Its `Os` gives it an `opacity`, which replaces the attribute. Where that varies,
+ * its texture coordinates lead into `OPACITY_RAMP`.
+ */
+export type Shape = { readonly opacity?: number | 'varies' } & (
   | { readonly kind: 'ready'; readonly geometry: Geometry; readonly matrix?: Mat4; readonly instances?: Instances }
   | { readonly kind: 'patches'; readonly patches: readonly Patch[] }
   | { readonly kind: 'cage'; readonly cage: Cage }

@@ -1,5 +1,6 @@
 // The values that a primitive carries: positions, normals, colours and texture coordinates.
 import { describe } from '../../math/error.ts';
+import { placeInRamp } from '../images.ts';
 import { spelled } from '../limits.ts';
 import type { Arguments, Parameters } from '../syntax/arguments.ts';
 import type { Storage } from '../syntax/declarations.ts';
@@ -112,12 +113,29 @@ export class Variables {
     return colors && { ...colors, values: colors.values.map(this.#context.tone) };
   }
 
-  get opacity(): number | undefined {
+  get meanOpacity(): number | undefined {
     const { values } = this.get('Os', 3) ?? {};
     return values && values.length > 0 ? sumOf(values) / values.length : undefined;
   }
 
+  /** `Os`, if it varies and the surface has no texture to keep the ramp from being its own. */
+  get #fading(): Variable | undefined {
+    const opacities = this.#context.isTextured ? undefined : this.get('Os', 3);
+    return opacities?.values.some((value, i, all) => value !== all[i % 3]) ? opacities : undefined;
+  }
+
+  get opacity(): number | 'varies' | undefined {
+    return this.#fading ? 'varies' : this.meanOpacity;
+  }
+
   get textureCoordinates(): Variable | undefined {
+    const fading = this.#fading;
+    if (fading) {
+      const values = new Float64Array((2 * fading.values.length) / 3);
+      for (let i = 0; i < values.length / 2; i++)
+        values[2 * i] = placeInRamp(sumOf(fading.values.subarray(3 * i, 3 * i + 3)) / 3);
+      return { storage: fading.storage, width: 2, values };
+    }
     const [s, t] = [this.get('s', 1), this.get('t', 1)];
     if (!s || !t || s.storage !== t.storage) return this.get('st', 2);
     const values = Float64Array.from({ length: 2 * s.values.length }, (_, i) => (i % 2 ? t : s).values[i >> 1]);

@@ -92,7 +92,8 @@ export const ATTRIBUTES: Handlers = {
     state.setAttributes({ color: [red, green, blue] });
   },
   Opacity(state, args): void {
-    state.setFinish({ opacity: clamp(vec.dot(args.vector('the opacity'), vec.ONE) / 3, 0, 1) });
+    const opacity = args.vector('the opacity').map((channel) => clamp(channel, 0, 1));
+    state.setFinish({ opacity: vec.read(opacity, 0) });
   },
   Matte: (state, args) => state.setFinish({ isMatte: args.number('on or off') !== 0 }),
   Sides: (state, args) => state.setFinish({ isOneSided: args.integer('the number of sides', 1, 2) === 1 }),

@@ -10,6 +10,14 @@ import { textureCurveOf } from '../tone.ts';
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
+/** Windows programs write paths with single backslashes, some of which were then read as escapes. */
+function unescaped(path: string): string {
+  return path.replace(/\p{Cc}/gu, (control) => {
+    const letter = 'bfnrt'['\b\f\n\r\t'.indexOf(control)];
+    return `/${letter ?? control.charCodeAt(0).toString(8).padStart(3, '0')}`;
+  });
+}
+
 /** Looks beside the files that are being read, and along the search path for that kind of file. */
 export async function locate(state: State, name: string, kind: 'archive' | 'texture'): Promise<string | undefined> {
   const homes = state.reading.flatMap(({ path }) => (path === undefined ? [] : [folderOf(path)]));
@@ -18,7 +26,8 @@ export async function locate(state: State, name: string, kind: 'archive' | 'text
   const folders = [...new Set([homes[0], ...listed, ...homes.reverse()])];
   const key = JSON.stringify([name, folders]);
   const { paths } = state.made;
-  if (!paths.has(key)) paths.set(key, await findFile(state.host, name, folders, state.made.listings));
+  if (!paths.has(key))
+    paths.set(key, await findFile(state.host, unescaped(name), folders.map(unescaped), state.made.listings));
   return paths.get(key);
 }
 

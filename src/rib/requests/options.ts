@@ -32,6 +32,15 @@ function setSearchPaths(state: State, parameters: Parameters): void {
   state.setOptions({ searchPaths });
 }
 
+function project(state: State, args: Arguments, fov: number | undefined): void {
+  if (fov !== undefined && !(fov > 0 && fov < 180)) throw args.error(`"fov" must be between 0 and 180, not ${fov}.`);
+  if (state.world) state.warn(args.request, `${args.request.name} is skipped inside a world block.`);
+  else {
+    state.setOptions({ fov, screenMatrix: state.placement.fixed });
+    state.placement = ORIGIN;
+  }
+}
+
 /** Notes that a picture is only a step towards a map. Nothing is written. */
 const makeMap =
   (pictures: number): Handler =>
@@ -61,14 +70,12 @@ export const OPTIONS: Handlers = {
   }),
   Projection(state, args): void {
     const name = args.string('the name');
-    const fov = name === 'perspective' ? (numbersIn(args.parameters(), 'fov')?.[0] ?? 90) : undefined;
-    if (fov !== undefined && !(fov > 0 && fov < 180)) throw args.error(`"fov" must be between 0 and 180, not ${fov}.`);
-    if (fov === undefined && name !== 'orthographic')
-      state.warn(args.request, `The projection ${describe(name)} is not known; "orthographic" stands in for it.`);
-    if (state.world) return;
-    state.setOptions({ fov, screenMatrix: state.placement.fixed });
-    state.placement = ORIGIN;
+    if (name === 'perspective') project(state, args, numbersIn(args.parameters(), 'fov')?.[0] ?? 90);
+    else if (name === 'orthographic') project(state, args, undefined);
+    else if (name !== 'null' && name !== '')
+      state.warn(args.request, `The projection ${describe(name)} is not known, and is skipped.`);
   },
+  Perspective: (state, args) => project(state, args, args.number('the field of view')),
   Clipping: setting((args) => {
     const [near, far] = args.numbers('near', 'far');
     if (near < far && far > 0) return { clipping: [Math.max(0, near), far] };

@@ -7,6 +7,7 @@ import * as vec from '../../math/vec3.ts';
 import { inverseOf, matrixAt, ORIGIN, type Placement, within } from '../placement.ts';
 import type { CoordinateSystem, Handler, Handlers, State } from '../state.ts';
 import type { Arguments } from '../syntax/arguments.ts';
+import type { RibRequest } from '../syntax/request.ts';
 
 /** RenderMan's rows are a Mat4's columns, so the sixteen numbers stand in the same order. */
 function readMatrix(args: Arguments): Mat4 {
@@ -41,6 +42,10 @@ export const MATRICES: Readonly<Record<string, (args: Arguments) => Mat4>> = {
   Transform: readMatrix,
 };
 
+function isProjective({ values: [matrix] }: RibRequest): boolean {
+  return matrix instanceof Float64Array && matrix.length === 16 && Math.hypot(matrix[3], matrix[7], matrix[11]) > 1e-5;
+}
+
 export function applyMatrix(state: State, name: string, matrix: Mat4 | ((time: number) => Mat4)): void {
   state.placement = within(name === 'Transform' ? state.base : state.placement, matrix);
 }
@@ -65,7 +70,11 @@ export const TRANSFORMS: Handlers = {
   ...Object.fromEntries(
     Object.entries(MATRICES).map(([name, read]): [string, Handler] => [
       name,
-      (state, args) => applyMatrix(state, name, read(args)),
+      (state, args) => {
+        applyMatrix(state, name, read(args));
+        if (isProjective(args.request))
+          state.warn(args.request, 'A matrix holds a perspective, which is left out.', 'Use Projection "perspective".');
+      },
     ]),
   ),
   Identity(state): void {

@@ -159,7 +159,7 @@ export class Scanner extends Input {
 
   #escape(): number[] {
     const following = String.fromCharCode(...this.bytes.subarray(this.at, Math.min(this.at + 3, this.end)));
-    const [escaped = ''] = /^(?:[0-7]{1,3}|\r\n|[nrtbf\\"\r\n])/.exec(following) ?? [];
+    const [escaped = ''] = /^(?:[0-3][0-7]{2}|\r\n|[nrtbf\\"\r\n])/.exec(following) ?? [];
     this.at += escaped.length;
     // Windows programs write paths with single backslashes.
     if (escaped === '') return [BACKSLASH];

@@ -7,12 +7,14 @@ import { GLOSS } from '../film/surfaces.ts';
 import { array, number, parameter, quoted, roughArray } from './text.ts';
 
 function callRequest({ request, name, parameters }: ShaderCall, texture?: string): string {
-  const spelled = Object.entries(parameters).map(([token, values]) => {
-    if (texture !== undefined && /(^| )texturename$/.test(token)) return parameter(token, texture);
+  const kept = Object.entries(parameters).filter(
+    ([token]) => texture === undefined || !/(^| )texturename$/.test(token),
+  );
+  const spelled = kept.map(([token, values]) => {
     const isText = typeof values[0] === 'string';
     return ` ${quoted(token)} ${isText ? `[${(values as string[]).map(quoted).join(' ')}]` : array(values as number[])}`;
   });
-  return `${request} ${quoted(name)}${spelled.join('')}`;
+  return `${request} ${quoted(name)}${spelled.join('')}${parameter('texturename', texture)}`;
 }
 
 /** The standard surface whose highlight is as wide and as bright as the material's. */
