@@ -1,4 +1,4 @@
-import { box, cylinder, group, plane, sphere, torus } from 'kinora';
+import { box, cylinder, group, integral, plane, sphere, torus } from 'kinora';
 import * as physics from 'kinora/physics';
 import { describe, expect, it } from 'vitest';
 import { expectNear, risings, signalsOf } from './support.ts';
@@ -48,6 +48,22 @@ describe('rigid bodies against closed forms', () => {
     });
     expectNear(total.at(8), [0.6, 0, 0], 1e-5);
     expectNear([a.at(8)[0], b.at(8)[0]], [0.1, 0.3], 2e-3);
+  });
+
+  it('integrates the motion of a bouncing body with few reads', async () => {
+    let reads = 0;
+    const [ball, sum] = await signalsOf((stage) => {
+      const ball = stage.add(rigid(sphere({ radius: 0.1 }), { at: [0, 0.5, 0], bounce: 0.7 }));
+      stage.add(floor(), gravity());
+      const height = (t: number) => {
+        reads++;
+        return ball.position.at(t)[1];
+      };
+      return [ball, integral(height)] as const;
+    });
+    const middles = Array.from({ length: 2400 }, (_, i) => ball.position.at((i + 0.5) / 2400)[1]);
+    expectNear(sum.at(1), middles.reduce((a, b) => a + b) / 2400, 1e-5);
+    expect(reads).toBeLessThan(40 * 120);
   });
 
   // The last number is the moment of inertia, over mass times radius squared.

@@ -31,6 +31,10 @@ export class Dynamics implements Stepper {
     this.#world = world;
   }
 
+  get hasEngine(): boolean {
+    return this.#engine !== undefined;
+  }
+
   /** A snapshot of Rapier's world costs about as much as one of its steps. */
   get stepsPerCheckpoint(): number {
     return this.#engine ? 20 : 8;

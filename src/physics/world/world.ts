@@ -4,6 +4,7 @@ import { Handle } from '../../scene/handle.ts';
 import type { Placed } from '../../scene/placed.ts';
 import type { Run } from '../../scene/run.ts';
 import type { Space } from '../../scene/space.ts';
+import { noteBreak } from '../../time/evaluation.ts';
 import { Simulation } from '../../time/simulation.ts';
 import { INSTANT, type Timeline } from '../../time/timeline.ts';
 import { type Body, type BodyLike, bodyAt } from '../bodies/body.ts';
@@ -69,7 +70,9 @@ export class World {
   stateAt(t: number): State | undefined {
     const { dynamics } = this;
     if (!dynamics.isBusy) {
-      this.#simulation.seek(t + INSTANT);
+      const { to } = this.#simulation.seek(t + INSTANT);
+      // Whoever integrates a rigid body's motion then keeps within each step, and never has Rapier go back.
+      if (dynamics.hasEngine) noteBreak(to);
       return dynamics.state;
     }
     const time = dynamics.state?.provisionalTime;
