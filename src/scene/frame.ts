@@ -76,6 +76,8 @@ export interface Material {
   readonly layer: number;
   /** Nothing in the view hides it. */
   readonly onTop: boolean;
+  /** It receives shadows as `shadows` says, but casts none. */
+  readonly castsNoShadow?: boolean;
   readonly reflectance?: Reflectance;
   readonly haze?: Haze;
   /** A mesh is seen only from the side on which, in its own coordinates, its triangles run anticlockwise. */

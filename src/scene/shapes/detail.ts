@@ -68,13 +68,22 @@ export function accurateMeshOf(mesh: Mesh): Mesh {
 
 const uncolored = byIdentity((mesh: Mesh): Mesh => ({ ...mesh, colors: undefined }));
 
-/** Draws a mesh of a curved shape, which `pick` takes from what its detail makes, as finely as the screen needs. */
-export function drawPicked<T>(pen: Pen, detail: Detail<T>, pick: (made: T) => Mesh, stroke: Stroke): void {
+/**
+ * Draws a mesh of a curved shape, which `pick` takes from what its detail makes, as finely as the screen needs.
+ * If it is one of several, `triangles` counts those of them all, so that they stay equally fine and meet.
+ */
+export function drawPicked<T>(
+  pen: Pen,
+  detail: Detail<T>,
+  pick: (made: T) => Mesh,
+  stroke: Stroke,
+  triangles?: number,
+): void {
   const first = pick(detail.first);
   const refine = (pixelsPerUnit: number): Mesh => {
     const mesh = pick(detail.forScale(pixelsPerUnit));
     accurateMeshes.set(mesh.indices, () =>
-      first.indices.length > 3 * MOST_TRIANGLES_REFINED ? first : pick(detail.accurate),
+      (triangles ?? first.indices.length / 3) > MOST_TRIANGLES_REFINED ? first : pick(detail.accurate),
     );
     return mesh;
   };
