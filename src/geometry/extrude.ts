@@ -2,6 +2,7 @@
 import earcut from 'earcut';
 import { type Contour, signedArea, windingOf } from './contour.ts';
 import type { Mesh } from './geometry.ts';
+import { withoutTJunctions } from './t-junctions.ts';
 
 /** Sides that meet with a smaller cosine than this make a corner. */
 const SMOOTH = Math.cos(Math.PI / 6);
@@ -34,10 +35,11 @@ class Builder {
     const [flat, first] = [island.flat(), this.positions.length / 3];
     const holes = island.slice(1).map((_, i) => island.slice(0, i + 1).flat().length / 2);
     for (let i = 0; i < flat.length; i += 2) this.#vertex([flat[i], flat[i + 1], side / 2], [0, 0, side]);
-    const triangles = earcut(flat, holes);
+    const triangles = withoutTJunctions(flat, earcut(flat, holes));
     for (let at = 0; at < triangles.length; at += 3) {
       const corners = triangles.slice(at, at + 3);
-      if (side * signedArea(corners.flatMap((i) => [flat[2 * i], flat[2 * i + 1]])) < 0) corners.reverse();
+      // Earcut's triangles all turn anticlockwise, which the area of a sliver would not tell.
+      if (side < 0) corners.reverse();
       this.indices.push(...corners.map((corner) => first + corner));
     }
   }

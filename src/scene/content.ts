@@ -62,6 +62,8 @@ export interface Stroke {
   readonly unbounded?: boolean;
   /** Gives finer geometry, for as many pixels as one unit covers at its nearest. Not called when only measuring. */
   refine?(pixelsPerUnit: number): Geometry;
+  /** The box around the shape that it is a piece of. Pieces are refined alike, so that they meet. */
+  readonly whole?: Bounds;
 }
 
 /** Pixels to keep free to the left of, below, to the right of and above something. */

@@ -96,9 +96,9 @@ const withoutColors = byIdentity(
 );
 
 /** How many pixels one of an item's own units covers, where it is nearest to the camera. */
-function pixelsPerUnitOf(item: Item, projection: Projection): number {
+function pixelsPerUnitOf(item: Item, local: Bounds, projection: Projection): number {
   const matrix = projection.worldMatrixOf(item);
-  const bounds = box.transform(localBounds(item.geometry), matrix);
+  const bounds = box.transform(local, matrix);
   const nearest = Math.min(...box.corners(bounds).map((corner) => projection.depthOf(corner)));
   return projection.pixelsPerUnit(Math.max(nearest, box.diagonal(bounds) / 4)) * mat.largestScale(matrix);
 }
@@ -176,9 +176,11 @@ class NodePen implements Pen {
     if (progress < 1 && item.geometry !== geometry)
       this.reserve(box.transform(localBounds(geometry), stroke.matrix ?? mat.IDENTITY));
     const { refine } = stroke;
-    if (!refine || box.isEmpty(localBounds(geometry))) return;
+    if (!refine) return;
+    const local = stroke.whole ?? localBounds(geometry);
+    if (box.isEmpty(local)) return;
     this.withCamera((projection) => {
-      sheet.items[index] = this.#itemOf(refine(pixelsPerUnitOf({ ...item, geometry }, projection)), stroke, key);
+      sheet.items[index] = this.#itemOf(refine(pixelsPerUnitOf(item, local, projection)), stroke, key);
     });
   }
 

@@ -5,7 +5,7 @@ import {
   loadBooleans,
   type PlacedMesh,
 } from '../../geometry/csg.ts';
-import { matrixOfInstance } from '../../geometry/extent.ts';
+import { localBounds, matrixOfInstance } from '../../geometry/extent.ts';
 import type { Mesh, Solid } from '../../geometry/geometry.ts';
 import { meshOfPatches } from '../../geometry/patches/tessellate.ts';
 import { meshOfSolid, SOLID_SAG } from '../../geometry/solid.ts';
@@ -81,8 +81,9 @@ function combination(operation: BooleanOperation, given: Nodes): Node {
           'Close it, so that each edge lies between two faces.',
         );
       }
+      const whole = detail.first.meshes.reduce((all, mesh) => box.union(all, localBounds(mesh)), box.EMPTY);
       for (const [i, { id, material }] of operands.flat().entries()) {
-        drawPicked(pen, detail, ({ meshes }) => meshes[i], { key: id, material });
+        drawPicked(pen, detail, ({ meshes }) => meshes[i], { key: id, material, whole });
       }
     },
   });

@@ -22,12 +22,8 @@ export interface ExtrudeOptions {
 
 /** A polygon as packed x, y, going anticlockwise for `sign` 1 and clockwise for -1. */
 function turning(given: readonly Vec2[], sign: number): number[] {
-  // Outlines often end with their first point again. Caps skip a point that turns no corner, so walls must too.
-  const isCorner = ([x, y]: Vec2, i: number, all: readonly Vec2[]): boolean =>
-    signedArea([...all[(i + all.length - 1) % all.length], x, y, ...all[(i + 1) % all.length]]) !== 0;
-  const corners = given
-    .filter(([x, y], i) => x !== given.at(i - 1)?.[0] || y !== given.at(i - 1)?.[1])
-    .filter(isCorner);
+  // Outlines often end with their first point again.
+  const corners = given.filter(([x, y], i) => x !== given.at(i - 1)?.[0] || y !== given.at(i - 1)?.[1]);
   return (sign * signedArea(corners.flat()) < 0 ? corners.toReversed() : corners).flat();
 }
 
