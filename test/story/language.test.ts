@@ -175,6 +175,14 @@ describe('messages that meet', () => {
     expect(at(5)).toMatchObject({ a: { position: near([0, 9, 9]) }, b: { position: near([9, 9, 9]) } });
   });
 
+  test('a constraint leaves a body to physics, and a fixed mass point stays', async () => {
+    const { at, values } = await open(`VAR MASSPOINT bob, top; SPHERE b; GRAVITY g; CONSTRAINT c; WATCH w;
+      AT 0: g set acceleration 2; top set fixed TRUE; w set value DISTANCE(top, bob);
+            c set left b.position right bob.position + [5,0,0];`);
+    expect(at(1)).toMatchObject({ bob: { position: near([0, -1, 0]) }, b: { position: near([5, -1, 0], 4) } });
+    expect(values(2).w).toBeCloseTo(4, 6);
+  });
+
   test('a chain reaches, or takes its angles', async () => {
     const { at } = await open(`VAR CHAIN a, b; OBJECT goal;
       AT 0: a set links [[1,0,0],[1,0,0]] target goal; goal set position [1,0.5,0];

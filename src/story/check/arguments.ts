@@ -48,7 +48,12 @@ export function misassignment(name: string, wanted: Type, given: Type): Complain
   const message = `'${name}' is ${describeType(wanted)}, and cannot be given ${describeType(given)}.`;
   if (!isSameShape) return [message, want && got && `Declare it as ${withArticle(got.name)}, or as an OBJECT.`];
   const hasTimedType = wanted.shape === 'real' || wanted.shape === 'vector';
-  return [message, hasTimedType ? `Declare it as ANI${wanted.shape.toUpperCase()}, or leave TIME out.` : undefined];
+  return [
+    message,
+    hasTimedType
+      ? `Declare it as ANI${wanted.shape.toUpperCase()}: TIME and the labels of objects change as the film goes on.`
+      : undefined,
+  ];
 }
 
 /** The choice that some text is, in any letter case. */

@@ -63,8 +63,13 @@ export class Scope {
     const type = this.typeOf(expression);
     if (type.shape === 'unknown' || (shapes.includes(type.shape) && !type.varies)) return;
     const wanted = shapes.map((shape) => DESCRIPTIONS[shape]).join(' or ');
-    const remedy = type.varies ? 'It is worked out once, so it cannot depend on TIME or on an object.' : undefined;
-    this.fault(expression, `${what} must be ${wanted}, but this is ${describeType(type)}.`, remedy);
+    if (shapes.includes(type.shape))
+      this.fault(
+        expression,
+        `${what} cannot depend on TIME or on an object.`,
+        'It is worked out once, before anything moves. CHOOSE(condition, a, b) can follow a change.',
+      );
+    else this.fault(expression, `${what} must be ${wanted}, but this is ${describeType(type)}.`);
   }
 
   typeOf(expression: Expression): Type {
@@ -122,7 +127,12 @@ export class Scope {
   }
 
   #call(call: ExpressionOf<'call'>): Type {
-    const operands = call.items.map((item) => this.typeOf(item));
+    const operands = call.items
+      .map((item) => this.typeOf(item))
+      .map(
+        (type): Type =>
+          type.shape === 'object' && type.objects?.[0].labels.position ? { shape: 'vector', varies: true } : type,
+      );
     const operation = OPERATIONS.call.get(call.name.text.toUpperCase());
     if (operation) return this.#apply(call, operation, operands);
     return this.unknown(call.name, `There is no function '${call.name.text}'`, OPERATIONS.call.keys());

@@ -47,7 +47,7 @@ export class Evaluator {
         this.steps += BULK;
         return operate(
           OPERATIONS.call.get(expression.name.text.toUpperCase()) as Operation,
-          this.#all(expression.items),
+          this.#all(expression.items).map((item) => (item instanceof Thing ? memberOf(item, 'position') : item)),
         );
       case 'member':
         return memberOf(this.#value(expression.owner), expression.name.text);

@@ -3,6 +3,7 @@ import type { Constraint } from '../../constraints/constraint.ts';
 import { KinoraError } from '../../math/error.ts';
 import * as mat from '../../math/mat4.ts';
 
+import { type Body, bodyAt } from '../../physics/bodies/body.ts';
 import { CameraHandle } from '../../scene/camera-handle.ts';
 import { Handle } from '../../scene/handle.ts';
 import { type Animatable, animatablesOf } from '../../scene/handle-targets.ts';
@@ -40,6 +41,12 @@ export class Actor {
     this.part = part;
     this.home = home;
     this.isBody = isBody;
+  }
+
+  /** What it is to physics, once it is on stage. */
+  get body(): Body | undefined {
+    const made = this.presences[0]?.made;
+    return made instanceof Handle ? bodyAt(made.placed) : undefined;
   }
 
   /** Its handle at a time of the master script. */
@@ -107,7 +114,10 @@ export class Actor {
     const { home: scene, part, presences } = this;
     const time = scene.fromMaster(presences[0]?.from ?? 0);
     return speak({ scene, time: 0, at: part.thing.at }, (stage) => {
-      const value = variable(this.read(label).at(time), { name: `${part.thing.name}.${label.name}` });
+      const handle = this.handleAt(0);
+      const first =
+        handle instanceof Handle ? this.#animatable(handle, label).written(time) : this.read(label).at(time);
+      const value = variable(first, { name: `${part.thing.name}.${label.name}` });
       stage.play(this.changes(label, value, { lasts: 0 }, 0));
       this.variables.set(label.name, value);
       return value;

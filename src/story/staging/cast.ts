@@ -2,7 +2,7 @@
 import { KinoraError } from '../../math/error.ts';
 import { checkQuat } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
-import { bodyAt } from '../../physics/bodies/body.ts';
+
 import { Handle } from '../../scene/handle.ts';
 import { group, Node } from '../../scene/node.ts';
 import { Constant, Signal } from '../../time/signal.ts';
@@ -57,21 +57,21 @@ export class Cast {
     return actor;
   }
 
-  /** With `binds`, what is read from objects are variables. */
-  sources(scene: Scene, binds = false): Sources {
+  /** What is read from the objects that are `free` are variables. */
+  sources(scene: Scene, free: readonly Thing[] = []): Sources {
     return {
       timeline: scene.timeline,
       timelineOf: (performance) => (performance ? this.#plan.sceneOf(performance) : scene.master).timeline,
       reading: (thing, name) => {
         const [actor, label] = [this.actorOf(thing), labelOf(thing, name)];
-        const value = binds && !label.readOnly ? actor.free(label) : actor.read(label);
+        const value = free.includes(thing) && !label.readOnly ? actor.free(label) : actor.read(label);
         return value.retimed(actor.home.timeline, scene.timeline);
       },
     };
   }
 
   /** A script's value as the TypeScript API takes it for a label, in a run's time. */
-  option(label: Label, value: Value, scene: Scene, sources: Sources = this.sources(scene, label.relates)): unknown {
+  option(label: Label, value: Value, scene: Scene, sources: Sources = this.sources(scene)): unknown {
     if (label.of) return functionOf(value, label.of.length, sources);
     if (value instanceof Thing && label.type === 'place' && !label.fixed) {
       return sources.reading(value, 'position');
@@ -152,9 +152,11 @@ export class Cast {
     const byWorld = new Map<unknown, Handle[]>();
     for (const thing of things.filter(({ type, owner }) => type.roles.includes('node') && this.#plan.sceneOf(owner))) {
       await this.enter(thing);
-      const made = this.actorOf(thing).presences[0]?.made;
-      const world = made instanceof Handle && bodyAt(made.placed)?.world;
-      if (world) byWorld.set(world, [...(byWorld.get(world) ?? []), made]);
+      const { body } = this.actorOf(thing);
+      if (!body) continue;
+      const handles = byWorld.get(body.world) ?? [];
+      byWorld.set(body.world, handles);
+      handles.push(new Handle(body.placed));
     }
     return isWhole ? [undefined, ...byWorld.values()] : byWorld.size > 0 ? [...byWorld.values()] : [[]];
   }
@@ -211,13 +213,24 @@ export class Cast {
     }
   }
 
+  /** The objects that a constraint may change. Physics keeps its bodies, unless there are only bodies: then the first follows. */
+  #freeIn(settings: Settings): Thing[] {
+    const sides = [...settings.values()]
+      .filter(({ label }) => label.relates)
+      .sort((a, b) => a.label.name.localeCompare(b.label.name));
+    const things = [...thingsIn(sides.map(({ value }) => value))];
+    const plain = things.filter((thing) => !this.actorOf(thing).body);
+    return plain.length > 0 ? plain : things.slice(0, 1);
+  }
+
   #options(actor: Actor, settings: Settings): Options {
     const { part, home } = actor;
     const { type, name: object } = part.thing;
     const options = new Map<string, unknown>();
     for (const effect of settings.values()) {
       actor.madeWith.add(effect);
-      options.set(optionOf(effect.label), this.option(effect.label, effect.value, home));
+      const sources = this.sources(home, effect.label.relates ? this.#freeIn(settings) : []);
+      options.set(optionOf(effect.label), this.option(effect.label, effect.value, home, sources));
     }
     for (const [name, { initial, required, help }] of Object.entries(type.labels)) {
       if (initial === undefined && !required) continue;
@@ -230,7 +243,7 @@ export class Cast {
       }
       if (initial === undefined || (label.ifUsed && later.length === 0)) continue;
       const value = options.get(optionOf(label)) ?? converted(label, initial);
-      const changes = later.at(-1) !== settings.get(name);
+      const changes = part.isBound || later.at(-1) !== settings.get(name);
       if (changes && !actor.variables.has(name))
         actor.variables.set(name, variable(value, { name: `${object}.${name}` }));
       if (!changes) actor.constants.set(name, value instanceof Signal ? value : new Constant(value));

@@ -17,13 +17,16 @@ import { type Sources, signalOf } from './signals.ts';
 
 const AT_ONCE: Timing = { lasts: 0 };
 
-function checkCourse(label: Named<Label>, first: unknown): void {
+function checkCurve(path: string, label: Named<Label>, first: unknown): void {
   const isPlain = typeof first === 'number' || Array.isArray(first);
   const complaint =
     first instanceof Quat
       ? misfit(label, { shape: 'quaternion' })
       : isPlain && misfit(label, { shape: shapeOf(first as Value) });
-  if (complaint) throw new KinoraError(complaint[0], { remedy: complaint[1] });
+  if (complaint)
+    throw new KinoraError(`The curve ${path} does not suit its KEY: ${complaint[0]}`, {
+      remedy: 'After its times, a table has one column for a real, three for a vector, and four for a rotation.',
+    });
 }
 
 export class Changes {
@@ -92,8 +95,8 @@ export class Changes {
       });
     this.#courses.set(message, { scene, signals });
     const course = signals[coupling.index];
-    const anireal = message.values.get('ANI');
-    if (anireal === undefined) checkCourse(coupling.label, course.at(time));
+    const curve = message.values.get('SPLINE');
+    if (typeof curve === 'string') checkCurve(curve, coupling.label, course.at(time));
     // Only a target that may move keeps a body from the simulation.
     const target = course.isConstant ? signal((t) => course.at(t)) : course;
     this.#drive(effect, converted(coupling.label, target), AT_ONCE, coupling.valuator);

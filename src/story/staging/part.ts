@@ -19,6 +19,8 @@ export class Part {
   isToldToAppear = false;
   /** Whether a force, a tie or a message asks it to be a body. */
   isPushed = false;
+  /** Whether a constraint names it. */
+  isBound = false;
   /** When it leaves at the latest. */
   end = Infinity;
   /** What it is built into, and how. */

@@ -31,6 +31,8 @@ export class Plan {
     for (const effect of this.effects) {
       this.partOf(effect.thing).effects.push(effect);
       if (effect.kind === 'set' && effect.label.holds) this.#hold(effect);
+      if (effect.kind === 'set' && effect.label.relates)
+        for (const thing of thingsIn(effect.value)) this.partOf(thing).isBound = true;
       if (effect.label?.starts === 'physics') this.#push(effect.thing);
     }
     for (const force of this.things.filter((thing) => isForce(thing) && !this.#isForgotten(thing))) {

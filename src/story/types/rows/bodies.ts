@@ -18,7 +18,11 @@ export const BODIES: readonly ObjectType[] = [
   body({
     name: 'MASSPOINT',
     help: 'A point with mass, drawn as a ball.',
-    labels: { radius: live('real', 'Unless given, it suits the scene.'), ...BODY },
+    labels: {
+      radius: live('real', 'Unless given, it suits the scene.'),
+      fixed: fixed('boolean', 'Whether no force moves it, as for an anchor.', { as: 'scripted' }),
+      ...BODY,
+    },
     make: (options, making) => pushed(options, making, massPoint),
   }),
   solid({

@@ -74,7 +74,7 @@ export const CONTROL: readonly ObjectType[] = [
     name: 'CONSTRAINT',
     aliases: ['EQUAL'],
     family,
-    help: 'Keeps two values equal, by changing whichever labels in them are free, such as `left b.position right a.position + [2, 0, 0]`.',
+    help: 'Keeps two values equal, by changing whichever labels in them are free, such as `left b.position right a.position + [2, 0, 0]`. A body leads and the rest follows; among bodies, the first on the left follows.',
     labels: {
       left: live('quantity', 'One side.', { ...REQUIRED, relates: true }),
       right: live('quantity', 'The other.', { ...REQUIRED, relates: true }),
