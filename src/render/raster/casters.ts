@@ -67,7 +67,7 @@ export function castersAmong(pieces: readonly Piece[], lights: readonly DirectLi
   const receivers = pieces.flatMap((piece) =>
     isSurface(piece.shape) && (piece.material.shadows || piece.material.shadowOnly) ? [placed(piece, piece.shape)] : [],
   );
-  const casting = receivers.filter(({ piece }) => !piece.material.shadowOnly);
+  const casting = receivers.filter(({ piece }) => !piece.material.shadowOnly && !piece.material.castsNoShadow);
   const floors = casting
     .filter((each) => flatAxisOf(each) >= 0)
     .sort((a, b) => box.diagonal(b.world) - box.diagonal(a.world))
