@@ -35,7 +35,9 @@ async function paintsOf(
       for (const [name, { texture, color, emissive, ...finish }] of readMtl(bytes, source.host.locate(path))) {
         if (!used.has(name)) continue;
         const image = texture ? await neighbours.texture(texture, path) : undefined;
-        paints.set(name, { ...finish, color: color.toLinear(), emissive: emissive.toLinear(), texture: image });
+        // Programs in which a map replaces the colour, and does not multiply it, often leave that black.
+        const tint = image && !color.toLinear().some(Boolean) ? undefined : color.toLinear();
+        paints.set(name, { ...finish, color: tint, emissive: emissive.toLinear(), texture: image });
       }
     });
   }
