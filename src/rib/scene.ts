@@ -29,7 +29,9 @@ export interface LightSource {
 }
 
 /** What Kinora's own files say with `Attribute "user"`, since RenderMan has no word for it. */
-export type Extras = Partial<Pick<Material, 'width' | 'dash' | 'layer' | 'onTop' | 'edges' | 'style' | 'shadowOnly'>>;
+export type Extras = Partial<
+  Pick<Material, 'width' | 'dash' | 'layer' | 'onTop' | 'edges' | 'style' | 'shadows' | 'shadowOnly'>
+>;
 
 /** The attributes that decide how a surface looks, but for its colour. */
 export interface Finish {

@@ -97,7 +97,7 @@ export class Painter {
 
   #styleOf(finish: Finish, scene: Scene): { look: LookFinish; material: Partial<Material> } {
     const look = lookOf(finish.shaders.Surface);
-    const common = { ...(finish.shadows ? {} : { shadows: false }), shaders: shaderCallsOf(finish) };
+    const common = { ...(finish.shadows ? {} : { castsNoShadow: true }), shaders: shaderCallsOf(finish) };
     if (this.#isModel) return { look, material: common };
     const unlitBy = lightingOf(scene).missedBy(finish.lights);
     if (!finish.isMatte) return { look, material: { ...common, ...formulasOf(finish, scene), unlitBy } };

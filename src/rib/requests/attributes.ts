@@ -40,6 +40,7 @@ function extrasIn(parameters: Parameters): Extras {
         : undefined,
     layer: numbers('layer')?.[0],
     onTop: switchIn(parameters, 'kinora_ontop'),
+    shadows: switchIn(parameters, 'kinora_shadows'),
     shadowOnly: switchIn(parameters, 'kinora_shadowonly'),
     edges: edges?.length === 4 ? { color: vec.read(edges, 0), width: Math.abs(edges[3]) } : undefined,
     style: (['shaded', 'flat', 'wire', 'points'] as const).find((it) => it === stringIn(parameters, 'kinora_style')),

@@ -47,12 +47,16 @@ function hazeRequests({ haze }: Material, { clip: [front, back] = DEFAULT_CLIPPI
   return [`Atmosphere "${haze.kind}"${reach}${parameter('background', haze.color)}`];
 }
 
-function extraRequests({ width, dash, layer, onTop, edges, style, shadowOnly }: Material, isMark: boolean): string[] {
+function extraRequests(
+  { width, dash, layer, onTop, edges, style, shadows, shadowOnly }: Material,
+  isMark: boolean,
+): string[] {
   const parameters = [
     parameter('float kinora_width', isMark || style === 'wire' || style === 'points' ? [width] : undefined),
     parameter(`float[${dash?.length}] kinora_dash`, dash),
     parameter('float kinora_layer', layer === 0 ? undefined : [layer]),
     parameter('float kinora_ontop', onTop ? [1] : undefined),
+    parameter('float kinora_shadows', shadows ? undefined : [0]),
     parameter('float kinora_shadowonly', shadowOnly ? [1] : undefined),
     parameter('float[4] kinora_edges', edges && [...edges.color, edges.width]),
     parameter('string kinora_style', style),
@@ -85,7 +89,9 @@ export function materialRequests(material: Material, { camera, lights, isMark, t
     ...others.map((call) => callRequest(call)),
     ...hazeRequests(material, camera),
     ...(material.oneSided ? ['Sides 1'] : []),
-    ...(material.shadows ? [] : ['Attribute "render" "string casts_shadows" ["none"]']),
+    ...(material.shadows && !material.castsNoShadow && !material.shadowOnly
+      ? []
+      : ['Attribute "render" "string casts_shadows" ["none"]']),
     ...extraRequests(material, isMark),
     ...lights.flatMap(({ channel = 0 }, i) => (channel & unlitBy ? [`Illuminate ${i + 1} 0`] : [])),
   ];
