@@ -81,9 +81,10 @@ function combination(operation: BooleanOperation, given: Nodes): Node {
           'Close it, so that each edge lies between two faces.',
         );
       }
+      const triangles = detail.first.meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
       const whole = detail.first.meshes.reduce((all, mesh) => box.union(all, localBounds(mesh)), box.EMPTY);
       for (const [i, { id, material }] of operands.flat().entries()) {
-        drawPicked(pen, detail, ({ meshes }) => meshes[i], { key: id, material, whole });
+        drawPicked(pen, detail, ({ meshes }) => meshes[i], { key: id, material, whole }, triangles);
       }
     },
   });
