@@ -179,6 +179,21 @@ describe('surfaces and curves', () => {
     }
   });
 
+  it('trail the last seconds alike in any order, and read only new times as the film goes on', async () => {
+    const read = [];
+    const build = (stage) => [
+      stage.camera({ at: [0, 0, 9] }),
+      stage.add(trail((t) => [t, 0 * read.push(t), 0], { lasts: 0.5 })),
+    ];
+    const [inOrder, alone] = [await open(build), await open(build)];
+    inOrder.at(2);
+    read.length = 0;
+    const { geometry } = itemsAt(inOrder, 2.04)[0];
+    expect(Math.min(...read)).toBeGreaterThanOrEqual(2);
+    expect([geometry.positions[0], geometry.opacities[0]]).toEqual(near([1.54, 0], 6));
+    expect(itemsAt(alone, 2.04)[0].geometry).toEqual(geometry);
+  });
+
   it('join points that move by themselves', async () => {
     const take = await open((stage) => stage.add(line([[0, 0, 0], stage.add(sphere().move((t) => [t, 1, 0]))])));
     expect([...itemsAt(take, 2)[1].geometry.positions]).toEqual([0, 0, 0, 2, 1, 0]);
