@@ -30,7 +30,7 @@ const SCENES: [string, number, number, number, number, number[]][] = [
   ['ncca/maya-binary.rib', 1, 0, 5, 0.0, []],
   ['pixie/general-polygon.rib', 1, 1, 0, 0.201, [0, 0, 0, 1, 1, 0]],
   ['rmr/Spaceliner.rib', 1, 16, 5, 0.12, [-17.67, -5.107, -9.747, 19.16, 5.15, 33.6]],
-  ['rmr/cornell.rib', 1, 8, 0, 0.680, [0, 0, 0, 560, 550, 560]],
+  ['rmr/cornell.rib', 1, 8, 0, 0.68, [0, 0, 0, 560, 550, 560]],
   ['rmr/dof.0154.rib', 1, 11, 3, 0.669, [-589.7, -352.9, -954.8, 62.5, 87.56, 62.5]],
   ['rmr/mechtoy.rib', 36, 15, 0, 0.223, [-4, 0, -4, 4, 3.83, 4]],
   ['rmr/showquads.rib', 1, 6, 0, 0.422, [-1.765, -1.1, 13.44, 1.75, 1.1, 14.56]],
