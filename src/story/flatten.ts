@@ -4,7 +4,7 @@ import { openTake } from '../scene/open-take.ts';
 import { filmOf, type StorySource } from './compile.ts';
 import { Movement } from './run/movement.ts';
 import { type Call, type Command, Performance } from './run/performance.ts';
-import { Term, Thing, type Value } from './run/values.ts';
+import { Term, Thing, thingsIn, type Value } from './run/values.ts';
 import { direct } from './staging/director.ts';
 import { printStory } from './syntax/print.ts';
 import {
@@ -175,6 +175,8 @@ class Writer {
       };
     }
     const writer = new Writer(callee, this.#shared);
+    // Its forces reach what it is given, whether or not a message names that.
+    for (const thing of thingsIn([...given.values()])) writer.#borrow(thing, thing);
     const script = literal(writer.write(`${runName.replace(/\W+/g, '_').replace(/^(?=\d|$)/, '_')}_run`));
     return { ...NOWHERE, kind: 'run', script, labels, bindings: this.#pairs(writer.borrowed) };
   }

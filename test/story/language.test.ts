@@ -83,7 +83,7 @@ describe('being on stage', () => {
 
 test('objects are placed relative to others, and to their parts', async () => {
   const { at, take } = await open(`VAR BOX truck, moon; CONE hat; CAMERA eye; CHAIN arm; LAMP lamp;
-      AT 0: arm set links [[0,3,0]]; moon goes to arm part "tip"; lamp goes to truck offset [0,9,0];
+      AT 0: arm set links [[0,3,0]]; moon goes to arm part "tip"; lamp moves to arm by [0,9,0];
             hat goes to truck offset [0,1,2] keeps TRUE; eye goes to truck distance 8 longitude 90;
       AT 1: truck turns angle 90; truck moves by [0,0,2] along truck LASTS 2;
             moon turns angle 180 axis [0,0,1] about [0,0,0] LASTS 2;
@@ -244,6 +244,13 @@ describe('subscripts', () => {
     const { at } = await open(`VAR MASSPOINT m, other; AT 0: m appears; other appears; RUN "drop" ${lasts} ARG p := m;
       SCRIPT drop LASTS 2; VAR MASSPOINT p; GRAVITY g; AT 0: g set acceleration 2;`);
     expect(at(1)).toMatchObject({ m: { position: near([0, -1, 0]) }, other: { position: [0, 0, 0] } });
+  });
+
+  test("a stretched subscript falls at its own pace, onto its caller's floor", async () => {
+    const { at } =
+      await open(`VAR GRAVITY g; FLOOR f; AT 0: g set acceleration 2; f appears; AT 1: RUN "throw" LASTS 10;
+      SCRIPT throw LASTS 5; VAR BOX b; AT 0: b set position [0,4.5,0];`);
+    expect([3, 10].map((t) => at(t)['throw#1/b'].position[1])).toEqual(near([3.5, 0.5], 1));
   });
 
   test('what a subscript only sets up stays', async () => {

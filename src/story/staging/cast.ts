@@ -17,7 +17,7 @@ import type { Stay } from './part.ts';
 import type { Plan } from './plan.ts';
 import { type Scene, type Spot, speak } from './scenes.ts';
 import { eachNumber, functionOf, type Sources, signalOf } from './signals.ts';
-import { isForce } from './worlds.ts';
+import { isForce, isGround } from './worlds.ts';
 
 type Settings = ReadonlyMap<string, EffectOf<'set'>>;
 
@@ -127,6 +127,7 @@ export class Cast {
           const handle = speak(spot(stay.from), (stage) => stage.add(node));
           if (stay.until < Infinity) speak(spot(stay.until), (stage) => stage.remove(handle));
           this.#findParts(handle, stay);
+          if (isGround(thing)) this.#layBelow(thing, made, stay);
           made = handle;
         }
         actor.presences.push({ ...stay, until, made });
@@ -140,20 +141,29 @@ export class Cast {
     if (stays.length === 0) actor.presences.push({ from: 0, until: 0, made: marker });
   }
 
+  /** Gives each world below a floor's own an unseen copy of it. */
+  #layBelow({ owner, at }: Thing, floor: Node, { from, until }: Stay): void {
+    const plan = this.#plan;
+    for (const scene of plan.worlds.apartBelow(plan.sceneOf(owner), (performance) => plan.sceneOf(performance))) {
+      const copy = speak({ scene, time: scene.fromMaster(from), at }, (stage) => stage.add(floor.visible(false)));
+      if (until < Infinity) speak({ scene, time: scene.fromMaster(until), at }, (stage) => stage.remove(copy));
+    }
+  }
+
   /** Its name on the stage that it stands on, so that samples give the runs that lead to it. */
   #nameOf({ part: { thing }, home }: Actor): string {
     return this.#plan.sceneOf(thing.owner).stage.current.prefix.slice(home.stage.current.prefix.length) + thing.name;
   }
 
   /** A force needs a node in each world that it reaches. For each: the bodies, or nothing for all of its own world. */
-  async #targetsOf({ part }: Actor, { from }: Stay): Promise<(Handle[] | undefined)[]> {
+  async #targetsOf({ part, home }: Actor, { from }: Stay): Promise<(Handle[] | undefined)[]> {
     if (!isForce(part.thing) || part.settings(from, from).has('on')) return [undefined];
     const { isWhole, things } = this.#plan.worlds.reachOf(this.#plan.sceneOf(part.thing.owner));
     const byWorld = new Map<unknown, Handle[]>();
     for (const thing of things.filter(({ type, owner }) => type.roles.includes('node') && this.#plan.sceneOf(owner))) {
       await this.enter(thing);
       const { body } = this.actorOf(thing);
-      if (!body) continue;
+      if (!body || (isWhole && body.world.run === home.stage.current)) continue;
       const handles = byWorld.get(body.world) ?? [];
       byWorld.set(body.world, handles);
       handles.push(new Handle(body.placed));

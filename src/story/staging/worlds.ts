@@ -9,31 +9,44 @@ export const isForce = ({ type }: Thing): boolean => type.starts === 'physics' &
 /** A subscript that takes no time only sets things up, and they stay with its caller. */
 const isSetUp = ({ origin }: Scene): boolean => origin?.call.lasts === 0 && !origin.call.values.has('LASTS');
 
+function runsBelow({ commands }: Performance): Performance[] {
+  return commands.flatMap((command) =>
+    command.kind === 'run' && command.callee instanceof Performance
+      ? [command.callee, ...runsBelow(command.callee)]
+      : [],
+  );
+}
+
+export const isGround = ({ type }: Thing): boolean => type.roles.includes('ground');
+
 export class Worlds {
   /** The runs whose own sentences ask for physics. */
   readonly withPhysics: Set<Performance> = new Set();
   readonly #hosts = new Map<Scene, Scene>();
 
-  /** The run whose world it is in: its caller's, unless it is stretched and has forces of its own. */
+  /** The run whose world it is in: its caller's, unless it is stretched, and so has a pace of its own. */
   #hostOf(scene: Scene): Scene {
     const { origin, performance } = scene;
     if (!origin) return scene;
     let host = this.#hosts.get(scene);
     if (!host) {
       const { caller, call } = origin;
-      const hasOwnPace = call.lasts !== performance.span && performance.things.some(isForce);
-      const hasFloor = caller.performance.things.some(({ type }) => type.roles.includes('contact'));
-      const joins =
-        isSetUp(scene) || (!hasOwnPace && (this.hasPhysics(caller) || hasFloor || this.#hostOf(caller) !== caller));
-      host = joins ? this.#hostOf(caller) : scene;
+      const hasWorld =
+        this.hasPhysics(caller) || caller.performance.things.some(isGround) || this.#hostOf(caller) !== caller;
+      host = isSetUp(scene) || (hasWorld && call.lasts === performance.span) ? this.#hostOf(caller) : scene;
       this.#hosts.set(scene, host);
     }
     return host;
   }
 
-  hasPhysics(scene: Scene): boolean {
-    const isJoined = this.#hostOf(scene) !== scene;
-    return this.withPhysics.has(scene.performance) || (isJoined && this.hasPhysics(scene.origin?.caller as Scene));
+  hasPhysics({ performance, origin }: Scene): boolean {
+    return this.withPhysics.has(performance) || (origin !== undefined && this.hasPhysics(origin.caller));
+  }
+
+  /** The runs below one that have physics in a world of their own. */
+  apartBelow(scene: Scene, sceneOf: (performance: Performance) => Scene | undefined): Scene[] {
+    const scenes = runsBelow(scene.performance).flatMap((performance) => sceneOf(performance) ?? []);
+    return scenes.filter((each) => this.#hostOf(each) === each && this.hasPhysics(each));
   }
 
   homeOf(thing: Thing, own: Scene): Scene {
@@ -49,18 +62,16 @@ export class Worlds {
   }
 
   /**
-   * What a force of a subscript's acts on besides, or in place of, all of its world: the objects that were passed to
-   * its run and, in a world that is shared, those of its run and of the runs below.
+   * What a force acts on: the objects of its run and of those below, and those that were passed to it. Where the world
+   * is its run's own, that is the whole of it.
    */
   reachOf(scene: Scene): { readonly isWhole: boolean; readonly things: readonly Thing[] } {
-    const passed = [...thingsIn([...(scene.origin?.call.given.values() ?? [])])];
-    const below = ({ things, commands }: Performance): Thing[] => [
-      ...things,
-      ...commands.flatMap((command) =>
-        command.kind === 'run' && command.callee instanceof Performance ? below(command.callee) : [],
-      ),
-    ];
+    const { origin, performance } = scene;
     const isWhole = this.#hostOf(scene) === scene;
-    return { isWhole, things: isWhole ? passed : [...passed, ...below(scene.performance)] };
+    const runs = [...(isWhole ? [] : [performance]), ...runsBelow(performance)];
+    return {
+      isWhole,
+      things: [...thingsIn([...(origin?.call.given.values() ?? [])]), ...runs.flatMap(({ things }) => things)],
+    };
   }
 }

@@ -3,7 +3,7 @@ import { KinoraError } from '../../math/error.ts';
 import * as vec from '../../math/vec3.ts';
 import { Handle } from '../../scene/handle.ts';
 import { type Placement, placement, type Reference } from '../../scene/placement.ts';
-import { mul } from '../../time/operators/arithmetic.ts';
+import { mul, sub } from '../../time/operators/arithmetic.ts';
 import { DEGREES, fixed, PRIORITY, REQUIRED, TIMING } from './labels.ts';
 import type { Labels, Verb } from './row.ts';
 
@@ -29,15 +29,19 @@ const verb = (help: string, labels: Labels, places: Verb['places']): Verb => ({
 
 export const PLACING: Readonly<Record<string, Verb>> = {
   moves: verb(
-    'Shifts it from where it is.',
+    'Shifts it from where it is, or to a place, without turning it.',
     {
-      by: fixed('vector', 'How far.', REQUIRED),
+      by: fixed('vector', 'How far.'),
+      to: fixed('place', 'An object or a point to go to.'),
       along: fixed('place', "The object, or itself, whose axes count. Unless given, the world's do."),
       part: PART,
     },
     {
       changes: () => ['position'],
-      to: (own, { by, along, part }) => own.translate(by, { in: referenceOf(along, part) ?? vec.ZERO }),
+      to: (own, { by = vec.ZERO, to, along, part }) =>
+        own
+          .translate(to ? sub(placement(to).position, own.position) : vec.ZERO, { in: vec.ZERO })
+          .translate(by, { in: referenceOf(along, part) ?? vec.ZERO }),
     },
   ),
   turns: verb(

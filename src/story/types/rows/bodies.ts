@@ -62,7 +62,7 @@ export const BODIES: readonly ObjectType[] = [
   }),
   drawn({
     name: 'FLOOR',
-    roles: ['contact'],
+    roles: ['contact', 'ground'],
     family: 'Bodies',
     help: 'Level ground without end, on which bodies land.',
     labels: { size: fixed('real', 'How wide it is drawn. Unless given, it lies under the whole scene.'), ...SURFACE },
