@@ -211,6 +211,8 @@ describe('files of one moment', () => {
       expect.stringMatching(/pinned/),
       expect.stringMatching(/Lines and points/),
     ]);
+    const textured = await written('a.ply', (stage) => stage.add(box().material({ texture: checkers })));
+    expect(textured.warnings[0].message).toMatch(/Textures are left out/);
     await expect(written('a.stl', (stage) => stage.add(points([[0, 0, 0]])))).rejects.toThrow(/no surfaces/);
   });
 });

@@ -1,8 +1,8 @@
 import { availableParallelism, totalmem } from 'node:os';
 import type { DrawingPlan } from './draw.ts';
 
-/** Each has its own take and its own rasteriser, so memory sets a limit when the user gives none. */
-const MOST_THREADS_UNASKED = 16;
+/** Each has its own take and rasteriser, of some 55 MB at 1080p. This many keep an ordinary film under 600 MB. */
+const MOST_THREADS_UNASKED = 6;
 /** A thread costs about a third of a second to start and warm up, and is not worth it for less work than this. */
 const LEAST_SECONDS_A_THREAD = 1.5;
 

@@ -6,7 +6,7 @@ import { objOf } from '../../formats/export/obj.ts';
 import { omissionsOf } from '../../formats/export/parts.ts';
 import { plyOf } from '../../formats/export/ply.ts';
 import { stlOf } from '../../formats/export/stl.ts';
-import { problem } from '../../math/error.ts';
+import { type Problem, problem } from '../../math/error.ts';
 import { pngOfImage } from '../../output/png-image.ts';
 import { writeTogether, writeWhole } from '../../output/staging.ts';
 import { type Job, momentOfJob, type Written } from '../job.ts';
@@ -26,6 +26,17 @@ function writeObj(target: string, parts: readonly BakedPart[]): Promise<void> {
   });
 }
 
+/** What STL, PLY and IGES have no room for. */
+function lossesIn(format: string, parts: readonly BakedPart[]): Problem[] {
+  const isMixed = new Set(parts.map(({ shape }) => shape.kind === 'mesh')).size > 1;
+  // Nobody looks for colours in an STL file.
+  const isTextured = format !== 'stl' && parts.some(({ material }) => material.texture);
+  const losses = [...(isMixed ? ['Lines and points'] : []), ...(isTextured ? ['Textures'] : [])];
+  return losses.map((what) =>
+    problem(`${what} are left out of a .${format} file.`, { remedy: '.glb and .obj keep them.' }),
+  );
+}
+
 /** One moment of a film as OBJ, STL, PLY or IGES. */
 export async function write(job: Job): Promise<Written> {
   const { take, format, target, warnings } = job;
@@ -35,11 +46,7 @@ export async function write(job: Job): Promise<Written> {
   if (format === 'obj') await writeObj(target, parts);
   else {
     const contents = format === 'stl' ? stlOf(parts) : format === 'ply' ? plyOf(parts) : inBatches(igesOf(parts));
-    const isMixed = new Set(parts.map(({ shape }) => shape.kind === 'mesh')).size > 1;
-    if (isMixed)
-      warnings.add(
-        problem(`Lines and points are left out of a .${format} file.`, { remedy: '.glb and .obj keep them.' }),
-      );
+    warnings.add(...lossesIn(format, parts));
     await writeWhole(target, (path) => writeFile(path, contents));
   }
   return { frames: 1, size: job.size, fps: take.fps };
