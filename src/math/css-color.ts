@@ -51,7 +51,9 @@ const MOST_RECENT = 4096;
 export function parseColor(text: string): Color | undefined {
   const known = recent.get(text);
   if (known) return known;
-  const css = text.trim().toLowerCase();
+  const trimmed = text.trim().toLowerCase();
+  // People write "light blue".
+  const css = /^[a-z ]+$/.test(trimmed) ? trimmed.replaceAll(' ', '') : trimmed;
   // The parser also takes hex digits with no #, which would make colours of words such as "face" and "add".
   const parsed = /^[0-9a-f]+$/.test(css) || css in Object.prototype ? undefined : parse(css);
   if (!parsed) return undefined;

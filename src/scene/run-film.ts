@@ -68,7 +68,7 @@ function retime(value: unknown, from: Timeline, to: Timeline): unknown {
 /** The view that a film plays in: its parent's, unless it needs one of its own. */
 function spaceFor(run: Run, { space, parent, view, crossFade = 0 }: Playing): Space {
   if (!view && crossFade === 0 && run.up === parent.up) {
-    space.guests.push(run);
+    space.admit(run);
     return space;
   }
   const values = readViewOptions('run: view', view ?? {});
@@ -81,7 +81,7 @@ function spaceFor(run: Run, { space, parent, view, crossFade = 0 }: Playing): Sp
     return { ...own, opacity, background: background ?? space.backgroundAt(t) };
   };
   const own = new Space({ run, valuesAt, parent: space });
-  own.guests.push(run);
+  own.admit(run);
   return own;
 }
 

@@ -67,8 +67,10 @@ export class Space {
   readonly roots: Placed[] = [];
   readonly shots: Shot[] = [];
   readonly listeners: Placed[] = [];
-  /** The films that play in it, whose backgrounds it may take. */
+  /** The films that play in it. */
   readonly guests: Run[] = [];
+  /** Those that name a background, which it takes while they play. */
+  readonly #tintedGuests: Run[] = [];
   /** When it leaves the picture, in its film's time. */
   until = Infinity;
   readonly #since: number;
@@ -83,6 +85,11 @@ export class Space {
     run.production.spaces.push(this);
   }
 
+  admit(guest: Run): void {
+    this.guests.push(guest);
+    if (guest.film.options.background) this.#tintedGuests.push(guest);
+  }
+
   isShown(t: number): boolean {
     const local = this.run.timeline.fromTake(t);
     const isOn = hasReached(local, this.#since) && !hasReached(local, this.until);
@@ -92,8 +99,7 @@ export class Space {
   /** Its place and look in the whole picture. */
   valuesAt(t: number): ViewValues {
     const own = this.#valuesAt(t);
-    const background =
-      own.background ?? this.guests.findLast((run) => run.isPlaying(t) && run.background(t))?.background(t);
+    const background = own.background ?? this.#tintedGuests.findLast((run) => run.isPlaying(t))?.background(t);
     if (!this.parent) return { ...own, background };
     const outer = this.parent.valuesAt(t);
     const [[left, top, width, height], [x, y, w, h]] = [outer.rect, own.rect];

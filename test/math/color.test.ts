@@ -10,6 +10,7 @@ const fraction = fc.nat(1000).map((n) => n / 1000);
 
 it.each([
   ['Tomato', '#ff6347'],
+  ['Light Blue', '#add8e6'],
   [' #F00 ', '#ff0000'],
   ['rgb(0 128 255 / 50%)', '#0080ff80'],
   ['hsl(120, 100%, 25%)', '#008000'],

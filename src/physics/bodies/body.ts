@@ -103,7 +103,8 @@ export abstract class Body<V = unknown> extends Member<V> {
   }
 
   masslessError(t: number): KinoraError {
-    const remedy = 'Give it a mass above 0, or scripted: true if forces should not move it.';
+    const remedy =
+      'Give it a mass above 0; or, if forces should not move it, scripted: true (in a script, fixed TRUE).';
     return this.explain(new KinoraError('a force acts on it, but its mass is 0.', { remedy }), t);
   }
 
