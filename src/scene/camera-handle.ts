@@ -3,7 +3,7 @@ import { KinoraError } from '../math/error.ts';
 import * as mat from '../math/mat4.ts';
 import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
-import { type Animation, checkTiming, type Timing, together } from '../time/animation.ts';
+import { type Animation, checkTiming, meantToBePlayed, type Timing, together } from '../time/animation.ts';
 import { type Check, checked, type Signal, signal } from '../time/signal.ts';
 import type { Timeline } from '../time/timeline.ts';
 import { type CameraOptions, type CameraValues, type Place, pointOf } from './camera.ts';
@@ -47,7 +47,7 @@ export class CameraHandle {
           { ...pace, target },
         );
       });
-    return together(moves);
+    return meantToBePlayed(together(moves));
   }
 
   /** The same, at once. */

@@ -1,5 +1,5 @@
 import { mustBe } from '../math/check.ts';
-import { Animation, checkTiming, type Timing, together } from '../time/animation.ts';
+import { Animation, checkTiming, meantToBePlayed, type Timing, together } from '../time/animation.ts';
 import { signal } from '../time/signal.ts';
 import { Handle } from './handle.ts';
 import { Node } from './node.ts';
@@ -33,15 +33,15 @@ function reveal(how: Reveal, subject: Several<Handle | Node>, timing?: Timing): 
 
 /** Fades something in; until then it is unseen. Given a node, it also adds it. */
 export function fadeIn(subject: Several<Handle | Node>, timing?: Timing): Animation {
-  return reveal({ caller: 'fadeIn', property: 'fade', to: 1 }, subject, timing);
+  return meantToBePlayed(reveal({ caller: 'fadeIn', property: 'fade', to: 1 }, subject, timing));
 }
 
 /** Fades something out. It stays on stage, unseen, and can fade in again. */
 export function fadeOut(subject: Several<Handle>, timing?: Timing): Animation {
-  return reveal({ caller: 'fadeOut', property: 'fade', to: 0 }, subject, timing);
+  return meantToBePlayed(reveal({ caller: 'fadeOut', property: 'fade', to: 0 }, subject, timing));
 }
 
 /** Draws lines, tubes and text from their start to their end, and fades in the rest. Given a node, it also adds it. */
 export function write(subject: Several<Handle | Node>, timing?: Timing): Animation {
-  return reveal({ caller: 'write', property: 'progress', to: 1 }, subject, timing);
+  return meantToBePlayed(reveal({ caller: 'write', property: 'progress', to: 1 }, subject, timing));
 }

@@ -7,7 +7,14 @@ import type { Quat } from '../math/quat.ts';
 import { suggest } from '../math/suggest.ts';
 import { Transform } from '../math/transform.ts';
 import type { Vec3 } from '../math/vec3.ts';
-import { Animation, type CheckedTiming, checkTiming, type Timing, together } from '../time/animation.ts';
+import {
+  Animation,
+  type CheckedTiming,
+  checkTiming,
+  meantToBePlayed,
+  type Timing,
+  together,
+} from '../time/animation.ts';
 import { checked, Opaque, type Signal, signal } from '../time/signal.ts';
 import type { Timeline } from '../time/timeline.ts';
 import { type Place, pointOf } from './camera.ts';
@@ -122,7 +129,7 @@ export class Handle extends Located {
         const target = checked(`to: ${name}`, pointOf(targets[name] as Place), property.check);
         return this.#animate(property, target, pace);
       });
-    return together(moves);
+    return meantToBePlayed(together(moves));
   }
 
   /** The same, at once. */

@@ -1,8 +1,9 @@
 import { checkNumber, checkOptions, mustBe } from '../math/check.ts';
 import { checkColor } from '../math/css-color.ts';
-import { asKinoraError, KinoraError, type Problem } from '../math/error.ts';
+import { asKinoraError, KinoraError, type Problem, problem } from '../math/error.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { buildInTurn } from '../time/building.ts';
+import type { Score } from '../time/score.ts';
 import { drawFrame } from './draw-frame.ts';
 import { DEFAULT_SIZE, type Film, isFilm } from './film.ts';
 import type { Frame, Size } from './frame.ts';
@@ -111,6 +112,12 @@ class OpenTake implements Take {
   }
 }
 
+function warnOfUnplayed(score: Score): void {
+  const [first] = score.unplayed;
+  const remedy = 'An animation does nothing until it is given to stage.play(…).';
+  if (first) score.warn('unplayed', () => problem('This animation is never played.', { remedy, at: first.site }));
+}
+
 /** Builds a film, loads what it needs, and gives a take that can show any of its moments. */
 export async function openTake(film: Film, options: TakeOptions = {}): Promise<Take> {
   if (!isFilm(film)) throw mustBe('openTake: its first argument', 'a film', film);
@@ -129,6 +136,7 @@ export async function openTake(film: Film, options: TakeOptions = {}): Promise<T
   } catch (thrown) {
     throw asKinoraError(thrown, film.site);
   }
+  warnOfUnplayed(production.score);
   production.isOpen = true;
   production.score.changed();
   return new OpenTake(run, { fps, transparent });

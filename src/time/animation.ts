@@ -1,4 +1,6 @@
 import { checkNonNegative, checkOptions, mustBe } from '../math/check.ts';
+import { callSite } from '../math/site.ts';
+import { timelineBeingBuilt } from './building.ts';
 import { checkEase, type Ease } from './ease.ts';
 import { addTimes, type Timeline } from './timeline.ts';
 
@@ -30,6 +32,17 @@ export class Animation {
     this.lasts = lasts;
     this.schedule = schedule;
   }
+}
+
+/** The same animation, whose line gets a warning if the film's build ends without playing it. */
+export function meantToBePlayed({ lasts, schedule }: Animation): Animation {
+  const unplayed = timelineBeingBuilt()?.score.unplayed;
+  const reminder = { site: callSite() };
+  unplayed?.add(reminder);
+  return new Animation(lasts, (timeline, start) => {
+    unplayed?.delete(reminder);
+    schedule(timeline, start);
+  });
 }
 
 /** Animations, given one by one or in arrays. */

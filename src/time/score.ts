@@ -1,4 +1,5 @@
 import { KinoraError, type Problem } from '../math/error.ts';
+import type { Site } from '../math/site.ts';
 import { forgetRememberedValues } from './evaluation.ts';
 import type { Simulation } from './simulation.ts';
 import { type Cue, Timeline } from './timeline.ts';
@@ -12,6 +13,8 @@ export const MOST_CUES = 1_000_000;
 export class Score {
   readonly root: Timeline = new Timeline(this);
   readonly cues: Cue[] = [];
+  /** Animations that were made and have not been played. */
+  readonly unplayed: Set<{ readonly site: Site }> = new Set();
   readonly simulations: Shareable[] = [];
   /** Results that hold for the whole film, as plain data that takes can share. See `fact`. */
   readonly facts: Map<string, unknown> = new Map();

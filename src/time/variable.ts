@@ -1,7 +1,7 @@
 import { checkOptions, checkString, mustBe } from '../math/check.ts';
 import { callSite } from '../math/site.ts';
 import type { Vec2, Vec3 } from '../math/vec3.ts';
-import { Animation, checkTiming, type Timing } from './animation.ts';
+import { Animation, checkTiming, meantToBePlayed, type Timing } from './animation.ts';
 import { blend } from './blend.ts';
 import { timelineBeingBuilt } from './building.ts';
 import type { Move } from './drive.ts';
@@ -58,7 +58,7 @@ export class Variable<T> extends Signal<T> {
     const { initial } = this.track;
     // Values of different kinds are refused at this line, not when the film gets to them.
     if (lasts > 0 && initial instanceof Constant && target instanceof Constant) blend(initial.value, target.value, 0);
-    return driving(this.track, lasts, { target, ease });
+    return meantToBePlayed(driving(this.track, lasts, { target, ease }));
   }
 
   /** The animation that jumps to `value` and takes no time. */

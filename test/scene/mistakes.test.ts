@@ -46,6 +46,17 @@ it.each([
   expect(error.location.file).toMatch(/mistakes\.test\.ts$/);
 });
 
+it('warns of an animation that is never played', async () => {
+  const { warnings } = await open((stage) => {
+    const ball = stage.add(sphere());
+    stage.play(ball.to({ scale: 2 }));
+    ball.set({ color: 'red' });
+  });
+  expect(warnings).toMatchObject([
+    { message: expect.stringMatching(/never played/), location: { file: expect.stringMatching(/mistakes/) } },
+  ]);
+});
+
 it('refuses a cycle through functions', async () => {
   const take = await open((stage) => {
     const ahead = signal((t) => ball.position.at(t));
