@@ -68,7 +68,7 @@ function axesAt(centre: Vec3, direction: Vec3, { up }: Lens): mat.Mat4 {
 function marksOf(survey: Survey, { slope, size }: Lens, axes: mat.Mat4): Mark[] {
   const toCamera = mat.invert(axes) ?? mat.IDENTITY;
   const rooms = box.diagonal(survey.bounds) > 0 ? survey.rooms : [{ bounds: boundsOf(survey) }];
-  return rooms.flatMap(({ bounds, padding = NO_PADDING }) => {
+  const marks = rooms.flatMap(({ bounds, padding = NO_PADDING }) => {
     const slopes = padding.map((pixels, side) => {
       const half = size[side % 2] / 2;
       // Padding may use most of the margin.
@@ -78,6 +78,22 @@ function marksOf(survey: Survey, { slope, size }: Lens, axes: mat.Mat4): Mark[] 
     const corners = box.diagonal(bounds) > 0 ? box.corners(bounds) : [bounds[0]];
     return corners.map((corner) => ({ point: mat.transformPoint(toCamera, corner), slopes }));
   });
+  return outermost(marks);
+}
+
+/** The marks that can decide a view: the nearest, and for each side and each slope, the first to cross that side. */
+function outermost(marks: readonly Mark[]): Mark[] {
+  const nearest = marks.reduce((best, mark) => (mark.point[2] > best.point[2] ? mark : best));
+  const bySide = NO_PADDING.flatMap((_, side) => {
+    const reach = ({ point, slopes }: Mark): number => (side < 2 ? -1 : 1) * point[side % 2] + slopes[side] * point[2];
+    const best = new Map<number, Mark>();
+    for (const mark of marks) {
+      const rival = best.get(mark.slopes[side]);
+      if (!rival || reach(mark) > reach(rival)) best.set(mark.slopes[side], mark);
+    }
+    return [...best.values()];
+  });
+  return [...new Set([nearest, ...bySide])];
 }
 
 /** The least and the most that the camera may be moved along one of its axes, at a distance, to see every mark. */
