@@ -26,8 +26,9 @@ const theirs: Record<'obj' | 'stl' | 'ply', Reader> = {
 };
 
 const knot = knotOf(200_000);
+// A callback would need a browser; without one, the exporter returns the file.
 const plyOf = (binary: boolean): unknown =>
-  new PLYExporter().parse(knot, () => undefined, { binary, littleEndian: true });
+  new PLYExporter().parse(knot, undefined as never, { binary, littleEndian: true });
 const CASES = [
   ['OBJ', () => encode(new OBJExporter().parse(knot)), readObj, theirs.obj],
   ['text STL', () => encode(new STLExporter().parse(knot)), readStl, theirs.stl],

@@ -1,4 +1,4 @@
-import { hasGaps, withoutGaps } from '../../geometry/gaps.ts';
+import { withoutGaps } from '../../geometry/gaps.ts';
 import type { Mesh } from '../../geometry/geometry.ts';
 import { srgbToLinear } from '../../math/color.ts';
 import { KinoraError } from '../../math/error.ts';
@@ -10,13 +10,29 @@ export const STL_HEADER_BYTES = 84;
 export const STL_TRIANGLE_BYTES = 50;
 const EXPORT_AGAIN = 'The file may have been cut short: copy or export it again.';
 
-function meshOf(corners: Float32Array, faceColors?: Float32Array): Mesh {
-  const positions = markGaps(corners);
+/** `sum` is that of all the coordinates, which tells without another pass over them whether any is not finite. */
+function meshOf(positions: Float32Array, sum: number, faceColors?: Float32Array): Mesh {
   const indices = new Uint32Array(positions.length / 3);
   for (let i = 0; i < indices.length; i++) indices[i] = i;
-  return hasGaps(positions)
-    ? { kind: 'mesh', positions, indices: withoutGaps(indices, 3, positions) }
-    : { kind: 'mesh', positions, indices, faceColors };
+  if (Number.isFinite(sum)) return { kind: 'mesh', positions, indices, faceColors };
+  return { kind: 'mesh', positions, indices: withoutGaps(indices, 3, markGaps(positions)) };
+}
+
+/** Copies the corners of each record, after its normal, which their order makes needless. It gives their sum. */
+function copyCorners(data: DataView, corners: Float32Array): number {
+  let sum = 0;
+  for (let at = 0, record = STL_HEADER_BYTES; at < corners.length; record += STL_TRIANGLE_BYTES) {
+    for (let offset = record + 12; offset < record + 48; offset += 12, at += 3) {
+      const x = data.getFloat32(offset, true);
+      const y = data.getFloat32(offset + 4, true);
+      const z = data.getFloat32(offset + 8, true);
+      corners[at] = x;
+      corners[at + 1] = y;
+      corners[at + 2] = z;
+      sum += x + y + z;
+    }
+  }
+  return sum;
 }
 
 /** Colours as Materialise Magics writes them: one in the header, and five bits a channel for faces that differ. */
@@ -47,11 +63,11 @@ function readBinary(bytes: Uint8Array, file: string): Mesh {
     });
   }
   const corners = new Float32Array(9 * count);
-  // Each record starts with a normal, which the order of the corners makes needless.
-  for (let at = 0, offset = STL_HEADER_BYTES + 12; at < corners.length; at += 9, offset += STL_TRIANGLE_BYTES) {
-    for (let k = 0; k < 9; k++) corners[at + k] = data.getFloat32(offset + 4 * k, true);
-  }
-  return meshOf(corners, colorsOf(data, String.fromCharCode(...bytes.subarray(0, 80)), count));
+  return meshOf(
+    corners,
+    copyCorners(data, corners),
+    colorsOf(data, String.fromCharCode(...bytes.subarray(0, 80)), count),
+  );
 }
 
 function readText(scanner: Scanner): Mesh {
@@ -79,7 +95,11 @@ function readText(scanner: Scanner): Mesh {
   }
   if (isOpen || inFacet > 0)
     throw scanner.error('The file ends in the middle of a facet.', EXPORT_AGAIN, scanner.bytes.length);
-  return meshOf(corners.finish());
+  const positions = corners.finish();
+  return meshOf(
+    positions,
+    positions.reduce((sum, x) => sum + x, 0),
+  );
 }
 
 /** Binary or text STL. Many binary files also begin with "solid", so their length decides. */
