@@ -40,8 +40,12 @@ const CASES = [
 for (const [name, make, ...readers] of CASES) {
   const bytes = make();
   const runs: number[][] = [[], []];
-  for (let round = 0; round < 5; round++) {
-    for (const [side, read] of readers.entries()) runs[side].push(await cpuSeconds(() => read(bytes, name)));
+  for (let round = 0; round < 7; round++) {
+    for (const [side, read] of readers.entries()) {
+      // Neither is to pay for the other's garbage.
+      globalThis.gc?.();
+      runs[side].push(await cpuSeconds(() => read(bytes, name)));
+    }
   }
   const [ours, peer] = runs.map(median);
   report(`${name}, 200,000 triangles`, 1000 * ours, 'CPU ms');
