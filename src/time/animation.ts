@@ -35,13 +35,13 @@ export class Animation {
 }
 
 /** The same animation, whose line gets a warning if the film's build ends without playing it. */
-export function meantToBePlayed({ lasts, schedule }: Animation): Animation {
+export function meantToBePlayed(animation: Animation): Animation {
   const unplayed = timelineBeingBuilt()?.score.unplayed;
   const reminder = { site: callSite() };
   unplayed?.add(reminder);
-  return new Animation(lasts, (timeline, start) => {
+  return new Animation(animation.lasts, (timeline, start) => {
     unplayed?.delete(reminder);
-    schedule(timeline, start);
+    animation.schedule(timeline, start);
   });
 }
 
