@@ -42,7 +42,7 @@ export class Film {
       fps: fps === undefined ? undefined : checkFps('film: fps', fps),
       size: size === undefined ? undefined : checkSize('film: size', size),
       background: background === undefined ? undefined : checked('film: background', background, checkColor),
-      up: up === undefined ? undefined : checkChoice('film: up', up, ['y', 'z']),
+      up: up === undefined ? undefined : checkChoice('film: up', up, ['y', 'z'] as const),
     };
     this.build = checkFunction('film: its last argument', build);
   }

@@ -4,8 +4,7 @@ import { ROOT } from './cli.ts';
 
 /** A path in the folder of real files that the corpus tests read: KINORA_SHARED, or `shared` beside the project. */
 export function shared(...parts: string[]): string {
-  const beside = [resolve(ROOT, '../shared'), resolve(ROOT, '../../shared'), resolve(ROOT, 'shared')];
-  const folder = process.env.KINORA_SHARED ?? beside.find((path) => existsSync(join(path, 'scenes')));
-  if (!folder) throw new Error('The corpus tests need the folder ../shared, or its path in KINORA_SHARED.');
+  const folder = process.env.KINORA_SHARED ?? resolve(ROOT, '../shared');
+  if (!existsSync(folder)) throw new Error('The corpus tests need the folder ../shared, or its path in KINORA_SHARED.');
   return join(folder, ...parts);
 }
