@@ -1,21 +1,8 @@
 // The types of values, as the checker knows them.
 import type { LabelType, ObjectType } from '../types/row.ts';
 
-export type Shape =
-  | 'real'
-  | 'boolean'
-  | 'string'
-  | 'pair'
-  | 'vector'
-  | 'quaternion'
-  | 'reals'
-  | 'strings'
-  | 'vectors'
-  | 'lists'
-  | 'grid'
-  | 'object'
-  | 'objects'
-  | 'movement';
+/** What a value can be: each type of label, but those that accept several shapes or name a file. */
+export type Shape = Exclude<LabelType, 'size' | 'place' | 'quantity' | 'text' | 'file'>;
 
 export interface Type {
   /** `unknown` follows a fault that has been reported, and fits anywhere. */
