@@ -4,6 +4,7 @@ import type { Geometry, Instances } from '../geometry/geometry.ts';
 import type { LinearRgb } from '../math/color.ts';
 import type { Mat4 } from '../math/mat4.ts';
 import type { Vec2, Vec3 } from '../math/vec3.ts';
+import type { BoundShader, Programs, ShadingEngine } from './shaders.ts';
 
 /** Width and height in pixels. */
 export type Size = readonly [width: number, height: number];
@@ -86,6 +87,8 @@ export interface Material {
   readonly unlitBy?: number;
   /** What the fields above stand for, or stand in for. */
   readonly shaders?: readonly ShaderCall[];
+  /** The compiled shaders that it runs. */
+  readonly programs?: Programs;
 }
 
 /** Turns an item to face the camera: its matrix then leads to axes that point right, up and at the viewer. */
@@ -106,6 +109,8 @@ export interface Item {
   readonly material: Material;
   readonly instances?: Instances;
   readonly billboard?: Billboard;
+  /** What its geometry was before a displacement shader moved it. */
+  readonly undisplaced?: Geometry;
 }
 
 interface Shining {
@@ -113,6 +118,8 @@ interface Shining {
   readonly radiance: LinearRgb;
   /** One bit, for `Material.unlitBy`. */
   readonly channel?: number;
+  /** It shines as this light shader says. The other fields are the nearest to that, and place its shadows. */
+  readonly shader?: BoundShader;
 }
 
 interface Casting extends Shining {
@@ -181,6 +188,10 @@ export interface View {
   readonly blend: 'over' | 'add';
   /** Whether it touches the picture's red, green and blue. */
   readonly channels: readonly [boolean, boolean, boolean];
+  /** A shader that has the last word on each of its pixels. */
+  readonly imager?: BoundShader;
+  /** What runs its shaders, if it has any. */
+  readonly shading?: ShadingEngine;
 }
 
 export interface Frame {
