@@ -104,6 +104,8 @@ export interface Pen {
    * For a handle, they are those that its node gives on stage, in the world's.
    */
   collect(subject: Node | Handle, key: string, t?: number): Item[];
+  /** As `collect`, for content that stands in for the node: with its lights, and its items named from the node down. */
+  gather(node: Node, key: string, t?: number): { readonly items: readonly Item[]; readonly lights: readonly Light[] };
   /** Draws an item from `collect`. */
   item(item: Item): void;
   /** Says that it takes up this much room, whatever it draws now. */

@@ -223,20 +223,32 @@ class NodePen implements Pen {
   }
 
   collect(subject: Node | Handle, key: string, t: number = this.#t): Item[] {
-    const sheet = new Sheet();
-    const { surroundings } = this.#state;
-    const from = {
-      ...this.#forChildren,
-      sheet,
-      surroundings: { ...surroundings, pin: undefined },
-      matrix: mat.IDENTITY,
-    };
+    const from = this.#aside();
     if ('placed' in subject) {
       const { placed } = subject;
       const own = this.placed.run.timeline.convert(t, placed.run.timeline);
       visit(placed, own, { ...from, matrix: placed.parentMatrix(own), look: placed.parent?.look(own) ?? {} });
     } else visit(this.placed.adopt(subject, key), t, from);
-    return sheet.items;
+    return from.sheet.items;
+  }
+
+  gather(node: Node, key: string, t: number = this.#t): Sheet {
+    const [from, top] = [this.#aside(), this.placed.adopt(node, key)];
+    const name = (placed: Placed, above: readonly string[]): void => {
+      const path = placed.spec.name === undefined ? above : [...above, placed.spec.name];
+      placed.path = path.join('/');
+      for (const child of placed.children) name(child, path);
+    };
+    name(top, []);
+    visit(top, t, from);
+    for (const kind of from.sheet.kinds) this.#state.sheet.kinds.add(kind);
+    return from.sheet;
+  }
+
+  /** What a child inherits that is drawn on a sheet of its own. */
+  #aside(): Inheritance {
+    const surroundings = { ...this.#state.surroundings, pin: undefined };
+    return { ...this.#forChildren, sheet: new Sheet(), surroundings, matrix: mat.IDENTITY };
   }
 
   item(item: Item): void {

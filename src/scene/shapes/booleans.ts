@@ -19,27 +19,48 @@ import { checkNode, loadTree, type Node, type Nodes, nodeOf } from '../node.ts';
 import { roomOfItem } from '../sheet.ts';
 import { Detail, drawPicked } from './detail.ts';
 
-interface Shape {
+export interface Shape {
   readonly geometry: Mesh | Solid;
   readonly matrix: mat.Mat4;
 }
 
-/** An item's surfaces, one for each copy. */
-function surfacesOf(item: Item): (Item & Shape)[] {
-  const { geometry, instances } = item;
-  if ((geometry.kind !== 'mesh' && geometry.kind !== 'solid') || item.billboard) return [];
-  if (!instances) return [{ ...item, geometry }];
+/** An item for each of an item's copies. */
+export function copiesOf(item: Item): Item[] {
+  const { instances, material } = item;
+  if (!instances) return [item];
   return Array.from({ length: instances.count }, (_, i) => ({
     ...item,
     id: `${item.id}.${i}`,
-    geometry,
     matrix: mat.multiply(item.matrix, matrixOfInstance(instances, i)),
-    material: instances.colors ? { ...item.material, color: vec.read(instances.colors, i) } : item.material,
+    material: {
+      ...material,
+      color: instances.colors ? vec.read(instances.colors, i) : material.color,
+      opacity: material.opacity * (instances.opacities?.[i] ?? 1),
+    },
     instances: undefined,
   }));
 }
 
-function placedMesh({ geometry, matrix }: Shape, tolerance: number): PlacedMesh {
+function surfacesOf(item: Item): (Item & Shape)[] {
+  const isSurface = (item.geometry.kind === 'mesh' || item.geometry.kind === 'solid') && !item.billboard;
+  return isSurface ? (copiesOf(item) as (Item & Shape)[]) : [];
+}
+
+/** What a combined solid was made of, in its own coordinates. */
+export interface Combination {
+  readonly operation: BooleanOperation;
+  readonly operands: readonly (readonly Item[])[];
+}
+
+const combinations = new WeakMap<Uint32Array, Combination>();
+
+/** The combination that a mesh is one face of, if it is. */
+export function combinationOf(mesh: Mesh): Combination | undefined {
+  return combinations.get(mesh.indices);
+}
+
+/** A surface's triangles, within a tolerance. */
+export function placedMesh({ geometry, matrix }: Shape, tolerance: number): PlacedMesh {
   const own = tolerance / mat.largestScale(matrix);
   if (geometry.kind === 'solid') return { mesh: meshOfSolid(geometry, SOLID_SAG / own), matrix };
   return { mesh: geometry.patches ? meshOfPatches(geometry.patches, own) : geometry, matrix };
@@ -81,6 +102,7 @@ function combination(operation: BooleanOperation, given: Nodes): Node {
           'Close it, so that each edge lies between two faces.',
         );
       }
+      for (const { indices } of detail.first.meshes) combinations.set(indices, { operation, operands });
       const triangles = detail.first.meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
       const whole = detail.first.meshes.reduce((all, mesh) => box.union(all, localBounds(mesh)), box.EMPTY);
       for (const [i, { id, material }] of operands.flat().entries()) {

@@ -1,0 +1,128 @@
+import type { Image, Item, Material, Reflectance } from '../../scene/frame.ts';
+import { heaviest, meanColor, meanMatrix, meanOf, meanVector, type Weights } from './weights.ts';
+
+/** RenderMan's formula that looks most like a metal-roughness material. */
+function reflectanceOf({ reflectance, roughness, metalness }: Material): Reflectance {
+  if (reflectance) return reflectance;
+  const exponent = Math.min(500, Math.max(1, 2 / roughness ** 4 - 2));
+  const [diffuse, shine] = [1 - metalness, Math.min(1, ((0.04 + metalness) * (exponent + 2)) / 8)];
+  return { ambient: 1, diffuse, facing: 0, specular: [shine, shine, shine], exponent, tinted: metalness > 0.5 };
+}
+
+/** What only some sides have is gone by the time that another side counts as much. */
+export function fadingWeights(weights: Weights, has: (side: number) => boolean): number[] {
+  const share = weights.reduce((sum, weight, side) => (has(side) ? sum + weight : sum), 0);
+  if (share === 1 || share === 0) return [...weights];
+  const kept = Math.max(0, 2 * share - 1);
+  return weights.map((weight, side) => weight * (has(side) ? kept / share : (1 - kept) / (1 - share)));
+}
+
+function meanReflectance(materials: readonly Material[], given: Weights): Reflectance {
+  const [all, weights] = [materials.map(reflectanceOf), fadingWeights(given, (side) => !!materials[side].reflectance)];
+  const mean = (pick: (one: Reflectance) => number): number => meanOf(all.map(pick), weights);
+  return {
+    ambient: mean((it) => it.ambient),
+    diffuse: mean((it) => it.diffuse),
+    facing: mean((it) => it.facing),
+    specular: meanColor(
+      all.map((it) => it.specular),
+      weights,
+    ),
+    exponent: Math.exp(mean((it) => Math.log(it.exponent || 1))),
+    tinted: all[heaviest(weights)].tinted,
+  };
+}
+
+/** How much of the heaviest side's texture is left: all of it if each side has the same, and none half way otherwise. */
+export function textureStrength(materials: readonly Material[], weights: Weights): number {
+  const lead = heaviest(weights);
+  const others = weights.filter((_, side) => materials[side].texture !== materials[lead].texture);
+  return Math.min(1, 1 - (2 * Math.max(0, ...others)) / (weights[lead] + Math.max(0, ...others)));
+}
+
+const FADE_STEPS = 32;
+const lastFaded = new WeakMap<Image, { readonly step: number; readonly image: Image }>();
+
+/** A texture on its way to white. It goes in steps, so that back ends need not take a new one for every frame. */
+export function fadedTexture(image: Image, strength: number): { readonly image?: Image; readonly strength: number } {
+  const step = Math.round(strength * FADE_STEPS);
+  if (step === FADE_STEPS || step === 0) return step ? { image, strength: 1 } : { strength: 0 };
+  let last = lastFaded.get(image);
+  if (last?.step !== step) {
+    const table = Uint8Array.from({ length: 256 }, (_, value) => Math.round(255 - ((255 - value) * step) / FADE_STEPS));
+    const pixels = new Uint8Array(image.pixels.length);
+    for (let i = 0; i < pixels.length; i++) pixels[i] = table[image.pixels[i]];
+    last = { step, image: { ...image, pixels } };
+    lastFaded.set(image, last);
+  }
+  return { image: last.image, strength: step / FADE_STEPS };
+}
+
+/** Numbers and colours blend. What cannot, such as a dash, is the heaviest side's; so is the texture. */
+export function meanMaterial(materials: readonly Material[], weights: Weights): Material {
+  const lead = materials[heaviest(weights)];
+  const mean = (pick: (one: Material) => number): number => meanOf(materials.map(pick), weights);
+  const color = (pick: (one: Material) => Material['color']): Material['color'] =>
+    meanColor(materials.map(pick), weights);
+  const blended: Material = {
+    ...lead,
+    color: color((it) => it.color),
+    emissive: color((it) => it.emissive),
+    opacity: materials.every(({ opacity }) => opacity === lead.opacity) ? lead.opacity : mean((it) => it.opacity),
+    roughness: mean((it) => it.roughness),
+    metalness: mean((it) => it.metalness),
+    width: mean((it) => it.width),
+    reflectance: lead.reflectance && meanReflectance(materials, weights),
+    edges: lead.edges && {
+      color: color((it) => (it.edges ?? lead.edges ?? it).color),
+      width: meanOf(
+        materials.map((it) => it.edges?.width ?? 0),
+        fadingWeights(weights, (side) => !!materials[side].edges),
+      ),
+    },
+  };
+  return materials.every(({ unlit }) => unlit === lead.unlit)
+    ? blended
+    : partlyLit(
+        blended,
+        mean((it) => +it.unlit),
+      );
+}
+
+/** Between lit and unlit, a surface gives off that share of its colour, and reflects the rest. */
+function partlyLit(material: Material, unlit: number): Material {
+  if (unlit > 0.99) return material;
+  const { color, emissive } = material;
+  const glow = (i: number): number => color[i] * unlit + emissive[i] * (1 - unlit);
+  return {
+    ...material,
+    unlit: false,
+    color: meanVector([color], [1 - unlit]),
+    emissive: [glow(0), glow(1), glow(2)],
+  };
+}
+
+/** The heaviest side's item, with the mean of all their places and materials. */
+export function meanItem(items: readonly Item[], weights: Weights): Item {
+  const lead = items[heaviest(weights)];
+  const { billboard } = lead;
+  const all = <T>(pick: (item: Item) => T): T[] => items.map(pick);
+  return {
+    ...lead,
+    matrix: meanMatrix(
+      all((it) => it.matrix),
+      weights,
+    ),
+    material: meanMaterial(
+      all((it) => it.material),
+      weights,
+    ),
+    billboard: billboard && {
+      ...billboard,
+      anchor: meanVector(
+        all((it) => (it.billboard ?? billboard).anchor),
+        weights,
+      ),
+    },
+  };
+}

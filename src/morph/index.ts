@@ -1,0 +1,4 @@
+// kinora/morph
+export type { MethodName } from './method.ts';
+export { morph } from './node.ts';
+export type { MorphOptions } from './options.ts';

@@ -1,0 +1,147 @@
+// One set of parts on its way from side to side: the choice of its method, which is prepared once.
+import * as box from '../math/bounds.ts';
+import { KinoraError } from '../math/error.ts';
+import * as mat from '../math/mat4.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { Item } from '../scene/frame.ts';
+import { isSame } from '../time/reuse.ts';
+import { heaviest, meanVector, type Weights } from './blend/weights.ts';
+import type { Blend, Method, MethodName, Part, Wishes } from './method.ts';
+import { shrunk } from './methods/scale.ts';
+import { METHODS } from './methods/table.ts';
+import type { Rules } from './options.ts';
+import { boundsOfPart, fused } from './parts.ts';
+import { flawOf, isBetterFused } from './surfaces/health.ts';
+
+/** The parts that a journey has on one side. */
+export interface Stop {
+  readonly parts: readonly Part[];
+  /** Their size, as a share of the side's. */
+  readonly share: number;
+  /** How many journeys start from, or end at, the same part. */
+  readonly copies: number;
+}
+
+interface Choice {
+  readonly method: MethodName;
+  readonly blend: Blend;
+  readonly note?: string;
+}
+
+/** All that a correspondence depends on. One item may move and change its colour freely. */
+function shapeOf({ items }: Part): unknown[] {
+  if (items.length === 1) return [items[0].geometry, items[0].material.texture, items[0].instances];
+  const back = mat.invert(items[0].matrix) ?? mat.IDENTITY;
+  const within = ({ matrix }: Item): number[] => mat.multiply(back, matrix).map((x) => Math.round(x * 1e7) + 0);
+  return items.map((item) => [item.geometry, within(item), item.material.color, item.material.texture]);
+}
+
+/** Methods that a forced one leaves in charge of parts that are not of its kind. */
+const KINDS: Partial<Record<MethodName, readonly Part['kind'][]>> = {
+  outlines: ['outline'],
+  lines: ['lines', 'points'],
+};
+
+function choose(parts: readonly Part[], wishes: Wishes, { method: forced }: Rules): Choice {
+  const attempt = (method: Method): Blend | string => method.prepare(parts, wishes);
+  const isOwnBusiness = (name: MethodName): boolean => parts.every(({ kind }) => KINDS[name]?.includes(kind));
+  const isExempt =
+    forced &&
+    !KINDS[forced] &&
+    forced !== 'scale' &&
+    (isOwnBusiness('lines') || (wishes.share < 1 && isOwnBusiness('outlines')));
+  const wanted = isExempt ? undefined : METHODS.find(({ name }) => name === forced);
+  const outcome = wanted && attempt(wanted);
+  if (wanted && typeof outcome === 'function') return { method: wanted.name, blend: outcome };
+  for (const method of METHODS) {
+    const blend = method === wanted ? '' : attempt(method);
+    if (typeof blend === 'string') continue;
+    if (!wanted) return { method: method.name, blend, note: method.name === 'field' ? flawOf(parts) : undefined };
+    const names = parts.map(({ name }) => `"${name}"`).join(' to ');
+    throw new KinoraError(`the method "${forced}" cannot take ${names}: ${outcome}.`, {
+      remedy: `Use "${method.name}", which is what it chooses if no method is given.`,
+    });
+  }
+  throw new KinoraError('no method applies.');
+}
+
+/** Copies of a see-through part, lying on each other, must add up to it. */
+function thinned(part: Part, copies: number): Part {
+  if (copies <= 1 || part.items.every(({ material }) => material.opacity === 1)) return part;
+  const thin = ({ material, ...item }: Item): Item => ({
+    ...item,
+    material: { ...material, opacity: 1 - (1 - material.opacity) ** (1 / copies) },
+  });
+  return { ...part, items: part.items.map(thin) };
+}
+
+export class Journey {
+  readonly #stops: readonly Stop[];
+  /** The sides on which it has parts. On the others it is nothing. */
+  readonly #present: readonly number[];
+  readonly #first: readonly Part[];
+  readonly #rules: Rules;
+  #last: { readonly shapes: unknown; readonly choice: Choice } | undefined;
+
+  constructor(stops: readonly Stop[], rules: Rules) {
+    this.#stops = stops;
+    this.#present = [...stops.keys()].filter((side) => stops[side].parts.length > 0);
+    this.#first = this.#present.map((side) => fused(stops[side].parts));
+    this.#rules = rules;
+  }
+
+  /** Whether its parts should go as one surface, and not each by its own journey. */
+  isBetterThan(apart: readonly Journey[]): boolean {
+    const sides = this.#stops.map(({ parts }) => parts);
+    if (sides.flat().some(({ kind }) => kind !== 'surface' && kind !== 'outline')) return false;
+    if (this.#rules.method)
+      return this.#rules.method === 'field' || sides.some((parts) => isBetterFused(parts) === 'closed');
+    const rows = apart.map((journey) => journey.#first);
+    const isPlain = rows.every((parts) =>
+      parts.every(({ items }) => isSame(items[0].geometry, parts[0].items[0].geometry)),
+    );
+    return !isPlain && sides.some(isBetterFused);
+  }
+
+  explain(): { parts: string[][]; method: string; note?: string } {
+    const { method, note } =
+      this.#first.length > 1 ? this.#choiceFor(this.#first) : { method: 'scale', note: undefined };
+    return { parts: this.#stops.map(({ parts }) => parts.map(({ name }) => name)), method, ...(note && { note }) };
+  }
+
+  #choiceFor(parts: readonly Part[]): Choice {
+    const shapes = parts.map(shapeOf);
+    if (this.#last && isSame(shapes, this.#last.shapes)) return this.#last.choice;
+    const isNear = (point: Vec3, part: Part): boolean => {
+      const [bounds, slack] = [boundsOfPart(part), box.diagonal(boundsOfPart(part)) / 10];
+      return point.every((x, axis) => x >= bounds[0][axis] - slack && x <= bounds[1][axis] + slack);
+    };
+    const landmarks = this.#rules.landmarks
+      .map((points) => this.#present.map((side) => points[side]))
+      .filter((points) => points.every((point, i) => isNear(point, this.#first[i])));
+    const share = Math.max(...this.#present.map((side) => this.#stops[side].share));
+    const choice = choose(parts, { rigid: this.#rules.rigid, landmarks, share, first: this.#first }, this.#rules);
+    this.#last = { shapes, choice };
+    return choice;
+  }
+
+  /** `now` holds each side's parts by their ids. */
+  itemsAt(now: readonly ReadonlyMap<string, Part>[], given: Weights, warn?: (note: string) => void): readonly Item[] {
+    const parts = this.#present.map((side) => {
+      const { parts: planned, copies } = this.#stops[side];
+      return thinned(fused(planned.map((part) => now[side].get(part.id) ?? part)), copies);
+    });
+    const total = this.#present.reduce((sum, side) => sum + given[side], 0);
+    if (total <= 0) return [];
+    const weights = this.#present.map((side) => given[side] / total);
+    let { items } = parts[heaviest(weights)];
+    if (Math.max(...weights) < 1) {
+      const { blend, note } = this.#choiceFor(parts);
+      if (note) warn?.(note);
+      items = blend(parts, weights);
+    }
+    if (this.#present.length === this.#stops.length) return items;
+    const middles = parts.map((part) => box.centre(boundsOfPart(part)));
+    return shrunk({ ...parts[0], items }, total, meanVector(middles, weights));
+  }
+}

@@ -1,0 +1,80 @@
+// From the items of one side to the parts that are matched.
+import { exactBounds } from '../geometry/extent.ts';
+import { byIdentity } from '../geometry/memo.ts';
+import type { Bounds } from '../math/bounds.ts';
+import * as box from '../math/bounds.ts';
+import type { Item } from '../scene/frame.ts';
+import { combinationOf, copiesOf } from '../scene/shapes/booleans.ts';
+import { roomOfItem } from '../scene/sheet.ts';
+import type { Part } from './method.ts';
+
+/** Up to this many instances are matched one by one. */
+const MOST_COPIES = 64;
+
+export const boundsOfPart: (part: Part) => Bounds = byIdentity(({ items }) =>
+  items.reduce((all, item) => box.union(all, roomOfItem(item, false).bounds), box.EMPTY),
+);
+
+export function boundsOfParts(parts: readonly Part[]): Bounds {
+  return parts.reduce((all, part) => box.union(all, boundsOfPart(part)), box.EMPTY);
+}
+
+function kindOf({ geometry, instances, billboard }: Item): Part['kind'] {
+  if (instances) return 'copies';
+  if (geometry.kind === 'mesh' || geometry.kind === 'solid') return billboard ? 'copies' : 'surface';
+  return geometry.kind;
+}
+
+const hasExtent = byIdentity(
+  (geometry: Item['geometry']) =>
+    (geometry.kind !== 'mesh' || geometry.indices.length > 0) &&
+    !box.isEmpty(exactBounds(geometry, [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1])),
+);
+
+/** What a part with no name is called. */
+function nounOf(item: Item): string {
+  const { geometry } = item;
+  if (geometry.kind === 'solid') return geometry.shape;
+  if (geometry.kind !== 'mesh') return geometry.kind === 'outline' ? 'text' : geometry.kind;
+  return combinationOf(geometry)?.operation ?? (geometry.patches ? 'patch' : 'mesh');
+}
+
+function sharedPath(paths: readonly (readonly string[])[]): string[] {
+  const differs = paths[0].findIndex((name, depth) => paths.some((path) => path[depth] !== name));
+  return paths[0].slice(0, differs < 0 ? undefined : differs);
+}
+
+/** Several parts as one. */
+export function fused(parts: readonly Part[]): Part {
+  return parts.length === 1 ? parts[0] : { ...parts[0], items: parts.flatMap(({ items }) => items) };
+}
+
+/** The faces of a CSG solid stay together, and so does all flat text, whose glyphs are matched among themselves. */
+function groupKey(item: Item): string {
+  if (item.geometry.kind === 'outline' && !item.instances) return 'text';
+  const combination = item.geometry.kind === 'mesh' ? combinationOf(item.geometry) : undefined;
+  return combination ? item.id.slice(0, item.id.indexOf(':')) : item.id;
+}
+
+/** Parts with the same path, or with none, are numbered: `wheel#2`, `sphere#1`. */
+export function partsOf(items: readonly Item[]): Part[] {
+  const groups = new Map<string, Item[]>();
+  for (const given of items) {
+    if (!hasExtent(given.geometry) || given.instances?.count === 0) continue;
+    const isSplit = given.instances && given.instances.count <= MOST_COPIES && !given.billboard;
+    for (const item of isSplit ? copiesOf(given) : [given]) {
+      const key = groupKey(item);
+      groups.set(key, [...(groups.get(key) ?? []), item]);
+    }
+  }
+  const parts = [...groups].map(([id, members]): Part => {
+    const path = sharedPath(members.map(({ name }) => (name ? name.split('/') : [])));
+    return { id, path, name: path.join('/') || nounOf(members[0]), kind: kindOf(members[0]), items: members };
+  });
+  const [totals, seen] = [new Map<string, number>(), new Map<string, number>()];
+  for (const { name } of parts) totals.set(name, (totals.get(name) ?? 0) + 1);
+  return parts.map((part) => {
+    seen.set(part.name, (seen.get(part.name) ?? 0) + 1);
+    return totals.get(part.name) === 1 ? part : { ...part, name: `${part.name}#${seen.get(part.name)}` };
+  });
+}
