@@ -10,8 +10,8 @@ import { LINKER, linkModules } from './link-plugin.ts';
 import type { Script } from './reader.ts';
 import { readSources } from './source-plugin.ts';
 
-// Importing it would have Node scan all its text for the names it exports, which doubles the time to load.
-const esbuild: typeof import('esbuild') = createRequire(import.meta.url)('esbuild');
+/** Importing it would have Node scan all its text for the names it exports, which doubles the time to load. */
+export const esbuild: typeof import('esbuild') = createRequire(import.meta.url)('esbuild');
 
 function locate({ location }: Message, folder: string): SourceLocation | undefined {
   if (!location || location.file.startsWith('<')) return undefined;
@@ -22,7 +22,8 @@ function locate({ location }: Message, folder: string): SourceLocation | undefin
 
 const asSentence = (text: string): string => (/[.?]$/.test(text) ? text : `${text}.`);
 
-function explain(message: Message, file: string): KinoraError {
+/** One of the bundler's messages about a film, as Kinora tells them. */
+export function explain(message: Message, file: string): KinoraError {
   const at = locate(message, dirname(file)) ?? { file };
   const { detail, text, notes } = message;
   if (detail instanceof KinoraError) return new KinoraError(detail.message, { remedy: detail.remedy, at });

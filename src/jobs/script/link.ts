@@ -3,8 +3,7 @@
 import { isBuiltin } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { entryFiles } from '../installation.ts';
-
-export type Exports = Readonly<Record<string, unknown>>;
+import type { Exports } from './exported-film.ts';
 
 /** What a bundle is called with. */
 export interface Linker {

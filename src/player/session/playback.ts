@@ -1,0 +1,170 @@
+import type { Problem } from '../../math/error.ts';
+import type { Input } from '../../scene/input/input.ts';
+import { Emitter } from '../emitter.ts';
+import { Stopped } from './channel.ts';
+import type { Moment } from './messages.ts';
+import type { Session } from './session.ts';
+import { Speaker } from './speaker.ts';
+
+export interface PlaybackEvents {
+  /** There is something new to show. */
+  readonly moment: Moment;
+  /** The time has moved, or it has started or stopped. */
+  readonly state: undefined;
+  /** The film threw, so it has stopped at the last good moment; or an input was refused. */
+  readonly problem: Problem;
+}
+
+/** The most seconds that pass between two pictures, so that a slow film slows down and does not run away. */
+const LONGEST_STEP = 0.25;
+const SLACK = 1e-9;
+
+/** The clock of a session: it asks for moments as fast as they can be shown, and plays the sound. */
+export class Playback extends Emitter<PlaybackEvents> {
+  readonly session: Session;
+  /** Whose inputs `send` makes. */
+  source = Math.random().toString(36).slice(2, 8);
+  /** The stretch that is played over and over, if any. */
+  range: readonly [from: number, to: number] | undefined;
+  /** Whether the whole film starts again at its end. */
+  loops = false;
+  /** Whether it waits at the film's pauses. */
+  presents = true;
+  /** Seconds of the take in one second. There is sound only at 1. */
+  rate = 1;
+  muted = false;
+  /** The moment that was shown last. */
+  moment: Moment | undefined;
+  readonly #speaker: Speaker;
+  #time = 0;
+  #isPlaying = false;
+  #tickedAt = 0;
+  #ticking = 0;
+  #isFetching = false;
+  #isStale = false;
+  #sequence = 0;
+
+  constructor(session: Session) {
+    super();
+    this.session = session;
+    this.#speaker = new Speaker(session);
+    session.on('change', () => this.#isPlaying || this.#refresh());
+    session.on('problem', () => this.pause());
+  }
+
+  get time(): number {
+    return this.#time;
+  }
+
+  get playing(): boolean {
+    return this.#isPlaying;
+  }
+
+  /** Whether it stands at one of the film's pauses. */
+  get waiting(): boolean {
+    return !this.#isPlaying && this.presents && (this.session.info?.pauses.includes(this.#time) ?? false);
+  }
+
+  /** Where playing stops. A film that answers to input has no end. */
+  get end(): number {
+    const { info } = this.session;
+    return this.range?.[1] ?? (info?.runsOn ? Infinity : (info?.duration ?? 0));
+  }
+
+  play(): void {
+    this.#speaker.wake();
+    if (this.#isPlaying || !this.session.info) return;
+    if (this.#time >= this.end - SLACK) this.#time = this.range?.[0] ?? 0;
+    this.#isPlaying = true;
+    this.#tickedAt = performance.now();
+    this.#ticking = requestAnimationFrame(this.#tick);
+    this.emit('state', undefined);
+  }
+
+  pause(): void {
+    if (!this.#isPlaying) return;
+    this.#isPlaying = false;
+    cancelAnimationFrame(this.#ticking);
+    this.#speaker.hush();
+    this.#refresh();
+    this.emit('state', undefined);
+  }
+
+  toggle(): void {
+    if (this.#isPlaying) this.pause();
+    else this.play();
+  }
+
+  seek(time: number): void {
+    if (!Number.isFinite(time)) return;
+    this.#time = Math.max(0, time);
+    this.#refresh();
+    this.emit('state', undefined);
+  }
+
+  /** Stops, some whole frames on or back. */
+  step(frames: number): void {
+    const { fps = 30, duration = 0, runsOn } = this.session.info ?? {};
+    this.pause();
+    this.seek(Math.min((Math.round(this.#time * fps) + frames) / fps, runsOn ? Infinity : duration));
+  }
+
+  /** Gives the film an input at the present time. Each further pointer needs a `finger` of its own. */
+  send(target: string, value: unknown, finger = ''): Input {
+    const input = { time: this.#time, source: this.source + finger, sequence: this.#sequence++, target, value };
+    this.#speaker.wake();
+    this.session.give([input]).catch((thrown) => this.#tell(thrown));
+    return input;
+  }
+
+  close(): void {
+    this.pause();
+    this.#speaker.close();
+  }
+
+  readonly #tick = (): void => {
+    this.#ticking = requestAnimationFrame(this.#tick);
+    if (this.#isFetching) return;
+    const now = performance.now();
+    const reached = this.#time + this.rate * Math.min((now - this.#tickedAt) / 1000, LONGEST_STEP);
+    this.#tickedAt = now;
+    const pause = this.presents ? this.session.info?.pauses.find((time) => time > this.#time) : undefined;
+    const stop = Math.min(this.end, pause ?? Infinity);
+    const repeats = stop !== pause && stop > 0 && (this.loops || this.range !== undefined);
+    if (reached < stop) this.seek(reached);
+    else if (repeats) this.seek(this.range?.[0] ?? 0);
+    else {
+      this.#time = stop;
+      this.pause();
+    }
+    if (this.#isPlaying && this.rate === 1 && !this.muted) void this.#speaker.follow(this.#time, stop);
+    else this.#speaker.hush();
+  };
+
+  /** One moment is asked for at a time, and times that go by meanwhile are skipped. */
+  async #refresh(): Promise<void> {
+    this.#isStale = true;
+    if (this.#isFetching || !this.session.info) return;
+    this.#isFetching = true;
+    try {
+      while (this.#isStale) {
+        this.#isStale = false;
+        const moment = await this.session.moment(this.#time).catch((thrown) => this.#fail(thrown));
+        if (!moment) continue;
+        this.moment = moment;
+        this.emit('moment', moment);
+      }
+    } finally {
+      this.#isFetching = false;
+    }
+  }
+
+  #fail(thrown: Problem): undefined {
+    if (!(thrown instanceof Stopped)) this.pause();
+    this.#tell(thrown);
+  }
+
+  #tell(thrown: Problem): void {
+    if (!(thrown instanceof Stopped)) this.emit('problem', thrown);
+  }
+}
