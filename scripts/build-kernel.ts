@@ -1,4 +1,4 @@
-// Compiles kernel/ into a TypeScript module that holds the WebAssembly and writers for the structs of layout.ts.
+// Compiles each kernel into a TypeScript module that holds its WebAssembly and writers for the structs of its layout.ts.
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
@@ -7,7 +7,9 @@ import { fileURLToPath } from 'node:url';
 const SCRIPT = fileURLToPath(import.meta.url);
 const KERNEL = fileURLToPath(new URL('../kernel/', import.meta.url));
 const CACHE = fileURLToPath(new URL('../node_modules/.cache/kinora-kernel/', import.meta.url));
-const OUTPUT = fileURLToPath(new URL('../src/render/raster/kernel.generated.ts', import.meta.url));
+
+/** Each has an index.ts and a layout.ts in its `folder` of kernel/, and may import any of its `sources`. */
+const MODULES = [{ renderer: 'raster', folder: '', sources: /^(?!trace\/)/ }];
 
 /** 2 GiB, so that every address is a positive 32-bit integer. */
 const MOST_PAGES = 32768;
@@ -62,10 +64,10 @@ function toAssemblyScript(source: string): string {
     .replaceAll(/^import [^;]+;/gm, (statement) => statement.replaceAll(/\btype /g, ''));
 }
 
-async function compile(sources: ReadonlyMap<string, string>): Promise<Uint8Array> {
+async function compile(entry: string, sources: ReadonlyMap<string, string>): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array | undefined;
-  const { error, stderr } = await asc.main(['index.ts', '-o', 'kernel.wasm', ...FLAGS.split(' ')], {
+  const { error, stderr } = await asc.main([entry, '-o', 'kernel.wasm', ...FLAGS.split(' ')], {
     readFile: (name) => (sources.has(name) ? toAssemblyScript(sources.get(name) as string) : null),
     writeFile: (_, contents) => {
       if (typeof contents !== 'string') binary = contents;
@@ -90,25 +92,32 @@ async function writeWhole(path: string, text: string): Promise<void> {
   await rename(`${path}.${process.pid}`, path);
 }
 
-/** Compiles the kernel, unless what was last built came from the same sources. */
-export async function buildKernel(): Promise<void> {
-  const sources = await readSources();
+async function buildModule(renderer: string, folder: string, sources: ReadonlyMap<string, string>): Promise<void> {
+  const output = fileURLToPath(new URL(`../src/render/${renderer}/kernel.generated.ts`, import.meta.url));
   const hash = createHash('sha256')
     .update(JSON.stringify([...sources]))
     .update(await readFile(SCRIPT));
   const name = hash.digest('hex');
   const heading = `// Generated from kernel/ by scripts/${basename(SCRIPT)}: ${name}`;
-  if ((await readFile(OUTPUT, 'utf8').catch(() => '')).startsWith(heading)) return;
+  if ((await readFile(output, 'utf8').catch(() => '')).startsWith(heading)) return;
 
   // Compiling takes a while, so going back to an earlier commit finds its kernel in the cache.
   let wasm = await readFile(join(CACHE, name), 'utf8').catch(() => undefined);
   if (!wasm) {
-    wasm = Buffer.from(await compile(sources)).toString('base64');
+    wasm = Buffer.from(await compile(`${folder}index.ts`, sources)).toString('base64');
     await mkdir(CACHE, { recursive: true });
     await writeWhole(join(CACHE, name), wasm);
   }
-  const bindings = bindingsFor(sources.get('layout.ts') as string);
-  await writeWhole(OUTPUT, [heading, ...bindings, `export const WASM: string = '${wasm}';`, ''].join('\n'));
+  const bindings = bindingsFor(sources.get(`${folder}layout.ts`) as string);
+  await writeWhole(output, [heading, ...bindings, `export const WASM: string = '${wasm}';`, ''].join('\n'));
+}
+
+/** Compiles each kernel, unless what was last built came from the same sources. */
+export async function buildKernel(): Promise<void> {
+  const all = [...(await readSources())];
+  for (const { renderer, folder, sources } of MODULES) {
+    await buildModule(renderer, folder, new Map(all.filter(([name]) => sources.test(name))));
+  }
 }
 
 if (process.argv[1] === SCRIPT) await buildKernel();

@@ -5,6 +5,7 @@ import {
   checkFunction,
   checkInteger,
   checkNonNegative,
+  checkNumber,
   checkOptions,
   checkString,
   mustBe,
@@ -12,8 +13,9 @@ import {
 import { checkColor } from '../math/css-color.ts';
 import { PRIMARIES } from '../render/separation.ts';
 import { STEREO_MODES } from '../render/stereo.ts';
+import { MOST_BOUNCES, MOST_SAMPLES, PASSES, TONE_MAPS } from '../render/trace/settings.ts';
 import type { Size } from '../scene/frame.ts';
-import { checkFps, checkSize } from '../scene/limits.ts';
+import { checkFps, checkShutter, checkSize } from '../scene/limits.ts';
 import { HIDDEN_LINES, type Look, QUALITIES, STYLES } from './drawing/look.ts';
 import { asUsage } from './usage.ts';
 import type { WarningListener } from './warnings.ts';
@@ -79,6 +81,14 @@ function checkSignal(what: string, value: unknown): void {
   if (!(value instanceof AbortSignal)) throw mustBe(what, 'an AbortSignal', value);
 }
 
+function checkStops(what: string, value: unknown): void {
+  if (Math.abs(checkNumber(what, value)) > 32) throw mustBe(what, 'from -32 to 32 stops', value);
+}
+
+function checkBitDepth(what: string, value: unknown): void {
+  if (value !== 8 && value !== 16 && value !== 32) throw mustBe(what, '8, 16 or 32', value);
+}
+
 const OPENING = { params: checkRecord, size: checkSize, fps: checkFps };
 
 export const LOAD_CHECKS: Checks<LoadOptions> = { ...OPENING, transparent: checkBoolean };
@@ -98,6 +108,15 @@ export const RENDER_CHECKS: Checks<RenderOptions> = {
   hidden: (what, value) => checkChoice(what, value, HIDDEN_LINES),
   paper: (what, value) => checkColor(what, checkString(what, value)),
   quality: (what, value) => checkChoice(what, value, QUALITIES),
+  shutter: checkShutter,
+  ambientOcclusion: checkBoolean,
+  samples: (what, value) => checkInteger(what, value, 1, MOST_SAMPLES),
+  bounces: (what, value) => checkInteger(what, value, 0, MOST_BOUNCES),
+  denoise: checkBoolean,
+  toneMap: (what, value) => checkChoice(what, value, TONE_MAPS),
+  exposure: checkStops,
+  bitDepth: checkBitDepth,
+  pass: (what, value) => checkChoice(what, value, PASSES),
   separation: (what, value) => checkChoice(what, value, PRIMARIES),
   stereo: (what, value) => checkChoice(what, value, STEREO_MODES),
   crf: (what, value) => checkInteger(what, value, 0, 51),

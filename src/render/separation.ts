@@ -3,7 +3,7 @@
 import type { Geometry } from '../geometry/geometry.ts';
 import { byIdentity } from '../geometry/memo.ts';
 import type { LinearRgb } from '../math/color.ts';
-import type { Backdrop, Frame, Image, Item, Material, View } from '../scene/frame.ts';
+import type { Backdrop, Frame, Image, Item, Light, Material, Panorama, View } from '../scene/frame.ts';
 
 export const PRIMARIES = ['red', 'green', 'blue'] as const;
 export type Primary = (typeof PRIMARIES)[number];
@@ -37,9 +37,18 @@ function separator(channel: number): (frame: Frame) => Frame {
     instances: instances?.colors ? { ...instances, colors: greys(instances.colors) } : instances,
   });
   const greyBackdrop = ({ color, opacity }: Backdrop): Backdrop => ({ color: grey(color), opacity });
+  const greyMap = byIdentity(
+    (map: Panorama): Panorama => ({ ...map, pixels: greys(map.pixels), mean: grey(map.mean) }),
+  );
+  const greyLight = (light: Light): Light => ({
+    ...light,
+    radiance: grey(light.radiance),
+    ...(light.kind === 'ambient' &&
+      light.environment && { environment: { ...light.environment, map: greyMap(light.environment.map) } }),
+  });
   const greyView = (view: View): View => ({
     ...view,
-    lights: view.lights.map((light) => ({ ...light, radiance: grey(light.radiance) })),
+    lights: view.lights.map(greyLight),
     items: view.items.map(greyItem),
     overlay: view.overlay.map(greyItem),
     background: greyBackdrop(view.background),

@@ -23,6 +23,8 @@ export interface LightSource {
   placement: Placement;
   /** The way that such a light shines, if that primitive is flat. */
   facing?: Vec3;
+  /** The diameter of a ball that looks as large as that primitive. */
+  size?: number;
   /** It was made before WorldBegin, so that its placement leads to the camera and not to the world. */
   readonly isBeforeWorld: boolean;
   readonly shadows: boolean;

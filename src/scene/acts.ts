@@ -19,7 +19,7 @@ export interface Act {
   readonly stays: readonly Stay[];
 }
 
-const LIGHTS = ['ambient', 'sun', 'lamp', 'spot'];
+const LIGHTS = ['ambient', 'environment', 'sun', 'lamp', 'spot'];
 
 function takesRoom({ spec: { pin, content }, children }: Placed): boolean {
   return !pin && ((content.draw !== undefined && !LIGHTS.includes(content.kind)) || children.some(takesRoom));

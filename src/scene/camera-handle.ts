@@ -34,13 +34,19 @@ export class CameraHandle {
     const { settings, overrides } = this.shot;
     const names = Object.keys(settings) as (keyof CameraValues)[];
     const { position, ...rest } = checkOptions('camera.to', targets, [...names, 'position']);
-    const goals = { ...rest, at: pointOf(rest.at ?? position), lookAt: pointOf(rest.lookAt) };
+    const goals = {
+      ...rest,
+      at: pointOf(rest.at ?? position),
+      lookAt: pointOf(rest.lookAt),
+      focus: pointOf(rest.focus as Place),
+    };
     const pace = checkTiming('camera.to', timing);
     const moves = names
       .filter((name) => goals[name] !== undefined)
       .map((name) => {
         this.#checkCanChange(name);
-        const target = checked(`camera.to: ${name}`, goals[name], settings[name].check as Check<unknown>);
+        const goal = checked(`camera.to: ${name}`, goals[name], settings[name].check as Check<unknown>);
+        const target = name === 'focus' ? signal((t) => this.shot.depthOf(goal.at(t) as number | Vec3, t)) : goal;
         return overrides.animate(
           name,
           signal((t) => this.shot.written(name, t)),

@@ -57,6 +57,10 @@ export interface CameraOptions {
   readonly screen?: Varying<{ readonly distance: number; readonly size: number }>;
   /** The distance between the eyes, for `--stereo`. */
   readonly eyes?: Varying<number>;
+  /** The diameter of its lens, which blurs what is out of focus in final quality: 0 unless given. */
+  readonly aperture?: Varying<number>;
+  /** The distance that is sharp, or a place that is: `lookAt` unless given. */
+  readonly focus?: Varying<number> | Place;
   /** Set by `orbit`. */
   readonly orbit?: OrbitOptions;
   /** @internal All that a Frame says of the camera at each time, in place of the options above. */
@@ -72,6 +76,8 @@ export interface CameraValues {
   readonly height?: number;
   readonly screen?: { readonly distance: number; readonly size: number };
   readonly eyes?: number;
+  readonly aperture: number;
+  readonly focus?: number | Vec3;
 }
 
 function checkFov(what: string, value: unknown): number {
@@ -84,6 +90,10 @@ function checkScreen(what: string, value: unknown): CameraValues['screen'] {
   return { distance: checkPositive(`${what}.distance`, distance), size: checkPositive(`${what}.size`, size) };
 }
 
+function checkFocus(what: string, value: unknown): number | Vec3 {
+  return typeof value === 'number' ? checkPositive(what, value) : checkVec3(what, value);
+}
+
 const CAMERA_RULES: SettingRules<CameraValues> = {
   at: [checkVec3],
   lookAt: [checkVec3],
@@ -93,6 +103,8 @@ const CAMERA_RULES: SettingRules<CameraValues> = {
   height: [checkPositive],
   screen: [checkScreen],
   eyes: [checkNonNegative],
+  aperture: [checkNonNegative, 0],
+  focus: [checkFocus],
 };
 
 function refuseTogether(options: CameraOptions, names: readonly (keyof CameraOptions)[]): void {
@@ -107,7 +119,7 @@ export function readCameraOptions(given: CameraOptions): Settings<CameraValues> 
   checkOptions('camera', options, [...(Object.keys(CAMERA_RULES) as (keyof CameraValues)[]), 'orbit']);
   refuseTogether(options, ['fov', 'height', 'screen']);
   refuseTogether(options, ['at', 'orbit']);
-  const points = { at: pointOf(options.at), lookAt: pointOf(options.lookAt) };
+  const points = { at: pointOf(options.at), lookAt: pointOf(options.lookAt), focus: pointOf(options.focus as Place) };
   return readSettings('camera', { ...options, ...points }, CAMERA_RULES, ['orbit']);
 }
 

@@ -57,6 +57,7 @@ export function drawFrame(production: Production, t: number, transparent: boolea
   return {
     time: t,
     size: production.size,
+    shutter: main.run.film.options.shutter,
     background: transparent ? { ...background, opacity: 0 } : background,
     views,
     overlay: stackInOrder(overlay),

@@ -4,7 +4,7 @@ import { type ColorLike, checkColor } from '../math/css-color.ts';
 import { callSite, type Site } from '../math/site.ts';
 import { checked, type Signal, type Varying } from '../time/signal.ts';
 import type { Size } from './frame.ts';
-import { checkFps, checkSeconds, checkSize } from './limits.ts';
+import { checkFps, checkSeconds, checkShutter, checkSize } from './limits.ts';
 import type { Stage } from './stage.ts';
 
 export const DEFAULT_SIZE: Size = [1920, 1080];
@@ -19,6 +19,8 @@ export interface FilmOptions {
   readonly background?: Varying<ColorLike>;
   /** The axis that points up, for cameras and for shapes that stand or lie: `'y'` unless given. */
   readonly up?: 'y' | 'z';
+  /** The share of each frame's time over which final quality blurs what moves: 0 unless given. Cinema's is 0.5. */
+  readonly shutter?: number;
 }
 
 /** Writes a film's score. It runs once for each take, and may be async. */
@@ -35,14 +37,15 @@ export class Film {
 
   /** @internal */
   constructor(options: FilmOptions, build: Build) {
-    const known = ['duration', 'fps', 'size', 'background', 'up'] as const;
-    const { duration, fps, size, background, up } = checkOptions('film', options, known);
+    const known = ['duration', 'fps', 'size', 'background', 'up', 'shutter'] as const;
+    const { duration, fps, size, background, up, shutter } = checkOptions('film', options, known);
     this.options = {
       duration: duration === undefined ? undefined : checkSeconds('film: duration', duration),
       fps: fps === undefined ? undefined : checkFps('film: fps', fps),
       size: size === undefined ? undefined : checkSize('film: size', size),
       background: background === undefined ? undefined : checked('film: background', background, checkColor),
       up: up === undefined ? undefined : checkChoice('film: up', up, ['y', 'z'] as const),
+      shutter: shutter === undefined ? undefined : checkShutter('film: shutter', shutter),
     };
     this.build = checkFunction('film: its last argument', build);
   }

@@ -5,7 +5,7 @@ import type { Mat4 } from '../math/mat4.ts';
 import * as mat from '../math/mat4.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
-import type { Item, Light, Material, Size, View } from './frame.ts';
+import type { Glass, Item, Light, Material, Size, View } from './frame.ts';
 
 export const PLAIN_MATERIAL: Material = {
   color: vec.ONE,
@@ -20,6 +20,11 @@ export const PLAIN_MATERIAL: Material = {
   layer: 0,
   onTop: false,
 };
+
+/** How opaque glass is drawn by a back end that cannot bend light. */
+export function glassOpacity(glass: Glass | undefined): number {
+  return 1 - 0.75 * (glass?.transmission ?? 0);
+}
 
 /** A view that fills the picture, and leaves what is below it to be seen. */
 export const CLEAR_VIEW: Pick<View, 'rect' | 'overlay' | 'background' | 'opacity' | 'blend' | 'channels'> = {

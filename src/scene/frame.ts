@@ -16,6 +16,35 @@ export interface Image {
   readonly pixels: Uint8Array;
 }
 
+/**
+ * The light from every direction: linear red, green and blue, the top row first. That row is towards +Y; the middle
+ * column is towards +X, and those to its right turn on to +Z.
+ */
+export interface Panorama {
+  readonly width: number;
+  readonly height: number;
+  readonly pixels: Float32Array;
+  /** Over all directions. */
+  readonly mean: LinearRgb;
+}
+
+/** An ambient light's shape. From a direction comes its radiance, over π, times the map's pixel over the map's mean. */
+export interface Environment {
+  readonly map: Panorama;
+  /** A rotation, from the map's axes to the world. */
+  readonly axes: Mat4;
+  /** Whether the camera sees it, in place of the background. */
+  readonly backdrop: boolean;
+}
+
+/** Lets light through, bent and tinted by the material's colour. */
+export interface Glass {
+  /** The share of what would be paint that is clear. */
+  readonly transmission: number;
+  /** The index of refraction. */
+  readonly ior: number;
+}
+
 /** How surfaces are drawn: smooth, with flat faces, as a see-through wireframe, or as their vertices. */
 export type SurfaceStyle = 'shaded' | 'flat' | 'wire' | 'points';
 
@@ -57,6 +86,8 @@ export interface Material {
   readonly roughness: number;
   readonly metalness: number;
   readonly emissive: LinearRgb;
+  /** `opacity` is already multiplied by `glassOpacity`, which stands in for it where light cannot be bent. */
+  readonly glass?: Glass;
   /** Shows its colour as it is. Lines and points always do. */
   readonly unlit: boolean;
   /** Multiplies the colour and the opacity. */
@@ -124,11 +155,13 @@ interface Shining {
 
 interface Casting extends Shining {
   readonly shadows: boolean;
+  /** A lamp's diameter, or the angle across a sun, which softens its shadows. Without one, the back end chooses. */
+  readonly size?: number;
 }
 
 export type Light =
   /** With `sky`, a unit vector, it is bright from that side and dim from the other, which gives metals a shape. */
-  | (Shining & { readonly kind: 'ambient'; readonly sky?: Vec3 })
+  | (Shining & { readonly kind: 'ambient'; readonly sky?: Vec3; readonly environment?: Environment })
   /** `direction` is a unit vector towards the sun. */
   | (Casting & { readonly kind: 'sun'; readonly direction: Vec3 })
   /** Falls off with the square of the distance. */
@@ -157,6 +190,8 @@ export interface Camera {
   readonly shift: Vec2;
   /** The distance between the eyes, if the film gave one. */
   readonly eyes?: number;
+  /** The diameter of its lens, and the depth that is sharp. Without one, all depths are. */
+  readonly lens?: { readonly aperture: number; readonly focus: number };
   /** Only what lies between these depths is seen. Without them, a back end fits its planes to what there is. */
   readonly clip?: readonly [near: number, far: number];
   /** The window is this many times as wide as the view's shape would make it, so that pixels are not square. */
@@ -197,6 +232,8 @@ export interface View {
 export interface Frame {
   readonly time: number;
   readonly size: Size;
+  /** The share of the time to the next frame for which the film keeps the shutter open, from `time` on. */
+  readonly shutter?: number;
   readonly background: Backdrop;
   /** The lowest first. */
   readonly views: readonly View[];

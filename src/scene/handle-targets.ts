@@ -8,7 +8,7 @@ import { checkQuat, type Quat, type QuatLike } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Check, Varying } from '../time/signal.ts';
 import type { Place } from './camera.ts';
-import { checkFraction, PLAIN_FINISH } from './look.ts';
+import { checkFraction, checkIor, PLAIN_FINISH, USUAL_IOR } from './look.ts';
 import { defaultLookOf } from './measure.ts';
 import { checkScale } from './node.ts';
 import type { Placed } from './placed.ts';
@@ -27,6 +27,8 @@ export interface Targets {
   readonly visible?: Varying<boolean>;
   readonly roughness?: Varying<number>;
   readonly metalness?: Varying<number>;
+  readonly transmission?: Varying<number>;
+  readonly ior?: Varying<number>;
   readonly emissive?: Varying<ColorLike>;
   /** Of lines, in pixels. */
   readonly width?: Varying<number>;
@@ -64,6 +66,8 @@ function commonProperties(placed: Placed): Record<string, Omit<Animatable, 'key'
     visible: { check: checkBoolean, written: (t) => placed.spec.visible?.at(t) ?? true },
     roughness: { check: checkFraction, written: (t) => finish(t).roughness },
     metalness: { check: checkFraction, written: (t) => finish(t).metalness },
+    transmission: { check: checkFraction, written: (t) => finish(t).transmission ?? 0 },
+    ior: { check: checkIor, written: (t) => finish(t).ior ?? USUAL_IOR },
     emissive: { check: checkColor, written: (t) => finish(t).emissive },
   };
 }

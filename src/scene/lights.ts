@@ -26,11 +26,15 @@ export interface LightOptions {
 export interface SunOptions extends LightOptions {
   /** The direction that its light comes from. */
   readonly from?: Varying<Vec3>;
+  /** Radians across it, which soften its shadows in final quality. The real sun's is 0.009. */
+  readonly size?: Varying<number>;
 }
 
 export interface LampOptions extends LightOptions {
   /** Where it is: the origin unless given. */
   readonly at?: Place;
+  /** The diameter of the ball that shines, which softens its shadows in final quality. */
+  readonly size?: Varying<number>;
 }
 
 export interface SpotOptions extends LampOptions {
@@ -44,7 +48,8 @@ export interface SpotOptions extends LampOptions {
 
 const SUN_INTENSITY = 2.5;
 
-function lightNode<V>(
+/** A node that shines, with the options that all lights have. */
+export function lightNode<V>(
   kind: string,
   options: LightOptions,
   rules: SettingRules<V>,
@@ -57,7 +62,8 @@ function lightNode<V>(
     .shadows(options.shadows ?? true);
 }
 
-function shining({ look }: Pen, intensity: number): { radiance: Vec3; shadows: boolean } {
+/** The colour and the shadows of the light that is being drawn. */
+export function shining({ look }: Pen, intensity: number): { radiance: Vec3; shadows: boolean } {
   return { radiance: vec.scale((look.color ?? WHITE).toLinear(), intensity), shadows: look.shadows ?? true };
 }
 
@@ -75,15 +81,21 @@ export function ambient(options: LightOptions = {}): Node {
 
 const sunDirection = (up: Vec3): Vec3 => (up === vec.Z ? [-3, -5, 8] : [-3, 8, 5]);
 
+function checkSunSize(what: string, value: unknown): number {
+  if (checkNonNegative(what, value) <= Math.PI) return value as number;
+  throw mustBe(what, 'at most π, in radians', value);
+}
+
 /** Parallel light from far away. */
 export function sun(options: SunOptions = {}): Node {
-  const rules = { from: [checkDirection], intensity: [checkNonNegative, SUN_INTENSITY] } as const;
-  return lightNode<{ from?: Vec3; intensity: number }>('sun', options, rules, {
+  const rules = { from: [checkDirection], size: [checkSunSize], intensity: [checkNonNegative, SUN_INTENSITY] } as const;
+  return lightNode<{ from?: Vec3; size?: number; intensity: number }>('sun', options, rules, {
     defaults: { from: ({ run }) => sunDirection(run.up) },
-    draw(pen, { from = sunDirection(pen.up), intensity }) {
+    draw(pen, { from = sunDirection(pen.up), size, intensity }) {
       pen.light({
         kind: 'sun',
         direction: vec.normalize(mat.transformDirection(pen.matrix, from)),
+        size,
         ...shining(pen, intensity),
       });
     },
@@ -108,14 +120,22 @@ function lampIntensity(placed: Placed): number {
   return intensityFor(vec.length(mat.origin(start)), placed);
 }
 
+/** A lamp's size in the world. */
+const sizeIn = (pen: Pen, size: number | undefined): number | undefined => size && size * mat.largestScale(pen.matrix);
+
 /** Light from a point, which falls off with the square of the distance. */
 export function lamp(options: LampOptions = {}): Node {
-  const rules = { at: [checkVec3, vec.ZERO], intensity: [checkNonNegative] } as const;
-  return lightNode<{ at: Vec3; intensity?: number }>('lamp', withPoints(options, ['at']), rules, {
+  const rules = { at: [checkVec3, vec.ZERO], size: [checkNonNegative], intensity: [checkNonNegative] } as const;
+  return lightNode<{ at: Vec3; size?: number; intensity?: number }>('lamp', withPoints(options, ['at']), rules, {
     defaults: { intensity: lampIntensity },
     place: ({ at }) => mat.translation(at),
-    draw: (pen, { intensity = lampIntensity(pen.placed) }) =>
-      pen.light({ kind: 'lamp', position: mat.origin(pen.matrix), ...shining(pen, intensity) }),
+    draw: (pen, { size, intensity = lampIntensity(pen.placed) }) =>
+      pen.light({
+        kind: 'lamp',
+        position: mat.origin(pen.matrix),
+        size: sizeIn(pen, size),
+        ...shining(pen, intensity),
+      }),
   });
 }
 
@@ -140,10 +160,11 @@ export function spot(options: SpotOptions = {}): Node {
     lookAt: [checkVec3, vec.ZERO],
     angle: [checkConeAngle, 0.5],
     penumbra: [checkFraction, 0.25],
+    size: [checkNonNegative],
     intensity: [checkNonNegative],
   } as const;
   const given = withPoints(options, ['at', 'lookAt']);
-  return lightNode<{ at?: Vec3; lookAt: Vec3; angle: number; penumbra: number; intensity?: number }>(
+  return lightNode<{ at?: Vec3; lookAt: Vec3; angle: number; penumbra: number; size?: number; intensity?: number }>(
     'spot',
     given,
     rules,
@@ -153,7 +174,7 @@ export function spot(options: SpotOptions = {}): Node {
         const { at = spotPlace(up), lookAt } = values;
         return mat.lookAt(at, vec.distance(at, lookAt) > 0 ? lookAt : vec.sub(at, up), up);
       },
-      draw(pen, { angle, penumbra, intensity = spotIntensity(pen.placed) }) {
+      draw(pen, { angle, penumbra, size, intensity = spotIntensity(pen.placed) }) {
         const direction = vec.normalize(vec.scale(mat.column(pen.matrix, 2), -1));
         pen.light({
           kind: 'spot',
@@ -161,6 +182,7 @@ export function spot(options: SpotOptions = {}): Node {
           direction,
           angle,
           penumbra,
+          size: sizeIn(pen, size),
           ...shining(pen, intensity),
         });
       },

@@ -38,3 +38,9 @@ export function checkSeconds(what: string, value: unknown): number {
   }
   return value as number;
 }
+
+/** The share of the time between two frames for which a shutter is open. */
+export function checkShutter(what: string, value: unknown): number {
+  if (typeof value === 'number' && value >= 0 && value <= 1) return value;
+  throw mustBe(what, "a share of a frame's time, from 0 to 1, such as 0.5 for 180 degrees", value);
+}

@@ -14,6 +14,10 @@ export interface MaterialOptions {
   readonly roughness?: Varying<number>;
   /** From 0 to 1: 0 unless given. */
   readonly metalness?: Varying<number>;
+  /** From 0 to 1, clear glass that its colour tints: 0 unless given. Only final quality bends what is behind it. */
+  readonly transmission?: Varying<number>;
+  /** The glass's index of refraction: 1.5 unless given. Water's is 1.33. */
+  readonly ior?: Varying<number>;
   /** Light that it gives off, added to what it reflects. */
   readonly emissive?: Varying<ColorLike>;
   /** Shows its colour as it is, whatever the lights. */
@@ -25,6 +29,8 @@ export interface MaterialOptions {
 export interface Finish {
   readonly roughness: number;
   readonly metalness: number;
+  readonly transmission?: number;
+  readonly ior?: number;
   readonly emissive: Color;
   readonly unlit: boolean;
   readonly texture?: Image;
@@ -83,6 +89,15 @@ export function checkStyle(what: string, value: unknown): SurfaceStyle {
   return checkChoice(what, value, ['shaded', 'flat', 'wire', 'points']);
 }
 
+/** That of window glass. */
+export const USUAL_IOR = 1.5;
+
+/** An index of refraction. One below 1 makes a bubble. */
+export function checkIor(what: string, value: unknown): number {
+  if (checkNumber(what, value) >= 0.2 && (value as number) <= 5) return value as number;
+  throw mustBe(what, 'an index of refraction from 0.2 to 5, such as 1.5 for glass', value);
+}
+
 export const PLAIN_FINISH: Finish = {
   roughness: PLAIN_MATERIAL.roughness,
   metalness: PLAIN_MATERIAL.metalness,
@@ -93,6 +108,8 @@ export const PLAIN_FINISH: Finish = {
 export const FINISH_RULES: SettingRules<Finish> = {
   roughness: [checkFraction, PLAIN_FINISH.roughness],
   metalness: [checkFraction, PLAIN_FINISH.metalness],
+  transmission: [checkFraction],
+  ior: [checkIor],
   emissive: [checkColor, PLAIN_FINISH.emissive],
   unlit: [checkBoolean, PLAIN_FINISH.unlit],
   texture: [checkImage],

@@ -3,7 +3,8 @@ import { byIdentity } from '../geometry/memo.ts';
 import { Color } from '../math/color.ts';
 import type { Theme } from './content.ts';
 import type { Material } from './frame.ts';
-import { type Dash, type Look, PLAIN_FINISH } from './look.ts';
+import { glassOpacity } from './frame-defaults.ts';
+import { type Dash, type Look, PLAIN_FINISH, USUAL_IOR } from './look.ts';
 import { WHITE } from './theme.ts';
 
 /** In pixels of a picture 1080 high. */
@@ -47,9 +48,13 @@ export function materialOf(
 ): Material {
   const { finish = PLAIN_FINISH, edges } = look;
   const width = look.width ?? defaultWidth(kind, pixelScale);
+  const { transmission, ior = USUAL_IOR } = finish;
+  const glass =
+    transmission && !finish.unlit && (kind === 'mesh' || kind === 'solid') ? { transmission, ior } : undefined;
   return {
     color: linear(color),
-    opacity: opacity * color.alpha,
+    opacity: opacity * color.alpha * glassOpacity(glass),
+    glass,
     roughness: finish.roughness,
     metalness: finish.metalness,
     emissive: linear(finish.emissive),

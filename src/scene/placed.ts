@@ -197,6 +197,8 @@ export class Placed implements Placement {
         ...finish,
         roughness: this.override('roughness', t) ?? finish.roughness,
         metalness: this.override('metalness', t) ?? finish.metalness,
+        transmission: this.override('transmission', t) ?? finish.transmission,
+        ior: this.override('ior', t) ?? finish.ior,
         emissive: this.override('emissive', t) ?? finish.emissive,
       },
     };

@@ -57,6 +57,7 @@ export class Shot {
   /** A setting as the film wrote it, or as it is worked out where the film left it open. */
   written(name: keyof CameraValues, t: number): unknown {
     const value = this.settings[name].signal?.at(t);
+    if (name === 'focus') return this.depthOf((value ?? this.#value('lookAt', t)) as number | Vec3, t);
     if (value !== undefined) return value;
     if (name === 'at') return this.#automaticPosition(t);
     if (name === 'lookAt') return this.settings.at.signal ? vec.ZERO : this.#framing().target;
@@ -65,6 +66,14 @@ export class Shot {
 
   #value<K extends keyof CameraValues>(name: K, t: number): CameraValues[K] {
     return this.overrides.at<CameraValues[K]>(name, t) ?? (this.written(name, t) as CameraValues[K]);
+  }
+
+  /** A focus as a distance ahead, so that a place and a distance can blend. */
+  depthOf(focus: number | Vec3, t: number): number {
+    if (typeof focus === 'number') return focus;
+    const at = this.position(t);
+    const ahead = vec.sub(this.#value('lookAt', t) as Vec3, at);
+    return Math.max(vec.dot(vec.sub(focus, at), vec.normalize(ahead)), 1e-3 * vec.length(ahead));
   }
 
   position(t: number): Vec3 {
@@ -82,6 +91,7 @@ export class Shot {
       });
     }
     const [height, screen] = [this.#value('height', t), this.#value('screen', t)];
+    const aperture = this.#value('aperture', t);
     const roll = mat.rotation(axisAngle(vec.Z, this.#value('roll', t)));
     return {
       matrix: mat.multiply(mat.lookAt(at, target, this.#value('up', t) as Vec3), roll),
@@ -89,6 +99,7 @@ export class Shot {
       screen: screen ?? { distance, size: height ?? 2 * distance * Math.tan(degrees(this.#value('fov', t)) / 2) },
       shift: [0, 0],
       eyes: this.#value('eyes', t),
+      lens: aperture > 0 ? { aperture, focus: this.#value('focus', t) as number } : undefined,
     };
   }
 

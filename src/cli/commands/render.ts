@@ -7,6 +7,7 @@ import type { RenderResult } from '../../jobs/render.ts';
 import { shownPath } from '../../output/paths.ts';
 import { PRIMARIES } from '../../render/separation.ts';
 import { STEREO_MODES } from '../../render/stereo.ts';
+import { DEFAULT_SETTINGS, PASSES, TONE_MAPS } from '../../render/trace/settings.ts';
 import { examples, type FilmFlags, parseMoment, parseNumber, parseSeconds, takeFilm } from '../flags.ts';
 import { progressReporter, spellDuration } from '../progress.ts';
 import { reportWarning } from '../report.ts';
@@ -57,6 +58,23 @@ export function defineRender(program: Command): void {
     .option('--hidden <how>', 'what --style lines does with hidden lines: removed (the default) or dashed')
     .option('--paper <color>', 'the background of a line drawing, an SVG or a PDF')
     .option('--quality <quality>', `${QUALITIES.join(', ')} (default: standard)`)
+    .option('--shutter <0-1>', "blur what moves, over this share of each frame's time", parseNumber)
+    .option('--ambient-occlusion', 'darken creases and contacts')
+    .option(
+      '--samples <count>',
+      `the most rays for a pixel, in final quality (default: ${DEFAULT_SETTINGS.samples})`,
+      parseNumber,
+    )
+    .option(
+      '--bounces <count>',
+      `of indirect light, in final quality (default: ${DEFAULT_SETTINGS.bounces})`,
+      parseNumber,
+    )
+    .option('--no-denoise', 'keep the grain of final quality')
+    .option('--tone-map <curve>', `${TONE_MAPS.join(', ')} (default: none)`)
+    .option('--exposure <stops>', 'brighten final quality, or if negative darken it', parseNumber)
+    .option('--bit-depth <bits>', '8 or 16 for PNG, 16 or 32 for EXR', parseNumber)
+    .option('--pass <pass>', `what a PNG or an EXR holds: ${PASSES.join(', ')} (default: color)`)
     .option('--stereo <mode>', STEREO_MODES.join(', '))
     .option('--separation <primary>', `one of ${PRIMARIES.join(', ')} alone, in grey`)
     .option('--crf <0-51>', 'video quality: lower is better and larger (default: 18)', parseNumber)
@@ -68,6 +86,10 @@ export function defineRender(program: Command): void {
         ['render film.ts -o film.mp4', 'H.264, for browsers and slides'],
         ['render film.ts -o look.mp4 --size 640x360 --quality draft --to 3', 'a quick look at the start'],
         ['render film.ts -o cover.png --at end --size 3840x2160 --transparent', 'the last moment, cut out'],
+        [
+          'render film.ts -o cover.png --quality final --samples 256',
+          'ray traced, with soft shadows and indirect light',
+        ],
         ['render film.ts -o figure.pdf --at 1 --style lines --hidden dashed', 'a drawing for a paper'],
         ['render film.ts -o frame%04d.png --fps 60 --set count=500', 'numbered pictures, with a parameter set'],
       ),

@@ -12,6 +12,8 @@ export interface Paint {
   readonly opacity?: number;
   readonly roughness?: number;
   readonly metalness?: number;
+  readonly transmission?: number;
+  readonly ior?: number;
   readonly emissive?: LinearRgb;
   readonly unlit?: boolean;
   readonly texture?: Image;

@@ -82,6 +82,8 @@ function finishOf(paint: Paint, given: Finish, claims: Claims): Finish {
   return {
     roughness: mix(paint.roughness ?? given.roughness, given.roughness, claims.roughness),
     metalness: mix(paint.metalness ?? given.metalness, given.metalness, claims.metalness),
+    transmission: given.transmission ?? (claims.finish ? undefined : paint.transmission),
+    ior: given.ior ?? paint.ior,
     emissive: paint.emissive ? glowOf(paint).mix(given.emissive, claims.emissive) : given.emissive,
     unlit: claims.finish ? given.unlit : (paint.unlit ?? given.unlit),
     texture: claims.finish ? (given.texture ?? own) : (own ?? given.texture),

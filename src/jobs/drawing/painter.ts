@@ -60,7 +60,11 @@ export class Painter {
     this.#film = film;
     this.#canvas = canvas;
     this.#lines = { hidden, paper: paper === undefined ? undefined : checkColor('paper', paper) };
-    this.#raster = { style: style === 'lines' ? undefined : style, quality, size: canvas.size };
+    this.#raster = {
+      style: style === 'lines' ? undefined : style,
+      quality: quality === 'final' ? undefined : quality,
+      size: canvas.size,
+    };
   }
 
   /** The bytes are valid until it paints again. */

@@ -12,7 +12,7 @@ export interface Struct<Fields> {
 }
 
 /** See kernel/index.ts. */
-interface Exports {
+export interface Exports {
   readonly memory: WebAssembly.Memory;
   readonly allocating: WebAssembly.Global;
   allocate(bytes: number): Address;
@@ -29,13 +29,13 @@ interface Exports {
 const LARGEST_BLOCK = 2 ** 30 - 2 ** 16;
 
 function outOfMemory(): KinoraError {
-  return new KinoraError('this picture needs more than the 2 GB of memory that the rasteriser can have', {
+  return new KinoraError('this picture needs more than the 2 GB of memory that a renderer can have', {
     remedy: 'Use fewer triangles, instances or points, smaller textures, or a smaller --size.',
   });
 }
 
-export function compileKernel(): Promise<WebAssembly.Module> {
-  const text = atob(WASM);
+export function compileKernel(base64: string = WASM): Promise<WebAssembly.Module> {
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return WebAssembly.compile(bytes);
@@ -48,9 +48,10 @@ export class Kernel {
   private bytesView = new Uint8Array();
   private dataView: DataView = new DataView(new ArrayBuffer(0));
 
-  constructor(module: WebAssembly.Module) {
+  /** `host` is what the module imports beside its tables. */
+  constructor(module: WebAssembly.Module, host: WebAssembly.ModuleImports = {}) {
     const make = (table: Address, a: number, b: number): Address => this.makers.get(table)?.(a, b) ?? 0;
-    const instance = new WebAssembly.Instance(module, { host: { meshAtLevel: make, sheetFor: make } });
+    const instance = new WebAssembly.Instance(module, { host: { meshAtLevel: make, sheetFor: make, ...host } });
     this.exports = instance.exports as unknown as Exports;
   }
 
@@ -63,7 +64,8 @@ export class Kernel {
     return this.bytesView;
   }
 
-  private get view(): DataView {
+  /** As `bytes`. */
+  get view(): DataView {
     return this.bytes && this.dataView;
   }
 

@@ -57,7 +57,7 @@ export function writeSheet(kernel: Kernel, scene: Address, light: DirectLight, p
 /** By what they are, since the order of a sum of floats can change its last bit. */
 export function inOwnOrder<T>(lights: readonly T[]): T[] {
   return lights
-    .map((light) => ({ light, key: JSON.stringify(light) }))
+    .map((light) => ({ light, key: JSON.stringify(light, (_, value) => (ArrayBuffer.isView(value) ? 0 : value)) }))
     .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
     .map(({ light }) => light);
 }

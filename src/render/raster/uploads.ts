@@ -9,7 +9,8 @@ import type { Address, Kernel } from './kernel.ts';
 /** How much is kept, for each kind of upload, of what served several frames but not the last. */
 const IDLE_BYTES = 16 * 2 ** 20;
 
-interface Upload {
+/** A block of the kernel's memory. */
+export interface Upload {
   readonly address: Address;
   readonly bytes: number;
 }
@@ -26,7 +27,8 @@ export interface Texture extends Upload {
   readonly seeThrough: boolean;
 }
 
-class Cache<Key extends object, Value extends Upload> {
+/** What has been made in the kernel's memory for some objects, for as long as they are in use. */
+export class Cache<Key extends object, Value extends Upload> {
   private readonly entries = new Map<Key, { readonly value: Value; readonly born: number; used: number }>();
   private readonly upload: (key: Key) => Value;
   private frame = 0;

@@ -50,6 +50,13 @@ export function depthUnitOf(toCamera: Mat4): number {
   return vec.length(mat.column(inverseOf(toCamera), 2));
 }
 
+function lensOf({ depthOfField }: Options, unit: number): Camera['lens'] {
+  if (!depthOfField) return undefined;
+  const [fStop, focalLength, distance] = depthOfField;
+  const isPinhole = !(fStop > 0 && fStop < 1e30 && focalLength > 0 && distance > 0);
+  return isPinhole ? undefined : { aperture: (unit * focalLength) / fStop, focus: unit * distance };
+}
+
 export function cameraOf(options: Options, toCamera: Mat4): Camera {
   const toWorld = inverseOf(toCamera);
   const [x, y, z] = [0, 1, 2].map((axis) => mat.column(toWorld, axis));
@@ -73,6 +80,7 @@ export function cameraOf(options: Options, toCamera: Mat4): Camera {
     projection: fov ? 'perspective' : 'orthographic',
     screen: { distance: depth * unit, size: Math.abs(top - bottom) * scale },
     shift: fov ? [middle[0] * scale, middle[1] * scale] : [0, 0],
+    lens: fov ? lensOf(options, unit) : undefined,
     clip: clipping && [clipping[0] * unit, clipping[1] * unit],
     stretch: Math.abs(stretch - 1) * width < 0.05 ? undefined : stretch,
     exposure: isSrgb ? undefined : exposure,

@@ -83,7 +83,16 @@ export async function ribFilm(host: Host, path: string): Promise<Film> {
   const fps = options.fps ?? USUAL_FPS;
   const momentAt = clockOf(file.scenes, fps);
   const location = { file: host.locate(paths[0]) };
-  const settings = { size: sizeOf(options), fps, background: (t: number) => backgroundOf(momentAt(t).scene) };
+  const shutter = file.scenes.some(
+    ({
+      options: {
+        shutter: [open, close],
+      },
+    }) => close > open,
+  )
+    ? 1
+    : undefined;
+  const settings = { size: sizeOf(options), fps, shutter, background: (t: number) => backgroundOf(momentAt(t).scene) };
   return atLocation(location, () =>
     film(settings, (stage) => atLocation(location, () => build(stage, file, checkFps('fps', stage.param('fps', fps))))),
   );

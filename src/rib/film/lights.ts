@@ -26,7 +26,7 @@ export function lightKindOf({ name }: Shader): string {
 }
 
 /** `unit` is the camera's unit of length, in which light falls off. */
-function lightOf({ shader, shadows, facing }: LightSource, matrix: Mat4, unit: number): Light {
+function lightOf({ shader, shadows, facing, size }: LightSource, matrix: Mat4, unit: number): Light {
   const kind = lightKindOf(shader);
   const radiance = vec.scale(tripleOf(shader, 'lightcolor', vec.ONE), Math.PI * numberOf(shader, 'intensity', 1));
   if (kind === 'ambient') {
@@ -37,7 +37,12 @@ function lightOf({ shader, shadows, facing }: LightSource, matrix: Mat4, unit: n
   const axis = mat.transformDirection(matrix, vec.sub(to, from));
   const direction = vec.length(axis) > 0 ? vec.normalize(axis) : vec.Z;
   if (kind === 'distant') return { kind: 'sun', radiance, direction: vec.scale(direction, -1), shadows };
-  const lamp = { radiance: vec.scale(radiance, unit ** 2), position: mat.transformPoint(matrix, from), shadows };
+  const lamp = {
+    radiance: vec.scale(radiance, unit ** 2),
+    position: mat.transformPoint(matrix, from),
+    shadows,
+    size: size && size * mat.largestScale(matrix),
+  };
   if (kind === 'point' && facing) {
     const normal = vec.normalize(mat.transformDirection(matrix, facing));
     return { kind: 'spot', ...lamp, direction: normal, angle: Math.PI / 2, penumbra: 0.01, beam: 1 };

@@ -76,8 +76,9 @@ export function addSurface(state: State, args: Arguments, form: Pick<Surface, 's
       'Join them into meshes.',
     );
   if (areaLight) {
-    const { middle, facing } = emitterOf(form.shape);
+    const { middle, facing, size } = emitterOf(form.shape);
     areaLight.placement = within(placement, mat.translation(middle));
+    areaLight.size = size;
     areaLight.facing = facing && vec.scale(facing, attributes.finish.isReversed ? -1 : 1);
     // The light stands within its surface, which must not shade it.
     state.setFinish({ shadows: false });

@@ -39,12 +39,11 @@ const METHODS = [
 ] as const;
 
 function dressed(bare: Node, look: Options, texture: Awaited<ReturnType<typeof image>> | undefined): Node {
-  const { roughness, metalness, emissive, width, dash } = look;
+  const { roughness, metalness, transmission, ior, emissive, width, dash } = look;
   let node = bare;
   for (const [name, method] of METHODS) if (name in look) node = (node[method] as (value: never) => Node)(look[name]);
-  if ([roughness, metalness, emissive, texture].some((value) => value !== undefined)) {
-    node = node.material({ roughness, metalness, emissive, texture });
-  }
+  const finish = { roughness, metalness, transmission, ior, emissive, texture };
+  if (Object.values(finish).some((value) => value !== undefined)) node = node.material(finish);
   return node.stroke({ width, dash });
 }
 

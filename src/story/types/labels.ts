@@ -56,6 +56,8 @@ export const LOOK: Labels = {
   opacity: live('real', 'From 0, unseen, to 1.', { check: checkFraction }),
   roughness: live('real', 'From 0, polished, to 1, matt.'),
   metalness: live('real', 'From 0 to 1, a metal.'),
+  transmission: live('real', 'From 0 to 1, clear glass.'),
+  ior: live('real', "The glass's index of refraction: 1.5 unless given."),
   glow: live('string', 'The colour that it gives off.', { as: 'emissive', check: checkColor }),
   width: live('real', 'Of its lines, in pixels.'),
   dash: oneOf('solid dashed dotted dot-dash', 'The pattern of its lines.'),
@@ -97,6 +99,7 @@ export const SCRIPT_LABELS: Labels = {
   background: fixed('string', 'The colour behind everything.', { check: checkColor }),
   size: fixed('pair', 'The picture in pixels: [1920, 1080] unless given.'),
   fps: fixed('real', 'Frames a second: 30 unless given.'),
+  shutter: fixed('real', 'The share of each frame over which final quality blurs what moves, such as 0.5.'),
   up: oneOf('y z', 'The axis that points up.'),
 };
 

@@ -1,6 +1,6 @@
 // A Frame has one texture, for colour and opacity. Each of glTF's other maps counts by its mean.
 import type { Material, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
+import type { EmissiveStrength, IOR, PBRSpecularGlossiness, Transmission } from '@gltf-transform/extensions';
 import { clamp } from '../../../math/scalar.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import * as vec from '../../../math/vec3.ts';
@@ -13,9 +13,6 @@ export interface Coating {
   /** How the paint's texture is laid on. */
   readonly info?: TextureInfo | null;
 }
-
-/** The opacity that stands in for clear glass. */
-const GLASS = 0.25;
 
 const fraction = (value: number): number => clamp(Number(value) || 0, 0, 1);
 
@@ -32,12 +29,15 @@ export async function coatingOf(material: Material, { imageOf }: OpenGltf): Prom
   const strength =
     material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
   const clearness = material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0;
+  const ior = Number(material.getExtension<IOR>('KHR_materials_ior')?.getIOR());
   const mode = material.getAlphaMode();
   const cutoff = mode === 'MASK' ? material.getAlphaCutoff() : 0;
   const opacity = mode === 'BLEND' ? fraction(alpha) : Number(alpha >= cutoff);
   const paint: Paint = {
     color: [r, g, b],
-    opacity: opacity * (1 - (1 - GLASS) * fraction(clearness)),
+    opacity,
+    transmission: fraction(clearness) || undefined,
+    ior: ior ? clamp(ior, 1, 5) : undefined,
     roughness: fraction(glossy ? 1 - glossy.getGlossinessFactor() : rough * material.getRoughnessFactor()),
     metalness: fraction(glossy ? 0 : metal * material.getMetallicFactor()),
     emissive: material.getEmissiveFactor().map((value, i) => fraction(value * glow[i] * strength)) as unknown as Vec3,

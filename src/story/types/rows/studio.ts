@@ -1,4 +1,5 @@
 // Cameras, lights and sound.
+import { environment } from '../../../formats/environment/environment.ts';
 import { orbit } from '../../../scene/camera.ts';
 import { ambient, lamp, spot, sun } from '../../../scene/lights.ts';
 import type { Node } from '../../../scene/node.ts';
@@ -12,9 +13,15 @@ const AT: Labels = { ...POSITION, position: { ...POSITION.position, as: 'at' } }
 const TARGET = live('place', 'What it points at.', { as: 'lookAt', aliases: ['look_at'] });
 const GLOW: Labels = { color: COLOR, intensity: live('real', 'How bright it is.') };
 const SHADOWS: Labels = { ...GLOW, shadows: fixed('boolean', 'Whether it casts shadows: TRUE unless given.') };
+const BULB = live('real', 'The diameter of the ball that shines, which softens its shadows in final quality.');
 const FADING = { appears: ENTRANCES.appears, disappears: ENTRANCES.disappears };
 
-const light = (name: string, help: string, labels: Labels, make: (options: Options) => Node): ObjectType =>
+const light = (
+  name: string,
+  help: string,
+  labels: Labels,
+  make: (options: Options) => Node | Promise<Node>,
+): ObjectType =>
   controller({ name, family: 'Cameras and lights', help, labels, roles: ['node'], verbs: FADING, renews: false, make });
 
 const VOLUME = live('real', 'How loud it is, up to 1.', { as: 'amplitude', aliases: ['amplitude'] });
@@ -41,6 +48,8 @@ export const STUDIO: readonly ObjectType[] = [
       up: live('vector', 'The direction that is up in the picture.'),
       height: live('real', 'Leaves out perspective, and shows this much from bottom to top.'),
       eyes: live('real', 'The distance between the eyes, for stereo.'),
+      aperture: live('real', 'The diameter of its lens, which blurs what is out of focus in final quality.'),
+      focus: live('real', 'The distance that is sharp: that of its target unless given.'),
       orbit: fixed('real', 'Circles the scene once in this time, in place of a position.', { starts: 'motion' }),
       elevation: fixed('real', 'How far above level it circles.', DEGREES),
       distance: fixed('real', 'How far away it circles.'),
@@ -49,8 +58,17 @@ export const STUDIO: readonly ObjectType[] = [
     make: ({ orbit: period, elevation, distance, ...options }, { stage }) =>
       stage.camera(period === undefined ? options : orbit({ period, elevation, distance, ...options })),
   }),
-  light('SUN', 'Light from far away.', { from: live('vector', 'The direction that it comes from.'), ...SHADOWS }, sun),
-  light('LAMP', 'Light from a point.', { ...AT, ...SHADOWS }, lamp),
+  light(
+    'SUN',
+    'Light from far away.',
+    {
+      from: live('vector', 'The direction that it comes from.'),
+      size: live('real', 'The angle across it, which softens its shadows in final quality.', DEGREES),
+      ...SHADOWS,
+    },
+    sun,
+  ),
+  light('LAMP', 'Light from a point.', { ...AT, size: BULB, ...SHADOWS }, lamp),
   light(
     'SPOT',
     'A cone of light.',
@@ -59,11 +77,23 @@ export const STUDIO: readonly ObjectType[] = [
       target: TARGET,
       angle: live('real', 'From its middle to its edge.', DEGREES),
       penumbra: live('real', 'How soft its edge is, from 0 to 1.'),
+      size: BULB,
       ...SHADOWS,
     },
     spot,
   ),
   light('AMBIENT', 'Even light from all sides.', GLOW, ambient),
+  light(
+    'ENVIRONMENT',
+    'Light from a panorama all around.',
+    {
+      file: fixed('file', 'An .hdr file, or any other picture.', REQUIRED),
+      turn: live('real', 'Turns it about the axis that points up.', DEGREES),
+      backdrop: fixed('boolean', 'Whether it is seen in place of the background.'),
+      ...GLOW,
+    },
+    ({ file, ...options }) => environment(file, options),
+  ),
   controller({
     name: 'TONE',
     ...SOUNDING,
