@@ -1,0 +1,144 @@
+// What a limb does when the closed form finds nothing: it bends the wrist, or else comes as near as its limits allow.
+import type { Quat } from '../../math/quat.ts';
+import { clamp, mix } from '../../math/scalar.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import * as vec from '../../math/vec3.ts';
+import { turnAbout } from '../skeleton/hinge.ts';
+import { flexionFor, handCircle, shoulderSweep, toHand, toPoint } from './analytic.ts';
+import { aimed, angleBetween, type Chain, DOWN, effectorOf, folded, type LimbPose, lever } from './chain.ts';
+import { cheapestSwivel, nearestSwivel, sweptBy, wrapped } from './elbow-circle.ts';
+import { whereClosed } from './root.ts';
+
+/** A miss of this many metres, or less, is a reach. */
+export const TOLERANCE = 1e-5;
+
+const MOST_ROUNDS = 60;
+/** A descent ends when a round takes less than this share off the miss. */
+const LEAST_GAIN = 0.02;
+/** The miss, as a share of the hand's length, within which another bend of the wrist may yet reach. */
+const HOPEFUL = 0.35;
+const TWISTS_TRIED = [0.5, 0.25, 0.75, 0, 1];
+
+function missOf(chain: Chain, pose: LimbPose, goal: Vec3): number {
+  return vec.distance(effectorOf(chain, pose), goal);
+}
+
+/** The furthest that the effector can be from the shoulder, with the wrist as it is. */
+export function lengthWith(chain: Chain, wrist: Quat): number {
+  const arm = lever(chain, wrist);
+  return vec.length(folded(chain, arm, flexionFor(chain, arm, Number.POSITIVE_INFINITY)));
+}
+
+/** The wrist, straightened by as much as a distance needs. */
+function straightened(chain: Chain, wrist: Quat, distance: number): Quat {
+  const gap = distance - lengthWith(chain, wrist);
+  if (gap <= 0) return wrist;
+  const straight = chain.wrist.limit(aimed(wrist, wrist.rotate(chain.tip), DOWN));
+  const part = (amount: number): Quat => chain.wrist.limit(wrist.slerp(straight, amount));
+  return part(whereClosed((amount) => distance - lengthWith(chain, part(amount)), gap, 1, 1e-8));
+}
+
+/** The limb pointed at the goal, then pulled back inside the shoulder's limits where that costs least. */
+function pointed(chain: Chain, goal: Vec3, wrist: Quat, wanted: number): LimbPose {
+  const arm = lever(chain, wrist);
+  const elbow = flexionFor(chain, arm, vec.length(goal));
+  const limb = folded(chain, arm, elbow);
+  const sweep = shoulderSweep(chain, limb, goal);
+  const limited = (swivel: number): Quat => chain.shoulder.limit(sweptBy(sweep, swivel));
+  const swivel =
+    nearestSwivel(wanted, sweep) ?? cheapestSwivel(wanted, (at) => vec.distance(limited(at).rotate(limb), goal));
+  return { shoulder: limited(swivel), elbow, wrist, swivel };
+}
+
+/** Turns the wrist, the elbow and the shoulder toward the goal, one after another, each within its limits. */
+function nudged(chain: Chain, pose: LimbPose, goal: Vec3): LimbPose {
+  const { upper, lower, tip, elbow: hinge } = chain;
+  const fromElbow = vec.add(pose.shoulder.inverse().rotate(goal), [0, upper, 0]);
+  const fromWrist = vec.add(hinge.flexed(-pose.elbow).rotate(fromElbow), [0, lower, 0]);
+  const wrist = chain.wrist.limit(aimed(pose.wrist, pose.wrist.rotate(tip), fromWrist));
+  const arm = lever(chain, wrist);
+  const best = hinge.sign * (Math.atan2(fromElbow[2], fromElbow[1]) - Math.atan2(arm[2], arm[1]));
+  const elbow = clamp(pose.elbow + wrapped(best - pose.elbow), hinge.range[0], hinge.range[1]);
+  const limb = folded(chain, arm, elbow);
+  const swung = chain.shoulder.limit(aimed(pose.shoulder, pose.shoulder.rotate(limb), goal));
+  // On the polygon's edge a swing gains nothing more, but a twist may.
+  const local = swung.inverse().rotate(goal);
+  const twist = Math.atan2(limb[0] * local[2] - limb[2] * local[0], limb[0] * local[0] + limb[2] * local[2]);
+  const isBent = Math.abs(limb[0]) + Math.abs(limb[2]) > 0.02;
+  const shoulder = isBent ? chain.shoulder.limit(swung.times(turnAbout(DOWN, twist))) : swung;
+  return { shoulder, elbow, wrist, swivel: pose.swivel };
+}
+
+function descended(chain: Chain, start: LimbPose, goal: Vec3, wanted: number): LimbPose {
+  let pose = start;
+  let miss = missOf(chain, pose, goal);
+  for (let round = 0; round < MOST_ROUNDS && miss > TOLERANCE / 10; round++) {
+    const next = nudged(chain, pose, goal);
+    const gain = miss - missOf(chain, next, goal);
+    if (gain <= 0) break;
+    pose = next;
+    miss -= gain;
+    const exact = miss < vec.length(chain.tip) ? toPoint(chain, goal, pose.wrist, wanted) : undefined;
+    if (exact) return exact;
+    if (gain < LEAST_GAIN * miss) break;
+  }
+  return pose;
+}
+
+/** Tries the closed form with the wrist at each corner of its range. */
+function withWristAtLimit(chain: Chain, goal: Vec3, wanted: number): LimbPose | undefined {
+  const { outline, swings, twistRange } = chain.wrist.shape;
+  for (const share of TWISTS_TRIED) {
+    const twist = mix(twistRange[0], twistRange[1], share);
+    for (const [first, second] of outline) {
+      const wrist = chain.wrist.rotationOf({ [swings[0].motion]: first, [swings[1].motion]: second, twist });
+      const pose = toPoint(chain, goal, wrist, wanted) ?? toPoint(chain, goal, wrist, wanted, -1);
+      if (pose) return pose;
+    }
+  }
+  return undefined;
+}
+
+/** The limb within its limits, with its effector on a point or as near as it comes. The wrist bends only if it must. */
+export function nearPoint(chain: Chain, goal: Vec3, held: Quat, wanted: number): LimbPose {
+  const distance = vec.length(goal);
+  const wrist = straightened(chain, held, distance);
+  const start = pointed(chain, goal, wrist, wanted);
+  const shortfall = Math.max(0, distance - lengthWith(chain, wrist));
+  if (missOf(chain, start, goal) < shortfall + TOLERANCE / 10) return start;
+  const pose = descended(chain, start, goal, wanted);
+  const miss = missOf(chain, pose, goal);
+  const isHopeful = miss > TOLERANCE && miss < HOPEFUL * vec.length(chain.tip) && shortfall === 0;
+  return (isHopeful && withWristAtLimit(chain, goal, wanted)) || pose;
+}
+
+/** The limb within its limits, for a hand that cannot be as given. Its place comes before its orientation. */
+export function nearHand(chain: Chain, goal: Vec3, hand: Quat, wanted: number): LimbPose {
+  const { shoulder, wrist } = handCircle(chain, goal, hand);
+  const swivel = cheapestSwivel(wanted, (at) => {
+    const [atShoulder, atWrist] = [sweptBy(shoulder, at), sweptBy(wrist, at)];
+    const past = angleBetween(atShoulder, shoulder.ball.limit(atShoulder));
+    return 2 * past * past + angleBetween(atWrist, wrist.ball.limit(atWrist)) ** 2;
+  });
+  const held = chain.wrist.limit(sweptBy(wrist, swivel));
+  return toPoint(chain, goal, held, swivel) ?? nearPoint(chain, goal, held, swivel);
+}
+
+/** What a limb is asked for, in the axes of the trunk. */
+export interface LimbGoal {
+  readonly point: Vec3;
+  readonly hand: Quat | undefined;
+  /** The wrist's rotation, which is kept where no hand is given. */
+  readonly wrist: Quat;
+  readonly swivel: number;
+}
+
+/** The closed form's answer, if it has one. */
+export function exactly(chain: Chain, { point, hand, wrist, swivel }: LimbGoal): LimbPose | undefined {
+  return hand ? toHand(chain, point, hand, swivel) : toPoint(chain, point, wrist, swivel);
+}
+
+/** The best that the limb can do where the closed form has no answer. */
+export function nearly(chain: Chain, { point, hand, wrist, swivel }: LimbGoal): LimbPose {
+  return hand ? nearHand(chain, point, hand, swivel) : nearPoint(chain, point, wrist, swivel);
+}
