@@ -36,6 +36,21 @@ function alone(array: ArrayBufferView): ArrayBufferView {
   return array.byteLength === array.buffer.byteLength ? array : (array as Uint8Array).slice();
 }
 
+/** Compiled shaders cannot leave their thread. Materials and lights hold the nearest that they can to them. */
+function withoutShaders(frame: Frame): Frame {
+  const plain = (item: Item): Item =>
+    item.material.programs
+      ? { ...item, material: { ...item.material, programs: undefined }, undisplaced: undefined }
+      : item;
+  const views = frame.views.map(({ shading, imager, ...view }) => ({
+    ...view,
+    lights: view.lights.map(({ shader, ...light }) => light),
+    items: view.items.map(plain),
+    overlay: view.overlay.map(plain),
+  }));
+  return { ...frame, views, overlay: frame.overlay.map(plain) };
+}
+
 export class FrameSender {
   #sent = new Map<object, number>();
   #count = 0;
@@ -66,7 +81,7 @@ export class FrameSender {
       kept.set(whole, number);
       return number;
     };
-    const light = withParts(frame, (part) => numberOf(part as object));
+    const light = withParts(withoutShaders(frame), (part) => numberOf(part as object));
     const dropped = [...this.#sent].filter(([part]) => !kept.has(part)).map(([, number]) => number);
     this.#sent = kept;
     return { frame: light, fresh, dropped };
