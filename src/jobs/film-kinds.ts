@@ -30,13 +30,16 @@ export interface FilmSource {
   readonly prepared: unknown;
 }
 
-async function readerOf(file: string): Promise<FilmReader> {
+/** The kind of a film, by its file's name. It throws if there is none. */
+export function checkFilmKind(file: string): FilmKind {
   const kind = FILM_KINDS.find(({ extensions }) => extensions.some((ending) => file.toLowerCase().endsWith(ending)));
-  if (kind) return (await kind.module()).reader;
+  if (kind) return kind;
   throw new KinoraError(`${shownPath(file)} is not a kind of film that Kinora reads.`, {
     remedy: `A film's name ends in one of ${FILM_KINDS.flatMap(({ extensions }) => extensions).join(' ')}`,
   });
 }
+
+const readerOf = async (file: string): Promise<FilmReader> => (await checkFilmKind(file).module()).reader;
 
 /** `host` reads relative to the file. */
 export async function prepareFilm(file: string, host: Host): Promise<FilmSource> {

@@ -91,7 +91,12 @@ export class NodeHost implements Host {
 
   async loadFilm(path: string): Promise<{ film: Film; host: Host }> {
     const file = resolve(this.folder, path);
-    const host = new NodeHost(dirname(file), this);
+    const host = this.within(dirname(file));
     return { film: await filmFromSource(await prepareFilm(file, host), host), host };
+  }
+
+  /** The host of a film that this one's runs. */
+  protected within(folder: string): NodeHost {
+    return new NodeHost(folder, this);
   }
 }

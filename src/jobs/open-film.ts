@@ -61,10 +61,13 @@ function crossesThreads(value: unknown): boolean {
   }
 }
 
-export async function openFilm(film: FilmInput, settings: TakeSettings): Promise<OpenFilm> {
+/** Gives the host for a film's file. */
+export type HostFor = (file: string) => NodeHost;
+
+export async function openFilm(film: FilmInput, settings: TakeSettings, hostFor?: HostFor): Promise<OpenFilm> {
   if (isFilm(film)) return open(film, settings, new NodeHost('.'));
   const file = fullPath('The film', film);
-  const host = new NodeHost(dirname(file));
+  const host = hostFor?.(file) ?? new NodeHost(dirname(file));
   const recipe = { source: await prepareFilm(file, host), settings, results: host.results };
   return { ...(await openRecipe(recipe, host)), recipe: crossesThreads(settings) ? recipe : undefined };
 }

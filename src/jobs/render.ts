@@ -2,7 +2,7 @@ import type { Problem } from '../math/error.ts';
 import { shownPath } from '../output/paths.ts';
 import { checkTarget } from '../output/staging.ts';
 import type { Size } from '../scene/frame.ts';
-import { type FilmInput, fullPath, openFilm } from './open-film.ts';
+import { type FilmInput, fullPath, type HostFor, openFilm } from './open-film.ts';
 import { checkAll, RENDER_CHECKS, type RenderOptions } from './options.ts';
 import { formatOf } from './output-formats.ts';
 import { asUsage, UsageError } from './usage.ts';
@@ -44,10 +44,16 @@ function checkRequest(options: RenderOptions): void {
  *
  * A film that is given as an object, and not by its file, is drawn in the calling thread.
  */
-export async function render(
+export function render(film: FilmInput, output: string | URL, options: RenderOptions = {}): Promise<RenderResult> {
+  return renderWith(film, output, options);
+}
+
+/** @internal The same, with the files that another host gives. */
+export async function renderWith(
   film: FilmInput,
   output: string | URL,
-  options: RenderOptions = {},
+  options: RenderOptions,
+  hostFor?: HostFor,
 ): Promise<RenderResult> {
   const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
   const target = asUsage(() => fullPath('render: the output', output));
@@ -57,7 +63,7 @@ export async function render(
 
   const { params, size, fps, transparent, stereo, paper } = options;
   const settings = { params, size, fps, transparent, stereo, defaultBackground: paper };
-  const [{ write }, opened] = await Promise.all([format.module(), openFilm(film, settings)]);
+  const [{ write }, opened] = await Promise.all([format.module(), openFilm(film, settings, hostFor)]);
   if (opened.host.assets.has(target)) {
     throw new UsageError(`The film is made from ${shownPath(target)}, which the output would replace.`, {
       remedy: 'Give the output another name.',

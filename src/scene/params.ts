@@ -52,6 +52,8 @@ interface Outer {
 
 /** The values given to one run of a film, and which of them it has asked for. */
 export class Params {
+  /** What the film has been given for each name, and what it would have without. */
+  readonly taken: Map<string, { readonly value: unknown; readonly fallback: unknown }> = new Map();
   readonly #given: ReadonlyMap<string, unknown>;
   readonly #asked = new Set<string>();
   /** What films that it runs have asked for, under their prefixes. */
@@ -71,7 +73,9 @@ export class Params {
   take(name: string, fallback: unknown): unknown {
     this.#asked.add(name);
     const value = this.#given.get(name) ?? this.#fromOuter(name) ?? fallback;
-    return typeof value === 'string' ? parseLike(`The parameter "${name}"`, value, fallback) : value;
+    const read = typeof value === 'string' ? parseLike(`The parameter "${name}"`, value, fallback) : value;
+    this.taken.set(name, { value: read, fallback });
+    return read;
   }
 
   /** A name that the take's own film has asked for is its own, and is not handed down. */

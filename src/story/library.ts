@@ -74,7 +74,8 @@ export class Library {
     const unit = new Unit(path, this.#host.locate(path), text);
     this.#units.set(path, unit);
     const { tree, faults } = parseStory(text);
-    const table = new TypeTable(await this.#typesOf(unit, tree.uses));
+    unit.types = await this.#typesOf(unit, tree.uses);
+    const table = new TypeTable(unit.types);
     const found: Fault[] = [];
     unit.scripts = tree.scripts.map((script) => checkScript(script, table, found));
     // What the parser made of the rest of a faulty line is a guess.

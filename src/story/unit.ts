@@ -3,6 +3,7 @@ import { countWhile } from '../math/scalar.ts';
 import type { SourceLocation } from '../math/site.ts';
 import type { CheckedScript } from './check/script.ts';
 import type { Fault, Span } from './syntax/tree.ts';
+import type { ObjectType } from './types/row.ts';
 
 /** One file of scripts. */
 export class Unit {
@@ -12,6 +13,8 @@ export class Unit {
   scripts: readonly CheckedScript[] = [];
   /** The paths of the files that it names with USE. */
   readonly uses: string[] = [];
+  /** The types that those hold. */
+  types: readonly ObjectType[] = [];
   readonly faults: Fault[] = [];
   readonly #file: string;
   readonly #lineStarts: number[];

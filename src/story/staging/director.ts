@@ -18,10 +18,12 @@ import { Cast } from './cast.ts';
 import { Changes } from './changes.ts';
 import type { Effect } from './effects.ts';
 import { Fades, hideBetweenSpells } from './entrances.ts';
+import { earlyFilms, isGuest } from './guests.ts';
 import { Placements } from './placements.ts';
 import { Plan } from './plan.ts';
 import { type Event, Scene, speak } from './scenes.ts';
 import { signalOf } from './signals.ts';
+import { noteStaging, type Staging } from './stagings.ts';
 
 /** Something to write into the score at a time of the master script. */
 interface Job {
@@ -40,23 +42,27 @@ class Director {
   readonly #fades = new Fades();
   readonly #problems = new Map<string, Problem>();
 
-  constructor(plan: Plan) {
+  constructor({ plan, cast }: Staging) {
     this.#plan = plan;
-    this.#cast = new Cast(plan);
+    this.#cast = cast;
     this.#changes = new Changes(this.#cast);
     this.#placements = new Placements(this.#cast);
   }
 
   async direct(): Promise<void> {
     const { things, effects, films } = this.#plan;
-    await this.#work(things.map((thing) => ({ when: 0, at: thing.at, work: () => this.#cast.enter(thing) })));
+    const filmJob = (event: Event): Job => ({ ...event, work: () => this.#runFilm(event) });
+    const early = earlyFilms(this.#plan);
+    const entrances = things.toSorted((a, b) => Number(isGuest(a)) - Number(isGuest(b)));
+    await this.#work(early.map(filmJob));
+    await this.#work(entrances.map((thing) => ({ when: 0, at: thing.at, work: () => this.#cast.enter(thing) })));
     const actors = things.map((thing) => this.#cast.actorOf(thing));
     for (const actor of actors) hideBetweenSpells(actor);
     await readyPhysics(actors);
     const jobs: Job[] = [
       ...effects.map((effect) => this.#effectJob(effect)),
       ...actors.flatMap((actor) => constraintJobs(actor)),
-      ...films.map((event) => ({ ...event, work: () => this.#runFilm(event) })),
+      ...films.filter((event) => !early.includes(event)).map(filmJob),
     ];
     await this.#work(jobs.sort((a, b) => a.when - b.when || Number(b.isFirst ?? false) - Number(a.isFirst ?? false)));
   }
@@ -147,7 +153,9 @@ export async function direct(performance: Performance, stage: Stage): Promise<vo
     for (const warning of plan.warnings) {
       production.score.warn(`story ${warning.location && formatLocation(warning.location)}`, () => warning);
     }
-    await new Director(plan).direct();
+    const staging = { run: stage.current, performance, plan, cast: new Cast(plan) };
+    noteStaging(staging);
+    await new Director(staging).direct();
     timeline.end = performance.statedSpan ?? timeline.end;
   } finally {
     setTimelineBeingBuilt(timeline);

@@ -8,6 +8,8 @@ import { type Event, type Scene, Schedule } from './scenes.ts';
 import { isForce, Worlds } from './worlds.ts';
 
 export class Plan {
+  /** Every message and run, in order. */
+  readonly events: readonly Event[];
   readonly effects: readonly Effect[];
   /** The runs of other kinds of film. */
   readonly films: readonly Event[];
@@ -21,6 +23,7 @@ export class Plan {
   constructor(master: Scene) {
     const { scenes, events, missed } = new Schedule(master);
     this.#scenes = scenes;
+    this.events = events;
     ({ effects: this.effects, warnings: this.warnings } = settle(events));
     this.films = events.filter(({ command, ends }) => command.kind === 'run' && !ends);
     for (const event of events) if (!event.ends) this.#note(event);

@@ -4,6 +4,7 @@ import type { Handle } from '../../../scene/handle.ts';
 import { type Animatable, animatablesOf } from '../../../scene/handle-targets.ts';
 import { checkTiming, sequence } from '../../../time/animation.ts';
 import { checked, signal } from '../../../time/signal.ts';
+import { handleCalled } from '../../staging/addresses.ts';
 import { controller } from '../define.ts';
 import { fixed, LOOK, live, oneOf, PRIORITY, REQUIRED, TIMING } from '../labels.ts';
 import { solid } from '../physical.ts';
@@ -27,8 +28,7 @@ const PART_VERBS: Readonly<Record<string, Verb>> = {
 };
 
 /** Like all that another object holds, a part is placed within that. */
-function partOf({ model: whole, name, ...first }: Options, making: Making): Handle {
-  const part = (whole as Handle).part(name ?? making.name);
+function takenOver(part: Handle, first: Options, making: Making): Handle {
   // Samples list it under the script's name as well as the file's.
   const { production, prefix } = making.stage.current;
   if (!production.named.has(prefix + making.name)) production.named.set(prefix + making.name, part.placed);
@@ -73,6 +73,23 @@ export const MODELS: readonly ObjectType[] = [
       ...Object.fromEntries(CHANGEABLE.map((label) => [label, LOOK[label]])),
     },
     verbs: PART_VERBS,
-    make: partOf,
+    make: ({ model: whole, name, ...first }, making) =>
+      takenOver((whole as Handle).part(name ?? making.name), first, making),
+  }),
+  controller({
+    name: 'GUEST',
+    family,
+    help: 'An object of a film that the script runs, such as one in TypeScript, so that the script can change it.',
+    roles: ['node', 'guest'],
+    renews: false,
+    labels: {
+      name: fixed(
+        'string',
+        'Its path in samples, with or without the name of the run. One with no name is called by its kind and number, such as "sphere 2". Unless given, the object\'s own name.',
+      ),
+      ...Object.fromEntries(CHANGEABLE.map((label) => [label, LOOK[label]])),
+    },
+    verbs: PART_VERBS,
+    make: ({ name, ...first }, making) => takenOver(handleCalled(name ?? making.name, making.stage), first, making),
   }),
 ];
