@@ -41,6 +41,13 @@ export const SEGMENTS: Readonly<Record<Segment, Weights>> = {
   shoulders: { biacromialbreadth: 0.85 },
 };
 
+/** The measures that decide where the joints are. */
+export const SKELETAL_MEASURES: ReadonlySet<string> = new Set([
+  ...Object.values(SEGMENTS).flatMap((weights) => Object.keys(weights)),
+  'acromialheight',
+  'hipbreadth',
+]);
+
 /** The value of a weighted sum for one person. */
 export function weigh(weights: Weights, measures: Measures): number {
   let sum = 0;
