@@ -150,11 +150,11 @@ export function survey(path: string, options: SurveyOptions = {}): Promise<Popul
   const { unit, sex } = checkOptions('survey', options, ['columns', 'unit', 'sex']);
   if (unit !== undefined) checkChoice('survey: unit', unit, Object.keys(LENGTH_UNITS));
   if (sex !== undefined) checkChoice('survey: sex', sex, SEXES);
-  const { current } = stageBeingBuilt('survey()');
+  const { score } = stageBeingBuilt('survey()').current.timeline;
   return loadAsset('survey', path, async (host) => {
     const file = host.locate(path);
     const { population, warnings } = readSurvey(readTable(await host.read(path), file), file, options);
-    for (const { message, remedy, location } of warnings) current.warn(message, { remedy, at: location });
+    for (const warning of warnings) score.warn(JSON.stringify(warning), () => warning);
     return population;
   });
 }
