@@ -23,6 +23,6 @@ const [folder] = process.argv.slice(2);
 if (folder === undefined) throw new Error('Give the folder that holds ANSUR_II_FEMALE_Public.csv and its twin.');
 const type = "Record<'female' | 'male', { count: number; mean: string; covariance: string[] }>";
 writeFileSync(
-  new URL('../src/human/population/ansur.generated.ts', import.meta.url),
+  new URL('../src/human/population/ansur-moments.ts', import.meta.url),
   `${HEADING}export const ANSUR: ${type} = {\n${SEXES.map((sex) => derive(folder, sex)).join('')}};\n`,
 );

@@ -1,4 +1,4 @@
-import { ANSUR } from './ansur.generated.ts';
+import { ANSUR } from './ansur-moments.ts';
 import { ansurUnit, MEASURES, type Sex } from './measures.ts';
 import type { Moments } from './moments.ts';
 
