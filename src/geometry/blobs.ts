@@ -180,11 +180,11 @@ export function boundsOfBlobs(field: BlobField): Bounds {
   return elementsOf(field).reduce((all, element) => box.union(all, sourceOf(element).reach), box.EMPTY);
 }
 
-const fields = new WeakMap<Uint32Array, BlobField>();
+const fields = new WeakMap<Mesh['positions'], BlobField>();
 
 /** The field that a mesh is the surface of, if `meshOfBlobs` made it. */
 export function blobsOf(mesh: Mesh): BlobField | undefined {
-  return fields.get(mesh.indices);
+  return fields.get(mesh.positions);
 }
 
 /** The surface of a field, within about `tolerance` as far as memory allows. */
@@ -212,6 +212,6 @@ export function meshOfBlobs(field: BlobField, tolerance: number): Mesh {
   ];
   const sources = new Map(elements.map((element) => [element, sourceOf(element)]));
   const mesh = marchingCubes({ values: sampleLattice(field, sources, bounds, counts), counts, bounds }, -BLOB_LEVEL);
-  fields.set(mesh.indices, field);
+  fields.set(mesh.positions, field);
   return elements.some(({ color }) => color) ? { ...mesh, colors: colorsOf(mesh, sources) } : mesh;
 }

@@ -36,7 +36,8 @@ const accurateSolidOf = byIdentity(
     meshOfSolid(solid.shape === 'torus' && !solid.steps ? { ...solid, steps: TORUS_STEPS } : solid, SOLID_PIXELS),
 );
 
-const meshOfOutline = byIdentity((outline: Outline): Mesh => {
+/** Flat text as triangles. */
+export const meshOfOutline: (outline: Outline) => Mesh = byIdentity((outline: Outline): Mesh => {
   const corners = fillContours(
     flattenOutline(outline, OUTLINE_TOLERANCE * box.diagonal(localBounds(outline))),
     'non-zero',

@@ -52,11 +52,11 @@ export interface Combination {
   readonly operands: readonly (readonly Item[])[];
 }
 
-const combinations = new WeakMap<Uint32Array, Combination>();
+const combinations = new WeakMap<Mesh['positions'], Combination>();
 
 /** The combination that a mesh is one face of, if it is. */
 export function combinationOf(mesh: Mesh): Combination | undefined {
-  return combinations.get(mesh.indices);
+  return combinations.get(mesh.positions);
 }
 
 /** A surface's triangles, within a tolerance. */
@@ -102,7 +102,7 @@ function combination(operation: BooleanOperation, given: Nodes): Node {
           'Close it, so that each edge lies between two faces.',
         );
       }
-      for (const { indices } of detail.first.meshes) combinations.set(indices, { operation, operands });
+      for (const { positions } of detail.first.meshes) combinations.set(positions, { operation, operands });
       const triangles = detail.first.meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
       const whole = detail.first.meshes.reduce((all, mesh) => box.union(all, localBounds(mesh)), box.EMPTY);
       for (const [i, { id, material }] of operands.flat().entries()) {
