@@ -6,10 +6,11 @@ import * as vec from './vec3.ts';
 export class Quat {
   static readonly IDENTITY: Quat = new Quat(0, 0, 0, 1);
 
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly w: number;
+  // Only declared: a field that starts as undefined makes the engine box each number that is later put in it.
+  declare readonly x: number;
+  declare readonly y: number;
+  declare readonly z: number;
+  declare readonly w: number;
 
   constructor(x: number, y: number, z: number, w: number) {
     this.x = x;
@@ -39,11 +40,13 @@ export class Quat {
 
   /** The least rotation that takes one direction to another. */
   static between(from: Vec3, to: Vec3): Quat {
-    const [a, b] = [vec.normalize(from), vec.normalize(to)];
+    const a = vec.normalize(from);
+    const b = vec.normalize(to);
     const halfway = vec.add(a, b);
     if (vec.length(halfway) < 1e-8) return new Quat(...vec.perpendicular(a), 0);
     const middle = vec.normalize(halfway);
-    return new Quat(...vec.cross(a, middle), vec.dot(a, middle));
+    const axis = vec.cross(a, middle);
+    return new Quat(axis[0], axis[1], axis[2], vec.dot(a, middle));
   }
 
   /** `other` first, then this. */
@@ -73,9 +76,16 @@ export class Quat {
   }
 
   rotate(vector: Vec3): Vec3 {
-    const axis: Vec3 = [this.x, this.y, this.z];
-    const twice = vec.scale(vec.cross(axis, vector), 2);
-    return vec.add(vec.addScaled(vector, twice, this.w), vec.cross(axis, twice));
+    const { x, y, z, w } = this;
+    // Twice the cross product of the axis and the vector.
+    const tx = (y * vector[2] - z * vector[1]) * 2;
+    const ty = (z * vector[0] - x * vector[2]) * 2;
+    const tz = (x * vector[1] - y * vector[0]) * 2;
+    return [
+      vector[0] + tx * w + (y * tz - z * ty),
+      vector[1] + ty * w + (z * tx - x * tz),
+      vector[2] + tz * w + (x * ty - y * tx),
+    ];
   }
 
   /** The axis times the angle, the short way round. */
