@@ -4,7 +4,7 @@ import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { type Chain, DOWN, folded, type LimbPose, lever } from './chain.ts';
-import { nearestSwivel, type Sweep, sweptBy } from './elbow-circle.ts';
+import { nearestSwivel, type Sweep, sweptBy, type Wish } from './elbow-circle.ts';
 
 /** Metres by which a distance may be off, and still be that of the goal. */
 const ROUNDING = 1e-7;
@@ -29,7 +29,7 @@ export function shoulderSweep({ layout, shoulder }: Chain, limb: Vec3, goal: Vec
 }
 
 /** Four degrees of freedom: the effector on a point, with the wrist held as it is. */
-export function toPoint(chain: Chain, goal: Vec3, wrist: Quat, wanted: number, branch = 1): LimbPose | undefined {
+export function toPoint(chain: Chain, goal: Vec3, wrist: Quat, wanted: Wish, branch = 1): LimbPose | undefined {
   const arm = lever(chain, wrist);
   const distance = vec.length(goal);
   const elbow = flexionFor(chain, arm, distance, branch);
@@ -64,7 +64,7 @@ export function handCircle(chain: Chain, goal: Vec3, hand: Quat): HandCircle {
 }
 
 /** Seven degrees of freedom: the effector on a point, and the hand turned as given. */
-export function toHand(chain: Chain, goal: Vec3, hand: Quat, wanted: number): LimbPose | undefined {
+export function toHand(chain: Chain, goal: Vec3, hand: Quat, wanted: Wish): LimbPose | undefined {
   const { elbow, shoulder, wrist, isInRange } = handCircle(chain, goal, hand);
   const swivel = isInRange ? nearestSwivel(wanted, shoulder, wrist) : undefined;
   if (swivel === undefined) return undefined;

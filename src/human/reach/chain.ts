@@ -35,6 +35,7 @@ export interface LimbLayout {
 /** A limb of one body. The names are an arm's, and stand as well for a leg's. */
 export interface Chain {
   readonly layout: LimbLayout;
+  readonly effector: Effector;
   readonly shoulder: Ball;
   readonly elbow: Hinge;
   readonly wrist: Ball;
@@ -88,6 +89,7 @@ export function chainOf(body: Body, layout: LimbLayout, effector: Effector): Cha
   const { joints } = layout;
   return {
     layout,
+    effector,
     shoulder: body.limits[joints[0]],
     elbow: body.limits[joints[1]],
     wrist: body.limits[joints[2]],

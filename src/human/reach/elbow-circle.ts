@@ -6,6 +6,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Ball } from '../skeleton/ball.ts';
 import { turnAbout } from '../skeleton/hinge.ts';
+import { Wrist } from '../skeleton/wrist.ts';
 
 /** The rotations of a ball joint as the limb swivels: `start`, then a turn about the unit vector `axis`. */
 export interface Sweep {
@@ -16,6 +17,12 @@ export interface Sweep {
 
 export function sweptBy({ axis, start }: Sweep, swivel: number): Quat {
   return swivel === 0 ? start : turnAbout(axis, swivel).times(start);
+}
+
+/** The inverse of each rotation of a sweep. */
+function inverseOf({ ball, axis, start }: Sweep): Sweep {
+  const back = start.inverse();
+  return { ball, axis: vec.scale(back.rotate(axis), -1), start: back };
 }
 
 /** The same angle, between -π and π. */
@@ -55,41 +62,52 @@ function addTwistCuts({ ball, axis, start }: Sweep, cuts: number[]): void {
   }
 }
 
-/** The swivel nearest to `wanted` that the shoulder allows, and the wrist too if it is given. */
-export function nearestSwivel(wanted: number, shoulder: Sweep, wrist?: Sweep): number | undefined {
+/** Where the elbow should be on its circle, and how far from there it may go. */
+export interface Wish {
+  readonly swivel: number;
+  readonly leeway: number;
+}
+
+/** The swivel nearest to the wish that the shoulder allows, and the wrist too if it is given. */
+export function nearestSwivel({ swivel: wanted, leeway }: Wish, shoulder: Sweep, wrist?: Sweep): number | undefined {
   const isAllowed = (swivel: number): boolean =>
     shoulder.ball.allows(sweptBy(shoulder, swivel)) && (!wrist || wrist.ball.allows(sweptBy(wrist, swivel)));
   if (isAllowed(wanted)) return wanted;
   // Otherwise it is the end of an allowed arc, and so one of the cuts.
   const cuts: number[] = [];
   for (const sweep of wrist ? [shoulder, wrist] : [shoulder]) {
-    addTwistCuts(sweep, cuts);
-    addEdgeCuts(sweep, cuts);
+    const seen = sweep.ball instanceof Wrist ? inverseOf(sweep) : sweep;
+    addTwistCuts(seen, cuts);
+    addEdgeCuts(seen, cuts);
   }
   let nearest = Number.POSITIVE_INFINITY;
   for (const cut of cuts) {
     const away = wrapped(cut - wanted);
-    if (Math.abs(away) < Math.abs(nearest) && isAllowed(cut)) nearest = away;
+    if (Math.abs(away) <= leeway && Math.abs(away) < Math.abs(nearest) && isAllowed(cut)) nearest = away;
   }
   return Number.isFinite(nearest) ? wrapped(wanted + nearest) : undefined;
 }
 
-const SAMPLES = 10;
+const SAMPLES_EACH_WAY = 3;
 const HALVINGS = 6;
 
 /** Where no swivel is allowed: the one that costs least, found by sampling the circle and closing in. */
-export function cheapestSwivel(wanted: number, costOf: (swivel: number) => number): number {
+export function cheapestSwivel({ swivel: wanted, leeway }: Wish, costOf: (swivel: number) => number): number {
   let best = wanted;
   let least = costOf(wanted);
   const consider = (swivel: number): void => {
-    const cost = costOf(swivel);
+    const cost = Math.abs(swivel - wanted) <= leeway + 1e-9 ? costOf(swivel) : least;
     if (cost >= least - 1e-9) return;
     best = swivel;
     least = cost;
   };
-  for (let i = 1; i < SAMPLES; i++) consider(wanted + (i * TAU) / SAMPLES);
+  const spacing = leeway / SAMPLES_EACH_WAY;
+  for (let i = 1; i <= SAMPLES_EACH_WAY; i++) {
+    consider(wanted + i * spacing);
+    consider(wanted - i * spacing);
+  }
   for (let i = 1; i <= HALVINGS; i++) {
-    const [middle, step] = [best, TAU / SAMPLES / 2 ** i];
+    const [middle, step] = [best, spacing / 2 ** i];
     consider(middle - step);
     if (best === middle) consider(middle + step);
   }

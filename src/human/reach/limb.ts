@@ -1,22 +1,27 @@
 // What a limb does when the closed form finds nothing: it bends the wrist, or else comes as near as its limits allow.
 import type { Quat } from '../../math/quat.ts';
-import { clamp, mix } from '../../math/scalar.ts';
+import { clamp, degrees, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { turnAbout } from '../skeleton/hinge.ts';
 import { flexionFor, handCircle, shoulderSweep, toHand, toPoint } from './analytic.ts';
 import { aimed, angleBetween, type Chain, DOWN, effectorOf, folded, type LimbPose, lever } from './chain.ts';
-import { cheapestSwivel, nearestSwivel, sweptBy, wrapped } from './elbow-circle.ts';
+import { cheapestSwivel, nearestSwivel, sweptBy, type Wish, wrapped } from './elbow-circle.ts';
 import { whereClosed } from './root.ts';
 
 /** A miss of this many metres, or less, is a reach. */
 export const TOLERANCE = 1e-5;
 
+/** How far the elbow goes round its circle before the wrist is asked to help. Any further, and it could flip. */
+const LEEWAY = degrees(100);
+/** The distances, as shares of the limb's length, between which the wrist curls. */
+const [CURL_FROM, CURL_TO] = [0.62, 0.38];
+const CURL = { flexion: degrees(79), twist: degrees(-60) };
 const MOST_ROUNDS = 60;
 /** A descent ends when a round takes less than this share off the miss. */
 const LEAST_GAIN = 0.02;
 /** The miss, as a share of the hand's length, within which another bend of the wrist may yet reach. */
-const HOPEFUL = 0.35;
+const HOPEFUL = 0.6;
 const TWISTS_TRIED = [0.5, 0.25, 0.75, 0, 1];
 
 function missOf(chain: Chain, pose: LimbPose, goal: Vec3): number {
@@ -38,8 +43,17 @@ function straightened(chain: Chain, wrist: Quat, distance: number): Quat {
   return part(whereClosed((amount) => distance - lengthWith(chain, part(amount)), gap, 1, 1e-8));
 }
 
+/** Close to the body a straight hand would force the elbow against its limits, so the hand curls in, as people do. */
+function curled(chain: Chain, wrist: Quat, goal: Vec3): Quat {
+  if (chain.effector !== 'fingertip') return wrist;
+  const share = vec.length(goal) / (chain.upper + chain.lower - chain.tip[1]);
+  if (share >= CURL_FROM) return wrist;
+  const amount = Math.min(1, (CURL_FROM - share) / (CURL_FROM - CURL_TO));
+  return chain.wrist.limit(wrist.slerp(chain.wrist.rotationOf(CURL), amount * amount * (3 - 2 * amount)));
+}
+
 /** The limb pointed at the goal, then pulled back inside the shoulder's limits where that costs least. */
-function pointed(chain: Chain, goal: Vec3, wrist: Quat, wanted: number): LimbPose {
+function pointed(chain: Chain, goal: Vec3, wrist: Quat, wanted: Wish): LimbPose {
   const arm = lever(chain, wrist);
   const elbow = flexionFor(chain, arm, vec.length(goal));
   const limb = folded(chain, arm, elbow);
@@ -69,7 +83,7 @@ function nudged(chain: Chain, pose: LimbPose, goal: Vec3): LimbPose {
   return { shoulder, elbow, wrist, swivel: pose.swivel };
 }
 
-function descended(chain: Chain, start: LimbPose, goal: Vec3, wanted: number): LimbPose {
+function descended(chain: Chain, start: LimbPose, goal: Vec3, wanted: Wish): LimbPose {
   let pose = start;
   let miss = missOf(chain, pose, goal);
   for (let round = 0; round < MOST_ROUNDS && miss > TOLERANCE / 10; round++) {
@@ -86,7 +100,7 @@ function descended(chain: Chain, start: LimbPose, goal: Vec3, wanted: number): L
 }
 
 /** Tries the closed form with the wrist at each corner of its range. */
-function withWristAtLimit(chain: Chain, goal: Vec3, wanted: number): LimbPose | undefined {
+function withWristAtLimit(chain: Chain, goal: Vec3, wanted: Wish): LimbPose | undefined {
   const { outline, swings, twistRange } = chain.wrist.shape;
   for (const share of TWISTS_TRIED) {
     const twist = mix(twistRange[0], twistRange[1], share);
@@ -100,7 +114,8 @@ function withWristAtLimit(chain: Chain, goal: Vec3, wanted: number): LimbPose | 
 }
 
 /** The limb within its limits, with its effector on a point or as near as it comes. The wrist bends only if it must. */
-export function nearPoint(chain: Chain, goal: Vec3, held: Quat, wanted: number): LimbPose {
+function nearPoint(chain: Chain, goal: Vec3, held: Quat, swivel: number): LimbPose {
+  const wanted = { swivel, leeway: LEEWAY };
   const distance = vec.length(goal);
   const wrist = straightened(chain, held, distance);
   const start = pointed(chain, goal, wrist, wanted);
@@ -108,12 +123,20 @@ export function nearPoint(chain: Chain, goal: Vec3, held: Quat, wanted: number):
   if (missOf(chain, start, goal) < shortfall + TOLERANCE / 10) return start;
   const pose = descended(chain, start, goal, wanted);
   const miss = missOf(chain, pose, goal);
-  const isHopeful = miss > TOLERANCE && miss < HOPEFUL * vec.length(chain.tip) && shortfall === 0;
-  return (isHopeful && withWristAtLimit(chain, goal, wanted)) || pose;
+  if (miss <= TOLERANCE || shortfall > 0) return pose;
+  const isHopeful = miss < HOPEFUL * vec.length(chain.tip);
+  const bent = isHopeful ? withWristAtLimit(chain, goal, wanted) : undefined;
+  if (bent) return bent;
+  // Last of all, the far side of the circle: over the shoulder rather than under it.
+  const anywhere = { swivel, leeway: Math.PI };
+  const other = descended(chain, pointed(chain, goal, wrist, anywhere), goal, anywhere);
+  const otherMiss = missOf(chain, other, goal);
+  if (otherMiss <= TOLERANCE) return other;
+  return (otherMiss < HOPEFUL * vec.length(chain.tip) && withWristAtLimit(chain, goal, anywhere)) || pose;
 }
 
 /** The limb within its limits, for a hand that cannot be as given. Its place comes before its orientation. */
-export function nearHand(chain: Chain, goal: Vec3, hand: Quat, wanted: number): LimbPose {
+function nearHand(chain: Chain, goal: Vec3, hand: Quat, wanted: Wish): LimbPose {
   const { shoulder, wrist } = handCircle(chain, goal, hand);
   const swivel = cheapestSwivel(wanted, (at) => {
     const [atShoulder, atWrist] = [sweptBy(shoulder, at), sweptBy(wrist, at)];
@@ -121,7 +144,7 @@ export function nearHand(chain: Chain, goal: Vec3, hand: Quat, wanted: number): 
     return 2 * past * past + angleBetween(atWrist, wrist.ball.limit(atWrist)) ** 2;
   });
   const held = chain.wrist.limit(sweptBy(wrist, swivel));
-  return toPoint(chain, goal, held, swivel) ?? nearPoint(chain, goal, held, swivel);
+  return toPoint(chain, goal, held, { swivel, leeway: LEEWAY }) ?? nearPoint(chain, goal, held, swivel);
 }
 
 /** What a limb is asked for, in the axes of the trunk. */
@@ -135,10 +158,14 @@ export interface LimbGoal {
 
 /** The closed form's answer, if it has one. */
 export function exactly(chain: Chain, { point, hand, wrist, swivel }: LimbGoal): LimbPose | undefined {
-  return hand ? toHand(chain, point, hand, swivel) : toPoint(chain, point, wrist, swivel);
+  return hand
+    ? toHand(chain, point, hand, { swivel, leeway: Math.PI })
+    : toPoint(chain, point, curled(chain, wrist, point), { swivel, leeway: LEEWAY });
 }
 
 /** The best that the limb can do where the closed form has no answer. */
 export function nearly(chain: Chain, { point, hand, wrist, swivel }: LimbGoal): LimbPose {
-  return hand ? nearHand(chain, point, hand, swivel) : nearPoint(chain, point, wrist, swivel);
+  return hand
+    ? nearHand(chain, point, hand, { swivel, leeway: Math.PI })
+    : nearPoint(chain, point, curled(chain, wrist, point), swivel);
 }

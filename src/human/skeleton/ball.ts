@@ -50,7 +50,7 @@ export class Ball {
     this.datumBone = pointing(shape.datum);
   }
 
-  twistOf(rotation: Quat): number {
+  private twistOf(rotation: Quat): number {
     const { x, y, z, w } = this.fromDatum.times(rotation);
     const { axis } = this.shape.twist;
     return 2 * Math.atan((x * axis[0] + y * axis[1] + z * axis[2]) / w) || 0;

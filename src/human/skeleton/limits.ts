@@ -6,6 +6,7 @@ import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import { Ball, type BallShape, type Freedom, type Motion } from './ball.ts';
 import { Hinge } from './hinge.ts';
 import { type BallJoint, type HingeJoint, SIGN, type Side } from './joints.ts';
+import { Wrist } from './wrist.ts';
 
 /** What each joint allows. */
 export type Limits = Readonly<Record<BallJoint, Ball> & Record<HingeJoint, Hinge>>;
@@ -62,9 +63,9 @@ const SHOULDER: Ranges = {
   twistRange: [-90, 70],
 };
 
-function ball(axes: Axes, { outline, middle, datum, twistRange }: Ranges, mobility: number): Ball {
+function ball(axes: Axes, { outline, middle, datum, twistRange }: Ranges, mobility: number, Kind = Ball): Ball {
   const narrowed = ([a, b]: Vec2): Vec2 => [degrees(a) * mobility, degrees(b) * mobility];
-  return new Ball({
+  return new Kind({
     ...axes,
     outline: outline.map(narrowed),
     middle: narrowed(middle),
@@ -126,7 +127,7 @@ function sideLimits(side: Side, mobility: number): Record<string, Ball | Hinge> 
     [`${side}Clavicle`]: ball(clavicle, oval([-10, 45], [-20, 25], [0, 0]), mobility),
     [`${side}Shoulder`]: ball(limb, SHOULDER, mobility),
     [`${side}Elbow`]: hinge(-1, 0, 150),
-    [`${side}Wrist`]: ball(wrist, oval([-70, 80], [-30, 20], [-80, 80]), mobility),
+    [`${side}Wrist`]: ball(wrist, oval([-70, 80], [-30, 20], [-80, 80]), mobility, Wrist),
     [`${side}Hip`]: ball(limb, oval([-12.1, 121.3], [-25.6, 40.5], [-44.2, 44.4]), mobility),
     [`${side}Knee`]: hinge(1, 0, 141),
     [`${side}Ankle`]: ball(ankle, oval([-54.3, 12.2], [-19.2, 36.2], [-15, 15]), mobility),

@@ -11,6 +11,8 @@ export class SphericalPolygon {
   /** For the edge from each corner to the next, the unit normal of its plane, pointing inward. */
   readonly normals: readonly Vec3[];
   private readonly centre: Vec3;
+  /** For each edge, four vectors: its first corner, its normal, and the ways into the edge from its two ends. */
+  private readonly edges: Float64Array;
   /** Normals of the planes through the centre and each corner, with the first again at the end. */
   private readonly spokes: readonly Vec3[];
   /** The cosine of the radius of a circle about the centre that is wholly inside. */
@@ -22,6 +24,12 @@ export class SphericalPolygon {
     this.centre = centre;
     this.corners = ordered;
     this.normals = ordered.map((corner, i) => vec.normalize(vec.cross(corner, ordered[(i + 1) % ordered.length])));
+    this.edges = Float64Array.from(
+      this.normals.flatMap((normal, i) => {
+        const [from, to] = [ordered[i], ordered[(i + 1) % ordered.length]];
+        return [from, normal, vec.cross(normal, from), vec.cross(to, normal)].flat();
+      }),
+    );
     this.spokes = [...ordered, ordered[0]].map((corner) => vec.cross(centre, corner));
     this.core = vec.dot(centre, this.nearestOnEdge(centre));
   }
@@ -40,30 +48,26 @@ export class SphericalPolygon {
 
   /** The direction on the boundary that is nearest to a unit vector. */
   nearestOnEdge(direction: Vec3): Vec3 {
-    const { corners, normals } = this;
-    let best = corners[0];
-    let bestCosine = -2;
-    for (let i = 0; i < corners.length; i++) {
-      const from = corners[i];
-      const cosine = vec.dot(direction, from);
-      if (cosine > bestCosine) {
-        best = from;
-        bestCosine = cosine;
-      }
-      const normal = normals[i];
-      const height = vec.dot(direction, normal);
-      const footCosine = Math.sqrt(1 - height * height);
-      if (!(footCosine > bestCosine && footCosine > SLACK)) continue;
-      const to = corners[(i + 1) % corners.length];
-      if (volume(from, direction, normal) > 0 && volume(direction, to, normal) > 0) {
-        best = vec.normalize(vec.addScaled(direction, normal, -height));
-        bestCosine = footCosine;
-      }
+    const { edges } = this;
+    const x = direction[0];
+    const y = direction[1];
+    const z = direction[2];
+    let nearest = 0;
+    let nearestCosine = -2;
+    // Above the plane of the nearest edge; NaN where a corner is nearer.
+    let nearestHeight = Number.NaN;
+    for (let at = 0; at < edges.length; at += 12) {
+      const isBeside =
+        x * edges[at + 6] + y * edges[at + 7] + z * edges[at + 8] > 0 &&
+        x * edges[at + 9] + y * edges[at + 10] + z * edges[at + 11] > 0;
+      const height = isBeside ? x * edges[at + 3] + y * edges[at + 4] + z * edges[at + 5] : Number.NaN;
+      const cosine = isBeside ? Math.sqrt(1 - height * height) : x * edges[at] + y * edges[at + 1] + z * edges[at + 2];
+      if (!(cosine > nearestCosine)) continue;
+      nearest = at / 12;
+      nearestCosine = cosine;
+      nearestHeight = height;
     }
-    return best;
+    if (Number.isNaN(nearestHeight)) return this.corners[nearest];
+    return vec.normalize(vec.addScaled(direction, this.normals[nearest], -nearestHeight));
   }
-}
-
-function volume(a: Vec3, b: Vec3, c: Vec3): number {
-  return (a[1] * b[2] - a[2] * b[1]) * c[0] + (a[2] * b[0] - a[0] * b[2]) * c[1] + (a[0] * b[1] - a[1] * b[0]) * c[2];
 }
