@@ -35,3 +35,19 @@ export async function buildForBrowsers(options: BuildOptions & { readonly outdir
   for (const name of WASM_FILES) copyFileSync(wasmFile(name), join(options.outdir, 'chunks', name));
   return metafile;
 }
+
+/** Builds `kinora/player` as one module, which exported pages hold too. */
+export async function buildPlayer(): Promise<Metafile> {
+  const { metafile } = await build({
+    ...FOR_BROWSERS,
+    entryPoints: ['src/player/index.ts'],
+    outfile: 'dist/player.js',
+    minify: true,
+    banner: {
+      js: '/*! Kinora, with three.js, libtess and culori. See THIRD-PARTY-NOTICES.txt, or the end of an exported page. */',
+    },
+    logLevel: 'warning',
+    metafile: true,
+  });
+  return metafile;
+}

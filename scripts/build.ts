@@ -7,17 +7,18 @@ import { fileURLToPath } from 'node:url';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { sourceOfEntry } from '../src/jobs/installation.ts';
+import { buildPlayer } from './build-browser.ts';
 import { buildKernel } from './build-kernel.ts';
 import { copyFonts } from './fonts.ts';
 import { licenceNotices } from './notices.ts';
 
 /** What is run, beside what package.json exports. */
-const PROGRAMS = { cli: 'src/cli/main.ts', worker: 'src/jobs/worker.ts' };
+const PROGRAMS = { cli: 'src/cli/main.ts', worker: 'src/jobs/worker.ts', 'page-worker': 'src/player/worker/serve.ts' };
 
 function libraryEntries(): Record<string, string> {
   const exported = Object.values(manifest.exports).filter((entry) => typeof entry !== 'string');
   const entries = exported.map((entry) => [basename(entry.default, '.js'), sourceOfEntry(entry)]);
-  return Object.fromEntries(entries.filter(([, source]) => existsSync(source)));
+  return Object.fromEntries(entries.filter(([name, source]) => name !== 'player' && existsSync(source)));
 }
 
 /** Lets bundled CommonJS packages `require` Node's modules, with no shim in the chunks that browsers load. */
@@ -62,8 +63,9 @@ function writeDeclarations(): void {
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 await buildKernel();
 rmSync('dist', { recursive: true, force: true });
-const metafile = await bundle();
+const metafiles = await Promise.all([bundle(), buildPlayer()]);
 chmodSync(manifest.bin.kinora, 0o755);
 copyFonts('dist/assets');
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafile));
+const outputs = Object.assign({}, ...metafiles.map((metafile) => metafile.outputs));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices({ inputs: {}, outputs }));
 if (!process.argv.includes('--quick')) writeDeclarations();

@@ -37,6 +37,7 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   { extension: '.png', takes: ['at', 'transparent'], module: () => import('./writers/png.ts') },
   { extension: '.svg', takes: ['at', ...FIGURE], module: figure },
   { extension: '.pdf', takes: ['at', ...FIGURE], module: figure },
+  { extension: '.html', takes: ['transparent'], module: () => import('./writers/html.ts') },
   { extension: '.wav', takes: SPAN, module: () => import('./writers/wav.ts') },
   { extension: '.glb', takes: ['at', ...SPAN], module: () => import('./writers/glb.ts') },
   ...['.obj', '.stl', '.ply', '.iges', '.igs'].map((extension) => ({

@@ -36,7 +36,7 @@ function alone(array: ArrayBufferView): ArrayBufferView {
   return array.byteLength === array.buffer.byteLength ? array : (array as Uint8Array).slice();
 }
 
-/** Compiled shaders cannot leave their thread. Materials and lights hold the nearest that they can to them. */
+/** Compiled shaders cannot leave their thread, and only the tracer needs panoramas. Both have plain stand-ins. */
 function withoutShaders(frame: Frame): Frame {
   const plain = (item: Item): Item =>
     item.material.programs
@@ -44,7 +44,7 @@ function withoutShaders(frame: Frame): Frame {
       : item;
   const views = frame.views.map(({ shading, imager, ...view }) => ({
     ...view,
-    lights: view.lights.map(({ shader, ...light }) => light),
+    lights: view.lights.map(({ shader, ...light }) => ({ ...light, environment: undefined })),
     items: view.items.map(plain),
     overlay: view.overlay.map(plain),
   }));

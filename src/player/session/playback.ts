@@ -43,12 +43,16 @@ export class Playback extends Emitter<PlaybackEvents> {
   #isFetching = false;
   #isStale = false;
   #sequence = 0;
+  #sentUntil = 0;
 
   constructor(session: Session) {
     super();
     this.session = session;
     this.#speaker = new Speaker(session);
     session.on('change', () => this.#isPlaying || this.#refresh());
+    session.on('drop', () => {
+      this.#sentUntil = Math.min(this.#sentUntil, session.inputs.at(-1)?.time ?? 0);
+    });
     session.on('problem', () => this.pause());
   }
 
@@ -109,11 +113,28 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.seek(Math.min((Math.round(this.#time * fps) + frames) / fps, runsOn ? Infinity : duration));
   }
 
-  /** Gives the film an input at the present time. Each further pointer needs a `finger` of its own. */
+  /** The next input of this source, which has yet to be given. Each further pointer needs a `finger` of its own. */
+  inputAt(time: number, target: string, value: unknown, finger = ''): Input {
+    this.#sentUntil = Math.max(this.#sentUntil, time);
+    return { time, source: this.source + finger, sequence: this.#sequence++, target, value };
+  }
+
+  /** Whether `send` would record over this source's later inputs. */
+  get replaying(): boolean {
+    return this.#time < this.#sentUntil;
+  }
+
+  /** Gives the film an input at the present time. As on a tape, it replaces what this source did later. */
   send(target: string, value: unknown, finger = ''): Input {
-    const input = { time: this.#time, source: this.source + finger, sequence: this.#sequence++, target, value };
+    const { session } = this;
+    if (this.replaying) {
+      const later = session.inputs.filter(({ time, source }) => time > this.#time && source.startsWith(this.source));
+      this.#sentUntil = 0;
+      session.drop(later).catch((thrown) => this.#tell(thrown));
+    }
+    const input = this.inputAt(this.#time, target, value, finger);
     this.#speaker.wake();
-    this.session.give([input]).catch((thrown) => this.#tell(thrown));
+    session.give([input]).catch((thrown) => this.#tell(thrown));
     return input;
   }
 

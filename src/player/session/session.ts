@@ -64,6 +64,10 @@ export class Session extends Emitter<SessionEvents> {
     return [...this.#inputs.values()].sort(compareInputs);
   }
 
+  get inputCount(): number {
+    return this.#inputs.size;
+  }
+
   /**
    * Opens a film, by its path for `ask`. If that fails, the take from before is kept. A worker that is busy is
    * replaced, and its tasks reject with `Stopped`.

@@ -52,6 +52,7 @@ export class Viewport extends Emitter<ViewportEvents> {
   #frame?: Frame;
   #screen?: Screen;
   #isStarting = false;
+  #isAsleep = false;
   #request = 0;
   #drawn = 0;
 
@@ -119,7 +120,7 @@ export class Viewport extends Emitter<ViewportEvents> {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     const { shown } = this;
-    if (!shown || this.element.clientWidth === 0 || this.element.clientHeight === 0) return;
+    if (!shown || this.#isAsleep || this.element.clientWidth === 0 || this.element.clientHeight === 0) return;
     const screen = this.#screen ?? this.#start();
     if (!screen) return;
     try {
@@ -132,8 +133,14 @@ export class Viewport extends Emitter<ViewportEvents> {
     }
   }
 
-  /** Gives up the canvas until it next draws. A page can have only a few WebGL contexts. */
-  rest(): void {
+  /** While it is asleep it has no canvas, since a page can have only a few WebGL contexts. */
+  set asleep(isAsleep: boolean) {
+    this.#isAsleep = isAsleep;
+    if (isAsleep) this.#release();
+    else this.redraw();
+  }
+
+  #release(): void {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     this.#screen?.canvas.remove();
@@ -144,7 +151,7 @@ export class Viewport extends Emitter<ViewportEvents> {
   close(): void {
     this.#frame = undefined;
     this.#observer.disconnect();
-    this.rest();
+    this.#release();
   }
 
   #developed(shown: Frame): Frame {
@@ -175,7 +182,7 @@ export class Viewport extends Emitter<ViewportEvents> {
     };
     const fallBack = (): void => {
       this.#mayUseWebgl = false;
-      this.rest();
+      this.#release();
       this.redraw();
     };
     const webgl = this.#mayUseWebgl ? webglScreen(fallBack) : undefined;

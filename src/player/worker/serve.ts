@@ -1,108 +1,39 @@
-// The worker's side of a session: it holds the take, so that no film can freeze the page.
-import { AskingHost } from '../../jobs/page/asking-host.ts';
 import { type Answer, type Ask, problemOf } from '../../jobs/page/questions.ts';
-import { inSource, type Link } from '../../jobs/page/run-script.ts';
-import { KinoraError, type Problem } from '../../math/error.ts';
-import { Mixer, SAMPLE_RATE } from '../../render/audio/mixer.ts';
+import type { Link } from '../../jobs/page/run-script.ts';
+import { KinoraError } from '../../math/error.ts';
 import type { LiveTake } from '../../scene/input/live-take.ts';
-import { openTake } from '../../scene/open-take.ts';
-import { FrameSender } from '../session/frame-post.ts';
-import type { FromWorker, TakeInfo, Tasks, ToWorker } from '../session/messages.ts';
+import type { FromWorker, ToWorker } from '../session/messages.ts';
+import { located, Projectionist } from './projectionist.ts';
 
 export interface ServeOptions {
   readonly link: Link;
+  /** Packages fetch their WebAssembly, which is then asked for as a bundled file. */
+  readonly isOffline?: boolean;
   /** What `Session.call` can run beside the take. Arguments and results must survive `structuredClone`. */
   readonly services?: Readonly<Record<string, (take: LiveTake, ...args: never[]) => unknown>>;
 }
 
 const send = (message: FromWorker): void => postMessage(message);
 
-const located = ({ message, remedy, location }: Problem): Problem => ({
-  message,
-  remedy,
-  location: inSource(location),
-});
-
-function infoOf(take: LiveTake): TakeInfo {
-  const { duration, fps, size, up, controls = [], pauses = [], runsOn = false, errors = [], warnings } = take;
-  const problems = { errors: errors.map(located), warnings: warnings.map(located) };
-  return { duration, fps, size, up, hasSound: take.sounds.length > 0, controls, pauses, runsOn, ...problems };
-}
-
-class Projectionist implements Tasks {
-  readonly #options: ServeOptions;
-  readonly #ask: Ask;
-  readonly #sender = new FrameSender();
-  #opened?: LiveTake;
-  #told?: string;
-  #mix?: { readonly mixer: Mixer; readonly revision: number; next: number };
-
-  constructor(options: ServeOptions, ask: Ask) {
-    this.#options = options;
-    this.#ask = ask;
-  }
-
-  get #take(): LiveTake {
-    if (this.#opened) return this.#opened;
-    throw new KinoraError('No film is open.');
-  }
-
-  /** What holds for the take, if that has changed since it was last asked. */
-  news(): TakeInfo | undefined {
-    const info = this.#opened && infoOf(this.#opened);
-    const [before, now] = [this.#told, JSON.stringify(info)];
-    this.#told = now;
-    return before === now ? undefined : info;
-  }
-
-  open: Tasks['open'] = async (file, settings, inputs) => {
-    const { film, host } = await new AskingHost(this.#ask, this.#options.link).loadFilm(file);
-    const take = (await openTake(film, { ...settings, host })) as LiveTake;
-    if (inputs.length > 0) await take.give(inputs);
-    this.#opened = take;
-    this.#mix = undefined;
-  };
-
-  moment: Tasks['moment'] = (time) => {
-    const take = this.#take;
-    const values = Object.fromEntries((take.controls ?? []).map(({ name }) => [name, take.read(name, time)]));
-    return { values, parcel: this.#sender.wrap(take.at(time)) };
-  };
-
-  sample: Tasks['sample'] = (time) => this.#take.sample(time);
-
-  give: Tasks['give'] = (inputs) => this.#take.give(inputs);
-
-  drop: Tasks['drop'] = (inputs) => this.#take.drop(inputs);
-
-  sound: Tasks['sound'] = (first, count) => {
-    const take = this.#take;
-    if (this.#mix?.next !== first || this.#mix.revision !== take.revision) {
-      this.#mix = { mixer: new Mixer(take, first / SAMPLE_RATE), revision: take.revision, next: first };
-    }
-    this.#mix.next += count;
-    return this.#mix.mixer.read(count);
-  };
-
-  call: Tasks['call'] = (name, args) => {
-    const service = this.#options.services?.[name];
-    if (!service) throw new KinoraError(`The worker has no service called "${name}".`);
-    return service(this.#take, ...(args as never[]));
-  };
+async function fetchBundled(address: string, ask: Ask): Promise<Response> {
+  const answer = await ask({ kind: 'bundled', path: address.slice(address.lastIndexOf('/') + 1) });
+  if ('value' in answer)
+    return new Response(answer.value as BodyInit, { headers: { 'content-type': 'application/wasm' } });
+  const remedy = 'Keep the data in a file beside the film, and read it with table().';
+  throw new KinoraError(`A page works offline, so its film cannot fetch ${address}.`, { remedy });
 }
 
 /** Makes this worker serve a `Session`. */
 export function serveTakes(options: ServeOptions): void {
   const waiting = new Map<number, (answer: Answer) => void>();
   let asked = 0;
-  const projectionist = new Projectionist(
-    options,
-    (question) =>
-      new Promise((resolve) => {
-        waiting.set(++asked, resolve);
-        send({ type: 'question', id: asked, question });
-      }),
-  );
+  const ask: Ask = (question) =>
+    new Promise((resolve) => {
+      waiting.set(++asked, resolve);
+      send({ type: 'question', id: asked, question });
+    });
+  if (options.isOffline) globalThis.fetch = (address) => fetchBundled(String(address), ask);
+  const projectionist = new Projectionist(options, ask);
   const perform = async ({ id, name, args }: ToWorker & { type: 'task' }): Promise<void> => {
     try {
       const value = await (projectionist[name] as (...all: readonly unknown[]) => unknown)(...args);
