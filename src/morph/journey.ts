@@ -80,10 +80,10 @@ export class Journey {
   /** The sides on which it has parts. On the others it is nothing. */
   readonly #present: readonly number[];
   readonly #first: readonly Part[];
-  readonly #rules: Rules;
+  readonly #rules: Rules & Pick<Wishes, 'planOf'>;
   #last: { readonly shapes: unknown; readonly choice: Choice } | undefined;
 
-  constructor(stops: readonly Stop[], rules: Rules) {
+  constructor(stops: readonly Stop[], rules: Rules & Pick<Wishes, 'planOf'>) {
     this.#stops = stops;
     this.#present = [...stops.keys()].filter((side) => stops[side].parts.length > 0);
     this.#first = this.#present.map((side) => fused(stops[side].parts));
@@ -120,7 +120,7 @@ export class Journey {
       .map((points) => this.#present.map((side) => points[side]))
       .filter((points) => points.every((point, i) => isNear(point, this.#first[i])));
     const share = Math.max(...this.#present.map((side) => this.#stops[side].share));
-    const choice = choose(parts, { rigid: this.#rules.rigid, landmarks, share, first: this.#first }, this.#rules);
+    const choice = choose(parts, { ...this.#rules, landmarks, share, first: this.#first }, this.#rules);
     this.#last = { shapes, choice };
     return choice;
   }

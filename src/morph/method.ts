@@ -1,6 +1,7 @@
 // What a way of turning one part into another must offer. `methods/table.ts` lists them.
 import type { Vec3 } from '../math/vec3.ts';
 import type { Item } from '../scene/frame.ts';
+import type { Plan } from './plan.ts';
 
 /** What a user can force. */
 export const METHOD_NAMES = [
@@ -13,6 +14,7 @@ export const METHOD_NAMES = [
   'field',
   'outlines',
   'lines',
+  'copies',
   'scale',
 ] as const;
 
@@ -33,6 +35,8 @@ export interface Part {
 
 /** What the user said of one set of parts. */
 export interface Wishes {
+  /** The method that was forced, if one was. */
+  readonly method?: MethodName;
   readonly rigid: boolean;
   /** For each landmark, its place on each part, in the morph's coordinates. */
   readonly landmarks: readonly (readonly Vec3[])[];
@@ -40,6 +44,8 @@ export interface Wishes {
   readonly share: number;
   /** The parts as they were when the morph came on stage, for choices that must not change while they move. */
   readonly first: readonly Part[];
+  /** A morph of its own between what the parts are made of. */
+  planOf(sides: readonly (readonly Part[])[]): Pick<Plan, 'itemsAt'>;
 }
 
 /**

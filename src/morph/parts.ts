@@ -1,5 +1,5 @@
 // From the items of one side to the parts that are matched.
-import { exactBounds } from '../geometry/extent.ts';
+import { localBounds } from '../geometry/extent.ts';
 import { byIdentity } from '../geometry/memo.ts';
 import type { Bounds } from '../math/bounds.ts';
 import * as box from '../math/bounds.ts';
@@ -7,6 +7,7 @@ import type { Item } from '../scene/frame.ts';
 import { combinationOf, copiesOf } from '../scene/shapes/booleans.ts';
 import { roomOfItem } from '../scene/sheet.ts';
 import type { Part } from './method.ts';
+import { takenApart } from './patches/apart.ts';
 
 /** Up to this many instances are matched one by one. */
 const MOST_COPIES = 64;
@@ -27,8 +28,7 @@ function kindOf({ geometry, instances, billboard }: Item): Part['kind'] {
 
 const hasExtent = byIdentity(
   (geometry: Item['geometry']) =>
-    (geometry.kind !== 'mesh' || geometry.indices.length > 0) &&
-    !box.isEmpty(exactBounds(geometry, [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1])),
+    (geometry.kind !== 'mesh' || geometry.indices.length > 0) && !box.isEmpty(localBounds(geometry)),
 );
 
 /** What a part with no name is called. */
@@ -62,7 +62,7 @@ export function partsOf(items: readonly Item[]): Part[] {
   for (const given of items) {
     if (!hasExtent(given.geometry) || given.instances?.count === 0) continue;
     const isSplit = given.instances && given.instances.count <= MOST_COPIES && !given.billboard;
-    for (const item of isSplit ? copiesOf(given) : [given]) {
+    for (const item of isSplit ? copiesOf(given) : takenApart(given)) {
       const key = groupKey(item);
       groups.set(key, [...(groups.get(key) ?? []), item]);
     }

@@ -7,7 +7,7 @@ import type { Weights } from './blend/weights.ts';
 import { Journey, type Stop } from './journey.ts';
 import { isCalled, type Link, matchParts, type Reason, unknownName } from './matching/match.ts';
 import { type Part, roleOf } from './method.ts';
-import type { Rules } from './options.ts';
+import { type Rules, readRules } from './options.ts';
 import { boundsOfParts } from './parts.ts';
 
 /** One line of `--explain`. */
@@ -94,8 +94,11 @@ export class Plan {
   readonly #journeys: readonly { journey: Journey; reason: Reason; timing: readonly [number, number] }[];
 
   /** Matches the parts. Their surfaces are matched when they are first needed. */
-  constructor(sides: readonly (readonly Part[])[], rules: Rules) {
-    checkSides(sides, rules);
+  constructor(sides: readonly (readonly Part[])[], given: Rules) {
+    checkSides(sides, given);
+    const planOf = (inner: readonly (readonly Part[])[]): Plan =>
+      new Plan(inner, readRules({ rigid: given.rigid }, inner.length));
+    const rules = { ...given, planOf };
     const wholes = sides.map((parts) => box.diagonal(boundsOfParts(parts)) || 1);
     const timingOf = (parts: readonly (Part | undefined)[]): readonly [number, number] =>
       rules.timing.findLast(([name]) => parts.some((part) => part && isCalled(part, name)))?.[1] ?? [0, 1];

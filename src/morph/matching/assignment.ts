@@ -83,3 +83,11 @@ export function pairAll<A, B>(as: readonly A[], bs: readonly B[], costOf: (a: A,
   const spare = as.length > 0 ? bs.filter((b) => !taken.has(b)) : [];
   return [...pairs, ...spare.map((b): [A, B] => [cheapest(as, (a) => costOf(a, b)) ?? as[0], b])];
 }
+
+/** Rows with one item of each list, such that every item is in at least one. No list may be empty. */
+export function alignLists<T>([first, ...others]: readonly (readonly T[])[], costOf: (a: T, b: T) => number): T[][] {
+  return others.reduce(
+    (rows, list) => pairAll(rows, list, (row, item) => costOf(row[0], item)).map(([row, item]) => [...row, item]),
+    first.map((item) => [item]),
+  );
+}

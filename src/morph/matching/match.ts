@@ -57,7 +57,7 @@ function cellOf(parts: readonly Part[], whole: box.Bounds): { place: Vec3; size:
 
 /** Far above any cost of position, so that like kinds pair up first. */
 const UNLIKE = 100;
-const isSheet = ({ kind }: Part): boolean => kind === 'surface' || kind === 'outline';
+const isSheet = ({ kind }: Part): boolean => kind !== 'lines' && kind !== 'points';
 
 class Matcher {
   readonly links: Link[] = [];

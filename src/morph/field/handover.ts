@@ -1,0 +1,136 @@
+// A lattice cannot hold a mesh's creases or its texture. So near each end the mesh itself is shown, and eases onto the
+// field's surface before that takes over.
+
+import type { Mesh } from '../../geometry/geometry.ts';
+import { smoothNormals, unitVectors } from '../../geometry/normals.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import * as vec from '../../math/vec3.ts';
+import type { Material } from '../../scene/frame.ts';
+import type { Part } from '../method.ts';
+import { extended } from '../surfaces/refine.ts';
+import { materialOfPart, Skin } from '../surfaces/skin.ts';
+import { type Surface, snap, type Triangles, type Vertices } from '../surfaces/surface.ts';
+import { THICKNESS } from './distance.ts';
+import type { Lattice } from './lattice.ts';
+
+/** In cells: a vertex that must go further than this is buried, and stays so. */
+const FURTHEST = 2.5;
+
+export class Handover {
+  readonly #lattice: Lattice;
+  readonly #values: Float32Array;
+  readonly #mesh: Triangles;
+  /** For each vertex, the way out, which is the same on both sides of a crease. */
+  readonly #outward: Float32Array;
+  readonly #skins: readonly { readonly owner: number; readonly skin: Skin }[];
+
+  /** `mesh` is the surface diced, and `values` is zero where it is to end up. */
+  constructor(
+    part: Part,
+    surface: Surface,
+    mesh: Triangles & { parents: number[] },
+    lattice: Lattice,
+    values: Float32Array,
+  ) {
+    const { positions, indices, welded } = surface;
+    const outward = Float64Array.from(
+      smoothNormals(
+        positions,
+        indices.map((vertex) => welded[vertex]),
+      ),
+    );
+    snap(outward, welded);
+    this.#outward = unitVectors(extended(outward, 3, mesh.parents));
+    this.#lattice = lattice;
+    this.#values = values;
+    this.#mesh = mesh;
+    const corners = part.items.map((): number[] => []);
+    const isSolid = surface.isClosed && surface.isManifold;
+    for (const [triangle, owner] of mesh.owners.entries()) {
+      const [a, b, c] = mesh.indices.subarray(3 * triangle, 3 * triangle + 3);
+      const { opacity, oneSided } = part.items[owner].material;
+      // A sheet becomes a slab, so it needs a back as well. Odd numbers stand for the backs of vertices.
+      const hasBack = !isSolid && opacity === 1 && !oneSided && this.#isOpenBehind(a) && this.#isOpenBehind(b);
+      corners[owner].push(2 * a, 2 * b, 2 * c, ...(hasBack ? [2 * a + 1, 2 * c + 1, 2 * b + 1] : []));
+    }
+    this.#skins = corners.flatMap((own, owner) =>
+      own.length > 0 ? { owner, skin: this.#skinOf(own, part, owner) } : [],
+    );
+  }
+
+  #valueAt([x, y, z]: Vec3): number {
+    return this.#lattice.sample(this.#values, x, y, z);
+  }
+
+  #isOpenBehind(vertex: number): boolean {
+    const behind = vec.addScaled(
+      vec.read(this.#mesh.positions, vertex),
+      vec.read(this.#outward, vertex),
+      -2 * this.#lattice.cell,
+    );
+    return this.#valueAt(behind) > 0;
+  }
+
+  #slopeAt(point: Vec3): Vec3 {
+    const { cell } = this.#lattice;
+    const along = (axis: Vec3): number =>
+      this.#valueAt(vec.addScaled(point, axis, cell)) - this.#valueAt(vec.addScaled(point, axis, -cell));
+    return vec.scale([along(vec.X), along(vec.Y), along(vec.Z)], 0.5 / cell);
+  }
+
+  /** The place on the field's surface that a vertex goes to. */
+  #landing(from: Vec3, outward: Vec3): Vec3 {
+    const { cell } = this.#lattice;
+    let point = vec.addScaled(from, outward, THICKNESS * cell);
+    for (let step = 0; step < 2; step++) {
+      const [slope, value] = [this.#slopeAt(point), this.#valueAt(point)];
+      if (Math.abs(value) > FURTHEST * cell) break;
+      point = vec.addScaled(point, slope, -value / Math.max(0.5, vec.dot(slope, slope)));
+    }
+    return point;
+  }
+
+  #skinOf(corners: readonly number[], { items }: Part, owner: number): Skin {
+    const used = [...new Set(corners)];
+    const numbers = new Map(used.map((key, index) => [key, index]));
+    const picked = (values: ArrayLike<number>, width: number): Float64Array =>
+      new Float64Array(width * used.length).map(
+        (_, at) => values[width * (used[Math.floor(at / width)] >> 1) + (at % width)],
+      );
+    const mesh = this.#mesh;
+    const start: Vertices = {
+      positions: picked(mesh.positions, 3),
+      normals: unitVectors(picked(mesh.normals, 3).map((value, at) => (used[Math.floor(at / 3)] & 1 ? -value : value))),
+      colors: mesh.colors && Float32Array.from(picked(mesh.colors, 3)),
+      uvs: mesh.uvs && Float32Array.from(picked(mesh.uvs, 2)),
+    };
+    const end = { ...start, positions: start.positions.slice(), normals: start.normals.slice() };
+    for (const [index, key] of used.entries()) {
+      const point = this.#landing(
+        vec.read(start.positions, index),
+        vec.scale(vec.read(this.#outward, key >> 1), key & 1 ? -1 : 1),
+      );
+      const slope = this.#slopeAt(point);
+      vec.write(end.positions, index, point);
+      if (vec.dot(slope, vec.read(start.normals, index)) > 0) vec.write(end.normals, index, vec.normalize(slope));
+    }
+    const { texture } = items[owner].material;
+    return new Skin(
+      Uint32Array.from(corners, (key) => numbers.get(key) as number),
+      [start, end],
+      [texture, texture],
+    );
+  }
+
+  /** The part's own surfaces, `done` of the way to the field's. Each takes on the material of the first as it goes. */
+  at(part: Part, done: number): { geometry: Mesh; material: Material }[] {
+    return this.#skins.map(({ owner, skin }) => {
+      const own = materialOfPart(part, owner);
+      return skin.at(
+        [own, { ...materialOfPart(part), texture: own.texture }],
+        [1 - done, done],
+        own.texture ? 1 - done : 1,
+      );
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import type { Weights } from '../blend/weights.ts';
+import type { Lattice } from './lattice.ts';
+
+/**
+ * The blend of some distance fields. Their plain mean would lose a thin limb all at once, at the very start. So it is
+ * swollen where the fields disagree, by just enough that the limb draws in from its tip.
+ */
+export class Mixture {
+  readonly #lattice: Lattice;
+  readonly #fields: readonly Float32Array[];
+  readonly #swellings: readonly { readonly a: number; readonly b: number; readonly values: Float32Array }[];
+  readonly #sum: Float32Array;
+
+  constructor(lattice: Lattice, fields: readonly Float32Array[]) {
+    this.#lattice = lattice;
+    this.#fields = fields;
+    this.#sum = new Float32Array(lattice.count);
+    this.#swellings = fields.flatMap((_, b) =>
+      fields.slice(0, b).map((_, a) => ({ a, b, values: swellingOf(fields[a], fields[b]) })),
+    );
+  }
+
+  /** The same array each time. */
+  at(weights: Weights): Float32Array {
+    const sum = this.#sum.fill(0);
+    const add = (values: Float32Array, weight: number): void => {
+      if (weight !== 0) for (let at = 0; at < sum.length; at++) sum[at] += weight * values[at];
+    };
+    for (const [side, values] of this.#fields.entries()) add(values, weights[side]);
+    for (const { a, b, values } of this.#swellings) add(values, -weights[a] * weights[b]);
+    this.#closeBorder();
+    return sum;
+  }
+
+  #closeBorder(): void {
+    const { across, cell, strides } = this.#lattice;
+    for (let axis = 0; axis < 3; axis++) {
+      const [out, u, v] = [0, 1, 2].map((k) => strides[(axis + k) % 3]);
+      for (let i = 0; i < 2 * across * across; i++) {
+        const at = (i & 1) * (across - 1) * out + ((i >> 1) % across) * u + Math.floor((i >> 1) / across) * v;
+        if (!(this.#sum[at] > cell)) this.#sum[at] = cell;
+      }
+    }
+  }
+}
+
+const LEAST_DELAY = 0.35;
+
+function swellingOf(a: Float32Array, b: Float32Array): Float32Array {
+  let [furthest, inA, inB, inBoth] = [1e-6, 0, 0, 0];
+  for (let at = 0; at < a.length; at++) {
+    if (a[at] < 0) inA++;
+    if (b[at] < 0) inB++;
+    if (a[at] < 0 && b[at] < 0) inBoth++;
+    if (a[at] < 0 || b[at] < 0) furthest = Math.max(furthest, a[at], b[at]);
+  }
+  const delay = 1 - (1 - LEAST_DELAY) * Math.min(1, (2 * inBoth) / Math.min(inA, inB));
+  const soft = furthest / 8;
+  return a.map((value, at) => {
+    const gap = Math.min(furthest, Math.hypot(value - b[at], soft));
+    return gap / (1 - delay * (1 - gap / furthest));
+  });
+}

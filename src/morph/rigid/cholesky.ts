@@ -1,0 +1,111 @@
+// Sparse Cholesky factors of a mesh's Laplacian, by the up-looking method of Davis, in an order from nested dissection.
+import * as box from '../../math/bounds.ts';
+import type { Lists } from '../surfaces/topology.ts';
+
+/** Each half of the mesh comes before the vertices that part it from the other, which keeps the factor sparse. */
+function dissect(vertices: number[], { starts, entries }: Lists, points: ArrayLike<number>): number[] {
+  const order: number[] = [];
+  const marks = new Uint32Array(starts.length);
+  let mark = 0;
+  const place = (some: number[]): void => {
+    if (some.length <= 16) return void order.push(...some);
+    const size = box.size(box.ofPoints(some.flatMap((it) => [points[3 * it], points[3 * it + 1], points[3 * it + 2]])));
+    const axis = size.indexOf(Math.max(...size));
+    some.sort((a, b) => points[3 * a + axis] - points[3 * b + axis]);
+    const [low, high] = [some.slice(0, some.length >> 1), some.slice(some.length >> 1)];
+    mark++;
+    for (const vertex of high) marks[vertex] = mark;
+    const [inner, border]: number[][] = [[], []];
+    for (const vertex of low)
+      (entries.subarray(starts[vertex], starts[vertex + 1]).some((it) => marks[it] === mark) ? border : inner).push(
+        vertex,
+      );
+    place(inner);
+    place(high);
+    for (const vertex of border) order.push(vertex);
+  };
+  place(vertices);
+  return order;
+}
+
+/** Solves (L + D) x = b, where L has -1 for each listing of a neighbour and their count on its diagonal. */
+export class LaplaceSolver {
+  readonly #order: Uint32Array;
+  /** The factor column by column, each with its diagonal first. */
+  readonly #starts: Uint32Array;
+  readonly #rows: Uint32Array;
+  readonly #values: Float64Array;
+
+  /** `extra` is D, and must be positive. */
+  constructor(neighbours: Lists, extra: Float64Array, points: ArrayLike<number>) {
+    const size = extra.length;
+    const order = Uint32Array.from(dissect([...extra.keys()], neighbours, points));
+    const rank = new Uint32Array(size);
+    for (const [index, vertex] of order.entries()) rank[vertex] = index;
+    const [parent, visited, pattern] = [new Int32Array(size).fill(-1), new Int32Array(size), new Uint32Array(size)];
+    const beside = (k: number): Uint32Array =>
+      neighbours.entries.subarray(neighbours.starts[order[k]], neighbours.starts[order[k] + 1]);
+    /** The columns in which a row of the factor has entries, found by climbing the elimination tree. */
+    const reach = (k: number): Uint32Array => {
+      let length = 0;
+      visited[k] = k;
+      for (const other of beside(k)) {
+        for (let i = rank[other]; i < k && visited[i] !== k; i = parent[i]) {
+          if (parent[i] < 0) parent[i] = k;
+          visited[i] = k;
+          pattern[length++] = i;
+        }
+      }
+      return pattern.subarray(0, length);
+    };
+    const starts = new Uint32Array(size + 1);
+    for (let k = 0; k < size; k++) for (const i of reach(k)) starts[i + 1]++;
+    for (let k = 0; k < size; k++) starts[k + 1] += starts[k] + 1;
+    const [rows, values] = [new Uint32Array(starts[size]), new Float64Array(starts[size])];
+    const [ends, row] = [starts.map((start) => start + 1), new Float64Array(size)];
+    for (let k = 0; k < size; k++) {
+      let diagonal = beside(k).length + extra[order[k]];
+      for (const other of beside(k)) if (rank[other] < k) row[rank[other]] -= 1;
+      for (const i of reach(k).sort()) {
+        const entry = row[i] / values[starts[i]];
+        row[i] = 0;
+        for (let at = starts[i] + 1; at < ends[i]; at++) row[rows[at]] -= values[at] * entry;
+        diagonal -= entry * entry;
+        rows[ends[i]] = k;
+        values[ends[i]++] = entry;
+      }
+      values[starts[k]] = Math.sqrt(diagonal);
+    }
+    [this.#order, this.#starts, this.#rows, this.#values] = [order, starts, rows, values];
+  }
+
+  /** For three packed right-hand sides at once, which it overwrites. */
+  solve(sides: Float64Array): void {
+    const [order, starts, rows, values] = [this.#order, this.#starts, this.#rows, this.#values];
+    const x = new Float64Array(sides.length);
+    for (let k = 0; k < order.length; k++)
+      for (let axis = 0; axis < 3; axis++) x[3 * k + axis] = sides[3 * order[k] + axis];
+    for (let k = 0; k < order.length; k++) {
+      for (let axis = 0; axis < 3; axis++) x[3 * k + axis] /= values[starts[k]];
+      const [a, b, c] = [x[3 * k], x[3 * k + 1], x[3 * k + 2]];
+      for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
+        const i = 3 * rows[at];
+        x[i] -= values[at] * a;
+        x[i + 1] -= values[at] * b;
+        x[i + 2] -= values[at] * c;
+      }
+    }
+    for (let k = order.length - 1; k >= 0; k--) {
+      let [a, b, c] = [x[3 * k], x[3 * k + 1], x[3 * k + 2]];
+      for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
+        const i = 3 * rows[at];
+        a -= values[at] * x[i];
+        b -= values[at] * x[i + 1];
+        c -= values[at] * x[i + 2];
+      }
+      sides[3 * order[k]] = x[3 * k] = a / values[starts[k]];
+      sides[3 * order[k] + 1] = x[3 * k + 1] = b / values[starts[k]];
+      sides[3 * order[k] + 2] = x[3 * k + 2] = c / values[starts[k]];
+    }
+  }
+}

@@ -1,0 +1,74 @@
+// As-rigid-as-possible blending: each triangle turns and stretches by its share, and the vertices are then placed to
+// suit all the triangles best.
+import * as box from '../../math/bounds.ts';
+import * as vec from '../../math/vec3.ts';
+import { sumInto, type Weights } from '../blend/weights.ts';
+import { normalize } from '../surfaces/skin.ts';
+import { properTriangles, type Vertices, weldedOf } from '../surfaces/surface.ts';
+import { cornersByVertex, nextCorner, packLists, previousCorner } from '../surfaces/topology.ts';
+import { LaplaceSolver } from './cholesky.ts';
+import { turn, turnsBetween } from './turns.ts';
+
+/** How hard a vertex is held to the straight blend: enough to keep the whole from drifting, unless it stands still. */
+const [LOOSE, HELD] = [1e-8, 1e3];
+
+export function rigidBlend(
+  indices: Uint32Array,
+  sides: readonly Vertices[],
+): (weights: Weights) => Pick<Vertices, 'positions' | 'normals'> {
+  const all = sides.map(({ positions }) => positions);
+  const welds = all.map(weldedOf);
+  const welded = welds[0].map((first, vertex) => (welds.every((it) => it[first] === it[vertex]) ? first : vertex));
+  const corners = properTriangles(indices, welded).map((vertex) => welded[vertex]);
+  const byVertex = cornersByVertex(corners, welded.length);
+  const turns = all.map((positions, side) =>
+    side ? turnsBetween(all[0], positions, corners, byVertex) : new Float64Array(corners.length),
+  );
+  /** A vertex's normal turns with one of its triangles. */
+  const guides = welded.map((vertex) => Math.floor(byVertex.entries[byVertex.starts[vertex]] / 3) || 0);
+  // With each side's turns undone, these can be blended as they are.
+  const spokes = all.map((positions, side) => {
+    const own = new Float64Array(3 * corners.length).map((_, at) => {
+      const of = (corner: number): number => positions[3 * corners[corner] + (at % 3)];
+      const corner = Math.floor(at / 3);
+      return 2 * of(corner) - of(nextCorner(corner)) - of(previousCorner(corner));
+    });
+    for (let triangle = 0; triangle < corners.length / 3; triangle++)
+      turn(own, 3 * triangle, 3, turns[side], triangle, -1);
+    return own;
+  });
+  const unturned = sides.map(({ normals }, side) => {
+    const own = Float64Array.from(normals);
+    for (const [vertex, guide] of guides.entries()) turn(own, vertex, 1, turns[side], guide, -1);
+    return own;
+  });
+  const still = 1e-6 * box.diagonal(box.ofPoints(all[0]));
+  const holds = Float64Array.from(welded.keys(), (vertex) =>
+    all.every((positions) => vec.distance(vec.read(positions, vertex), vec.read(all[0], vertex)) <= still)
+      ? HELD
+      : LOOSE,
+  );
+  const neighbours = packLists(welded.length, (add) => {
+    for (let at = 0; at < corners.length; at++) {
+      add(corners[at], corners[nextCorner(at)]);
+      add(corners[at], corners[previousCorner(at)]);
+    }
+  });
+  const solver = new LaplaceSolver(neighbours, holds, all[0]);
+  return (weights) => {
+    const blend = (arrays: readonly Float64Array[]): Float64Array =>
+      sumInto(new Float64Array(arrays[0].length), arrays, weights);
+    const [positions, turning, pulls, normals] = [all, turns, spokes, unturned].map(blend);
+    for (let at = 0; at < positions.length; at++) positions[at] *= holds[(at / 3) | 0];
+    for (let triangle = 0; triangle < corners.length / 3; triangle++)
+      turn(pulls, 3 * triangle, 3, turning, triangle, 1);
+    for (let at = 0; at < corners.length; at++)
+      for (let k = 0; k < 3; k++) positions[3 * corners[at] + k] += pulls[3 * at + k];
+    solver.solve(positions);
+    for (let vertex = 0; vertex < welded.length; vertex++) {
+      for (let k = 0; k < 3; k++) positions[3 * vertex + k] = positions[3 * welded[vertex] + k];
+      turn(normals, vertex, 1, turning, guides[vertex], 1);
+    }
+    return { positions, normals: normalize(new Float32Array(normals)) };
+  };
+}
