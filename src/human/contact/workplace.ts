@@ -90,7 +90,7 @@ export class Workplace {
       for (let copy = 0; copy < (instances?.count ?? 1); copy++) {
         const placing = instances ? mat.multiply(matrix, matrixOfInstance(instances, copy)) : matrix;
         const key = `${id} ${copy}`;
-        const known = earlier && earlier.#byId.get(key);
+        const known = earlier === undefined ? undefined : earlier.#byId.get(key);
         this.#byId.set(key, known?.is(name, geometry, placing) ? known : new Obstacle(name, geometry, placing));
       }
     }

@@ -22,16 +22,20 @@ export function endsOf({ sections, domes }: Loft): readonly [number, number] {
   return [sections[0][0] - domes[0], sections[sections.length - 1][0] + domes[1]];
 }
 
-/** A smooth curve through one column of rows that rise in their first. It never overshoots, so measures hold. */
-export function curveThrough(rows: readonly (readonly number[])[], x: number, column = 1): number {
+/**
+ * A smooth curve through one column of rows that rise in their first. It never overshoots, so measures and limits hold.
+ * Past its ends it is level, unless it `goesOn` straight.
+ */
+export function curveThrough(rows: readonly (readonly number[])[], x: number, column = 1, goesOn = false): number {
   const last = rows.length - 1;
-  if (x <= rows[0][0] || x >= rows[last][0]) return rows[x <= rows[0][0] ? 0 : last][column];
   const chord = (i: number): number => (rows[i + 1][column] - rows[i][column]) / (rows[i + 1][0] - rows[i][0]);
+  const end = x <= rows[0][0] ? 0 : x >= rows[last][0] ? last : undefined;
   const slope = (i: number): number => {
-    if (i === 0 || i === last) return 0;
+    if (i === 0 || i === last) return chord(i && i - 1) || 0;
     const [before, after] = [chord(i - 1), chord(i)];
     return before * after > 0 ? (2 * before * after) / (before + after) : 0;
   };
+  if (end !== undefined) return rows[end][column] + (goesOn ? slope(end) * (x - rows[end][0]) : 0);
   const i = countWhile(last, (row) => rows[row][0] <= x) - 1;
   const span = rows[i + 1][0] - rows[i][0];
   const s = (x - rows[i][0]) / span;
@@ -41,12 +45,12 @@ export function curveThrough(rows: readonly (readonly number[])[], x: number, co
 
 /** Its section at any height, `swell` wider all round. */
 export function sectionAt({ sections, domes }: Loft, y: number, swell = 0): Section {
-  const [half, front, back, x] = [1, 2, 3, 4].map((column) => curveThrough(sections, y, column));
+  const [half, front, back, x] = [1, 2, 3, 4].map((column) => curveThrough(sections, y, column, true));
   const [below, above] = [sections[0][0] - y, y - sections[sections.length - 1][0]];
   const intoDome = below > 0 ? below / domes[0] : above > 0 ? above / domes[1] : 0;
   const shrink = Math.sqrt(Math.max(0, 1 - intoDome ** 2));
-  const [middle, depth] = [(front + back) / 2, ((front - back) / 2 + swell) * shrink];
-  return [y, (half + swell) * shrink, middle + depth, middle - depth, x];
+  const [middle, depth] = [(front + back) / 2, Math.max(0, (front - back) / 2 + swell) * shrink];
+  return [y, Math.max(0, half + swell) * shrink, middle + depth, middle - depth, x];
 }
 
 /** The point of a section at an angle from its front towards +X. */
