@@ -32,6 +32,10 @@ export interface Content<V = unknown> {
   load?(host: Host): Promise<void>;
   /** Told each time that it is put on a stage. */
   mount?(placed: Placed): void;
+  /** Makes the handle that `stage.add` returns, where that has methods of its own. */
+  handle?(placed: Placed): Handle;
+  /** What it has to say of itself at a time, which joins its properties in a sample. */
+  report?(placed: Placed, t: number): Record<string, unknown>;
   /** A pure function of `values`, `t` and what the pen says. */
   draw?(pen: Pen, values: V, t: number): void;
 }

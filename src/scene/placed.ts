@@ -126,9 +126,8 @@ export class Placed implements Placement {
 
   properties(t: number): Record<string, unknown> {
     const entries = Object.entries(this.spec.properties ?? {});
-    return Object.fromEntries(
-      entries.map(([name, value]) => [name, this.override(`property ${name}`, t) ?? value.at(t)]),
-    );
+    const given = entries.map(([name, value]) => [name, this.override(`property ${name}`, t) ?? value.at(t)]);
+    return { ...this.spec.content.report?.(this, t), ...Object.fromEntries(given) };
   }
 
   /** To its parent's coordinates, as the node itself says. */

@@ -73,11 +73,14 @@ export class Stage {
   }
 
   /** Puts nodes, or signals of nodes, on stage. For several, the handle is that of their group. */
+  add<H extends Handle>(node: Node & { readonly handleType: H }): H;
+  add(...nodes: readonly (Nodes[number] | Signal<Node>)[]): Handle;
   add(...nodes: readonly (Nodes[number] | Signal<Node>)[]): Handle {
     const list = nodes
       .flat()
       .map((node) => (node instanceof Signal ? shown(node) : checkNode('add: each argument', node)));
-    return new Handle(this.place(list.length === 1 ? list[0] : group(list), this.now));
+    const placed = this.place(list.length === 1 ? list[0] : group(list), this.now);
+    return placed.spec.content.handle?.(placed) ?? new Handle(placed);
   }
 
   /** @internal */

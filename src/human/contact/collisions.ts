@@ -9,7 +9,7 @@ import type { Body } from '../skeleton/body.ts';
 import { type Pose, type Placed as Posed, place } from '../skeleton/pose.ts';
 import { type Bubble, type Cluster, clustersOf } from './bubbles.ts';
 import { distanceToBox } from './triangles.ts';
-import type { Workplace } from './workplace.ts';
+import type { Obstacle, Workplace } from './workplace.ts';
 
 /** One part of a body in one other thing. */
 export interface Collision {
@@ -100,20 +100,18 @@ export function selfCollisions(body: Body, clusters: readonly PlacedCluster[]): 
   return PAIRS.flatMap(([i, j]) => overlapOf(clusters[i], clusters[j], clusters[j].part, give) ?? []);
 }
 
-/** For each part and each named thing, where it is deepest. */
-export function workplaceCollisions(clusters: readonly PlacedCluster[], { obstacles }: Workplace): Collision[] {
-  return clusters.flatMap((cluster) => {
-    const deepest = new Map<string, Collision>();
-    for (const obstacle of obstacles) {
-      if (distanceToBox(obstacle.bounds, cluster.centre) >= cluster.radius) continue;
-      for (const { centre, radius } of cluster.bubbles) {
-        const press = obstacle.press(centre, radius);
-        if (press && press.depth > (deepest.get(obstacle.name)?.depth ?? 0))
-          deepest.set(obstacle.name, { part: cluster.part, with: obstacle.name, ...press });
-      }
+/** Where a part is deepest in each named thing. */
+export function workplaceCollisions(cluster: PlacedCluster, obstacles: readonly Obstacle[]): Collision[] {
+  const deepest = new Map<string, Collision>();
+  for (const obstacle of obstacles) {
+    if (distanceToBox(obstacle.bounds, cluster.centre) >= cluster.radius) continue;
+    for (const { centre, radius } of cluster.bubbles) {
+      const press = obstacle.press(centre, radius);
+      if (press && press.depth > (deepest.get(obstacle.name)?.depth ?? 0))
+        deepest.set(obstacle.name, { part: cluster.part, with: obstacle.name, ...press });
     }
-    return [...deepest.values()];
-  });
+  }
+  return [...deepest.values()];
 }
 
 /** Those that are deeper than `tolerance`, deepest first. */
@@ -131,7 +129,7 @@ export function collisionsOf(
   const { self = true, tolerance = TOLERANCE } = checkOptions('collisionsOf', options, ['self', 'tolerance']);
   const clusters = placeClusters(body, place(body, pose));
   return deeperThan(checkNonNegative('collisionsOf: tolerance', tolerance), [
-    ...(workplace ? workplaceCollisions(clusters, workplace) : []),
+    ...clusters.flatMap((cluster) => workplaceCollisions(cluster, workplace?.obstacles ?? [])),
     ...(checkBoolean('collisionsOf: self', self) ? selfCollisions(body, clusters) : []),
   ]);
 }

@@ -23,13 +23,16 @@ const PROBES: readonly Vec3[] = [
 
 /** One surface of a workplace, where it is now. */
 export class Obstacle {
+  /** That of its item. */
+  readonly id: string;
   readonly name: string;
   readonly bounds: Bounds;
   readonly #geometry: Mesh | Solid;
   readonly #matrix: Mat4;
   #tree: TriangleTree | undefined;
 
-  constructor(name: string, geometry: Mesh | Solid, matrix: Mat4) {
+  constructor(id: string, name: string, geometry: Mesh | Solid, matrix: Mat4) {
+    this.id = id;
     this.name = name;
     this.#geometry = geometry;
     this.#matrix = matrix;
@@ -91,7 +94,7 @@ export class Workplace {
         const placing = instances ? mat.multiply(matrix, matrixOfInstance(instances, copy)) : matrix;
         const key = `${id} ${copy}`;
         const known = earlier === undefined ? undefined : earlier.#byId.get(key);
-        this.#byId.set(key, known?.is(name, geometry, placing) ? known : new Obstacle(name, geometry, placing));
+        this.#byId.set(key, known?.is(name, geometry, placing) ? known : new Obstacle(id, name, geometry, placing));
       }
     }
     this.obstacles = [...this.#byId.values()].filter(({ bounds }) => !box.isEmpty(bounds));
