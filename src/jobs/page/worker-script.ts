@@ -14,6 +14,9 @@ const ADDRESS = 'kinora://library/chunks/worker.js';
 
 const SERVE = resolve(PACKAGE_ROOT, RUNS_FROM_SOURCE ? 'src/player/worker/serve.ts' : 'dist/page-worker.js');
 
+/** The chunk that draws a film with shaders, which no rehearsal loads. */
+const PAINTER = /\/picture-\w+\.js$/;
+
 const ABSENT = 'throw new Error("The film needs a part of Kinora that it did not use when this page was made.");';
 
 /** The files of all the modules that this thread has loaded. Only the inspector knows of those loaded by `import()`. */
@@ -30,10 +33,10 @@ function loadedFiles(): Set<string> {
 }
 
 /** Whatever is heavy loads on first use, so what the rehearsal has not loaded can be left out. */
-function onlyLoaded(loaded: ReadonlySet<string>): Plugin {
+function onlyLoaded(loaded: ReadonlySet<string>, hasShaders: boolean): Plugin {
   const isLoaded = (path: string, folder: string): boolean =>
     path.startsWith('.')
-      ? loaded.has(resolve(folder, path))
+      ? loaded.has(resolve(folder, path)) || (hasShaders && PAINTER.test(path))
       : [...loaded].some((file) => file.replaceAll('\\', '/').includes(`/node_modules/${path}/`));
   return {
     name: 'only-loaded',
@@ -70,7 +73,7 @@ export interface WorkerScript {
 }
 
 /** It is a classic script, since a page on disk can start no other kind of worker. */
-export async function bundleWorker({ imports }: Rehearsal): Promise<WorkerScript> {
+export async function bundleWorker({ imports, hasShaders }: Rehearsal): Promise<WorkerScript> {
   const { outputFiles, metafile } = await esbuild.build({
     ...FOR_BROWSERS,
     stdin: { contents: entryOf(imports), resolveDir: PACKAGE_ROOT },
@@ -84,7 +87,7 @@ export async function bundleWorker({ imports }: Rehearsal): Promise<WorkerScript
     footer: { js: `})().catch((error) => setTimeout(() => { throw error; }));\n//# sourceURL=${ADDRESS}` },
     tsconfigRaw: {},
     logLevel: 'silent',
-    plugins: [onlyLoaded(loadedFiles()), ...(FOR_BROWSERS.plugins ?? [])],
+    plugins: [onlyLoaded(loadedFiles(), hasShaders), ...(FOR_BROWSERS.plugins ?? [])],
   });
   const code = outputFiles[0].text;
   const wasm = WASM_FILES.filter((name) => code.includes(name)).map(

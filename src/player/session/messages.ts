@@ -6,6 +6,7 @@ import type { Frame, Size } from '../../scene/frame.ts';
 import type { Control } from '../../scene/input/control.ts';
 import type { Input } from '../../scene/input/input.ts';
 import type { Sample, TakeOptions } from '../../scene/take.ts';
+import type { Viewpoint } from '../viewport/develop.ts';
 import type { FrameParcel } from './frame-post.ts';
 
 /** How a film is opened, as plain data. */
@@ -31,6 +32,8 @@ export interface Moment {
   readonly frame: Frame;
   /** What each control shows, by its name. */
   readonly values: Readonly<Record<string, unknown>>;
+  /** The Frame has only stand-ins for the film's shaders. See `Session.picture`. */
+  readonly hasShaders: boolean;
 }
 
 export type InputId = Pick<Input, 'source' | 'sequence'>;
@@ -38,7 +41,8 @@ export type InputId = Pick<Input, 'source' | 'sequence'>;
 /** What a worker can be asked to do. It does one at a time, in order. */
 export interface Tasks {
   open(file: string, settings: OpenSettings, inputs: readonly Input[]): Promise<void>;
-  moment(time: number): { readonly parcel: FrameParcel; readonly values: Moment['values'] };
+  moment(time: number): { readonly parcel: FrameParcel } & Omit<Moment, 'time' | 'frame'>;
+  picture(time: number, size: Size, viewpoint: Viewpoint): Promise<Uint8Array>;
   sample(time: number): Sample;
   give(inputs: readonly Input[]): Promise<void>;
   drop(inputs: readonly InputId[]): Promise<void>;

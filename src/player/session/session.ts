@@ -1,8 +1,10 @@
 import type { Ask } from '../../jobs/page/questions.ts';
 import { KinoraError, type Problem } from '../../math/error.ts';
+import type { Size } from '../../scene/frame.ts';
 import { compareInputs, type Input, idOfInput } from '../../scene/input/input.ts';
 import type { Sample } from '../../scene/take.ts';
 import { Emitter } from '../emitter.ts';
+import type { Viewpoint } from '../viewport/develop.ts';
 import { Channel } from './channel.ts';
 import type { InputId, Moment, OpenSettings, TakeInfo } from './messages.ts';
 
@@ -96,8 +98,13 @@ export class Session extends Emitter<SessionEvents> {
   /** Geometry that has not changed since the last moment is the same object. */
   async moment(time: number): Promise<Moment> {
     const channel = this.#open();
-    const { parcel, values } = await channel.run('moment', time);
-    return { time, frame: channel.frames.unwrap(parcel), values };
+    const { parcel, ...rest } = await channel.run('moment', time);
+    return { time, frame: channel.frames.unwrap(parcel), ...rest };
+  }
+
+  /** The RGBA of a moment, drawn by the rasteriser with all its shaders. */
+  async picture(time: number, size: Size, viewpoint: Viewpoint): Promise<Uint8Array> {
+    return this.#open().run('picture', time, size, viewpoint);
   }
 
   async sample(time: number): Promise<Sample> {

@@ -4,6 +4,8 @@ import { linearToSrgb } from '../../math/color.ts';
 import type { Problem } from '../../math/error.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Frame } from '../../scene/frame.ts';
+import { Stopped } from '../session/channel.ts';
+import type { Moment } from '../session/messages.ts';
 import { Playback } from '../session/playback.ts';
 import { sessionOfReel } from '../session/reel-session.ts';
 import type { Session } from '../session/session.ts';
@@ -44,7 +46,7 @@ export class Theatre {
     this.playback = new Playback(this.session);
     this.viewport = new Viewport({ webgl: house.host.getAttribute('renderer') !== 'raster' });
     const { session, playback, viewport } = this;
-    playback.on('moment', ({ frame }) => viewport.show(frame));
+    playback.on('moment', (moment) => this.#show(moment));
     viewport.on('drawn', (frame) => this.#blendInWith(frame));
     playback.on('problem', house.report);
     viewport.on('problem', house.report);
@@ -79,7 +81,7 @@ export class Theatre {
     stage.prepend(viewport.element, start);
     root.append(panel, bar);
     root.onkeydown = (event) => answerKey(event, { playback, viewport, host });
-    viewport.show((await session.moment(playback.time)).frame);
+    this.#show(await session.moment(playback.time));
     viewport.drawNow();
   }
 
@@ -93,6 +95,20 @@ export class Theatre {
   /** The take so far, as the text of a file for `--input`. */
   recording(): string {
     return JSON.stringify(this.session.inputs);
+  }
+
+  #show({ frame, hasShaders }: Moment): void {
+    const { session, viewport } = this;
+    if (hasShaders && !('paint' in viewport.state) && viewport.state.look.style !== 'lines') {
+      const report = (thrown: Problem): never => {
+        // The stand-ins are better than no picture.
+        viewport.set({ paint: undefined });
+        if (!(thrown instanceof Stopped)) this.#house.report(thrown);
+        throw thrown;
+      };
+      viewport.set({ paint: (...request) => session.picture(...request).catch(report) });
+    }
+    viewport.show(frame);
   }
 
   #save(): void {

@@ -11,11 +11,17 @@ export interface Screen {
   close(): void;
 }
 
+/** Makes a canvas hold some RGBA. */
+export function putPixels(canvas: HTMLCanvasElement, { buffer, byteOffset, length }: Uint8Array, size: Size): void {
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  const pixels = new Uint8ClampedArray(buffer as ArrayBuffer, byteOffset, length);
+  canvas.getContext('2d')?.putImageData(new ImageData(pixels, ...size), 0, 0);
+}
+
 /** Kinora's own rasteriser, for a browser without WebGL. */
 export async function rasterScreen(): Promise<Screen> {
   const rasteriser = await Rasteriser.create();
   const canvas = document.createElement('canvas');
-  const context = canvas.getContext('2d');
   return {
     kind: 'raster',
     canvas,
@@ -23,13 +29,7 @@ export async function rasterScreen(): Promise<Screen> {
       return Math.min(devicePixelRatio, 2);
     },
     draw(frame, size, style): void {
-      if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-      const { buffer, byteOffset, length } = rasteriser.drawRgba(frame, { size, style });
-      context?.putImageData(
-        new ImageData(new Uint8ClampedArray(buffer as ArrayBuffer, byteOffset, length), ...size),
-        0,
-        0,
-      );
+      putPixels(canvas, rasteriser.drawRgba(frame, { size, style }), size);
     },
     close(): void {
       canvas.width = 0;

@@ -1,37 +1,26 @@
 import { problemOf } from '../../jobs/page/questions.ts';
 import { checkColor } from '../../math/css-color.ts';
 import type { Problem } from '../../math/error.ts';
-import type { Vec2, Vec3 } from '../../math/vec3.ts';
+import type { Vec2 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
-import { type Primary, separationOf } from '../../render/separation.ts';
-import { type StereoMode, stereoFrame } from '../../render/stereo.ts';
 import { lineFrame } from '../../render/vector/line-frame.ts';
-import type { Frame, Size, SurfaceStyle } from '../../scene/frame.ts';
+import type { Frame, Size } from '../../scene/frame.ts';
 import { Emitter } from '../emitter.ts';
 import { webglScreen } from '../webgl/webgl-screen.ts';
+import { inLook, throughOrbits, type Viewpoint } from './develop.ts';
 import { type Highlight, highlighted } from './highlight.ts';
-import { type Orbit, orbited, seenThrough } from './orbit.ts';
 import { rasterScreen, type Screen } from './screen.ts';
+import { workerScreen } from './worker-screen.ts';
 
-/** How Frames are drawn, as the options of `render` say. */
-export interface ViewportLook {
-  readonly style?: SurfaceStyle | 'lines';
-  readonly hidden?: 'removed' | 'dashed';
-  readonly paper?: string;
-  readonly separation?: Primary;
-  readonly stereo?: StereoMode;
-}
+export type { ViewportLook } from './develop.ts';
 
 /** All that decides the picture, beside the Frame. */
-export interface ViewportState {
-  readonly look: ViewportLook;
-  /** How the viewer has moved each view's camera, by the view's id. */
-  readonly orbits: ReadonlyMap<string, Orbit>;
-  /** What orbits turn about. */
-  readonly up: Vec3;
+export interface ViewportState extends Viewpoint {
   readonly highlight: Highlight | undefined;
   /** Changes the Frame after it has been orbited, as by adding handles or others' pointers. */
   readonly decorate: ((frame: Frame) => Frame) | undefined;
+  /** Draws in place of WebGL, as `Session.picture` does for a film with shaders. It shows no highlight or decoration. */
+  readonly paint?: (time: number, size: Size, viewpoint: Viewpoint) => Promise<Uint8Array>;
 }
 
 export interface ViewportEvents {
@@ -79,13 +68,7 @@ export class Viewport extends Emitter<ViewportEvents> {
 
   /** The Frame through the viewer's cameras, for one eye: what picks are made in. */
   get shown(): Frame | undefined {
-    const { orbits, up } = this.#state;
-    if (!this.#frame || orbits.size === 0) return this.#frame;
-    const views = this.#frame.views.map((view) => {
-      const orbit = orbits.get(view.id);
-      return orbit ? seenThrough(view, orbited(view.camera, orbit, up)) : view;
-    });
-    return { ...this.#frame, views };
+    return this.#frame && throughOrbits(this.#frame, this.#state);
   }
 
   /** Draws a Frame when the browser next paints. */
@@ -95,6 +78,7 @@ export class Viewport extends Emitter<ViewportEvents> {
   }
 
   set(changes: Partial<ViewportState>): void {
+    if ('paint' in changes && changes.paint !== this.#state.paint) this.#release();
     this.#state = { ...this.#state, ...changes };
     this.redraw();
   }
@@ -158,8 +142,7 @@ export class Viewport extends Emitter<ViewportEvents> {
     const { look, highlight, decorate } = this.#state;
     let frame = highlight ? highlighted(shown, highlight) : shown;
     frame = decorate?.(frame) ?? frame;
-    if (look.separation) frame = separationOf(frame, look.separation);
-    if (look.stereo) frame = stereoFrame(frame, look.stereo, { index: this.#drawn++ });
+    frame = inLook(frame, look, this.#drawn++);
     if (look.style !== 'lines') return frame;
     return lineFrame(frame, { hidden: look.hidden, paper: look.paper ? checkColor('paper', look.paper) : undefined });
   }
@@ -185,6 +168,11 @@ export class Viewport extends Emitter<ViewportEvents> {
       this.#release();
       this.redraw();
     };
+    const { paint } = this.#state;
+    if (paint) {
+      const viewpoint = ({ look, orbits, up }: Viewpoint): Viewpoint => ({ look, orbits, up });
+      return mount(workerScreen((time, size) => paint(time, size, viewpoint(this.#state))));
+    }
     const webgl = this.#mayUseWebgl ? webglScreen(fallBack) : undefined;
     if (webgl) return mount(webgl);
     this.#mayUseWebgl = false;
@@ -193,7 +181,7 @@ export class Viewport extends Emitter<ViewportEvents> {
     rasterScreen().then(
       (screen) => {
         this.#isStarting = false;
-        mount(screen);
+        if (!this.#screen && !this.#isAsleep) mount(screen);
         this.redraw();
       },
       () => this.emit('problem', { message: 'This browser has neither WebGL 2 nor WebAssembly SIMD to draw with.' }),

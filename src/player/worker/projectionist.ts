@@ -61,8 +61,12 @@ export class Projectionist implements Tasks {
   moment: Tasks['moment'] = (time) => {
     const take = this.#take;
     const values = Object.fromEntries((take.controls ?? []).map(({ name }) => [name, take.read(name, time)]));
-    return { values, parcel: this.#sender.wrap(take.at(time)) };
+    const frame = take.at(time);
+    return { values, hasShaders: frame.views.some(({ shading }) => shading), parcel: this.#sender.wrap(frame) };
   };
+
+  picture: Tasks['picture'] = async (time, size, viewpoint) =>
+    (await import('./picture.ts')).pictureOf(this.#take.at(time), size, viewpoint);
 
   sample: Tasks['sample'] = (time) => this.#take.sample(time);
 
