@@ -24,10 +24,8 @@ LightSource "distantlight" 1 "from" [-1 1 -1] "to" [0 0 0]\nColor [1 0.5 0.2]\nS
 async function expectSamePicture(folder: ReturnType<typeof folderWith>, film: string, time: number, webgl = true) {
   const page = await pageOf(folder, film, { webgl });
   const picture = await pictureAt(page, time);
-  await folder.kinora(`render ${film} -o whole.png --at ${time} --workers 1`);
-  const expected = await readPicture(
-    await sharp(folder.path('whole.png')).resize(picture.width, picture.height).toBuffer(),
-  );
+  await folder.kinora(`render ${film} -o still.png --at ${time} --workers 1`);
+  const expected = await readPicture(folder.path('still.png'));
   const { mean, worstBlock } = disagreement(picture, expected.pixels);
   expect({ mean: mean < 2, worstBlock: worstBlock < 15 }, `${film}: ${mean}, ${worstBlock}`).toEqual({
     mean: true,
@@ -45,7 +43,7 @@ test('the smallest page is small, holds nothing heavy, and names no folder of th
   const { worker, answers } = reelOf(html);
   expect(html.length).toBeLessThan(900_000);
   expect([...answers.keys()]).toEqual(['script hello.ts']);
-  expect(worker).not.toMatch(/harfbuzz|MathJax|rapier|manifold|WorldBegin|compileStory/i);
+  expect(worker.match(/harfbuzz|MathJax|rapier|manifold|WorldBegin|compileStory/gi)).toBeNull();
   expect(html + worker + JSON.stringify([...answers])).not.toContain(folder.root);
   expect(worker).not.toContain(ROOT);
   expect(html).toContain('three.js authors');
@@ -89,7 +87,7 @@ test('a film that needs Node is refused at its line', async () => {
   const folder = folderWith({ 'film.ts': `import { EOL } from 'node:os';\nconsole.error(EOL);\n${HELLO}` });
   expect(await folder.kinora('render film.ts -o page.html')).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/film.ts:1:21[^]*only in Node/),
+    stderr: expect.stringMatching(/film.ts:1:21.*only in Node/s),
   });
   expect(folder.list()).toEqual(['film.ts']);
 });

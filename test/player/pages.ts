@@ -40,10 +40,11 @@ export async function pageOf(folder: Folder, args: string, options: Parameters<t
 /** What the canvas shows at a time. */
 export async function pictureAt(page: TestPage, time: number) {
   const seek = (player: KinoraPlayer, time: number) =>
-    new Promise((resolve) => {
-      player.addEventListener('timeupdate', () => requestAnimationFrame(resolve), { once: true });
+    new Promise<string>((resolve) => {
+      // A WebGL canvas can be read only in the animation frame that draws it.
+      const read = () => resolve(player.shadowRoot?.querySelector('canvas')?.toDataURL() ?? '');
+      player.addEventListener('timeupdate', () => requestAnimationFrame(read), { once: true });
       player.currentTime = time;
     });
-  await withPlayer(page, seek, time);
-  return readPicture(await page.locator('canvas').screenshot());
+  return readPicture(Buffer.from((await withPlayer(page, seek, time)).split(',')[1], 'base64'));
 }

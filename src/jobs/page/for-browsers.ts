@@ -21,16 +21,16 @@ export function wasmFile(name: string): string {
   return WASM[name]();
 }
 
-/** Packages name Node's modules in branches that a browser never takes. */
+/** Packages name Node's modules in branches that a browser never takes, and fflate makes itself a `require`. */
 const withoutNode: Plugin = {
   name: 'without-node',
   setup(bundler): void {
     bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
-      kind !== 'import-statement' && (isBuiltin(path) || NODE_PACKAGES.has(path))
+      (kind !== 'import-statement' || path === 'module') && (isBuiltin(path) || NODE_PACKAGES.has(path))
         ? { path, namespace: 'node' }
         : undefined,
     );
-    bundler.onLoad({ filter: /./, namespace: 'node' }, () => ({ contents: 'module.exports = {};' }));
+    bundler.onLoad({ filter: /./, namespace: 'node' }, () => ({ contents: 'exports.createRequire = () => () => ({});' }));
   },
 };
 
