@@ -44,13 +44,18 @@ export interface FilmFlags {
   readonly fps?: number;
 }
 
-/** A command that takes a film and the `FilmFlags`. */
-export function takeFilm(command: Command): Command {
+export function takeSizeAndRate(command: Command): Command {
   return command
-    .argument('<film>', "the film's file")
-    .option('--set <name=value>', "set one of the film's parameters; may be repeated", parseSetting)
     .option('--size <WxH>', "pixels, such as 1280x720 (default: the film's, or 1920x1080)", parseSize)
     .option('--fps <rate>', "frames a second (default: the film's, or 30)", parseRate);
+}
+
+/** A command that takes a film and the `FilmFlags`. */
+export function takeFilm(command: Command): Command {
+  const opened = command
+    .argument('<film>', "the film's file")
+    .option('--set <name=value>', "set one of the film's parameters; may be repeated", parseSetting);
+  return takeSizeAndRate(opened);
 }
 
 /** Text for the end of a command's help, from pairs of a command line and what it does. */

@@ -4,6 +4,7 @@ import { defineCheck } from './commands/check.ts';
 import { defineConvert } from './commands/convert.ts';
 import { defineNew } from './commands/new.ts';
 import { defineRender } from './commands/render.ts';
+import { defineRib } from './commands/rib.ts';
 import { defineSample } from './commands/sample.ts';
 import { defineStory } from './commands/story.ts';
 import { examples } from './flags.ts';
@@ -15,6 +16,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   defineSample,
   defineCheck,
   defineConvert,
+  defineRib,
   defineNew,
   defineStory,
 ];

@@ -78,6 +78,12 @@ export class RibWriter {
     yield* block('Frame', this.#contents(picture, frameNumber), String(frameNumber));
   }
 
+  /** A Frame's objects alone, to stand in a world that has its own camera and lights. */
+  objects(frame: Frame): Iterable<string> {
+    const picture = pictureOf(frame);
+    return this.#named(picture, picture.items, 0);
+  }
+
   *#contents(picture: Picture, frameNumber: number): Generator<string> {
     yield `Display ${quoted(`${this.#name}${String(frameNumber).padStart(4, '0')}.tif`)} "file" "rgba"`;
     yield* cameraRequests(picture);
