@@ -49,7 +49,8 @@ export const meshOfOutline: (outline: Outline) => Mesh = byIdentity((outline: Ou
   };
 });
 
-function shapeOf(geometry: Geometry): Shape {
+/** Triangles, lines or points for any geometry, whatever the camera. */
+export function explicitShapeOf(geometry: Geometry): Shape {
   if (geometry.kind === 'solid') return accurateSolidOf(geometry);
   if (geometry.kind === 'mesh') return accurateMeshOf(geometry);
   return geometry.kind === 'outline' ? meshOfOutline(geometry) : geometry;
@@ -66,7 +67,7 @@ export function handednessOf({ camera }: View): Mat4 {
 }
 
 function copiesOf({ id, name, geometry, material, instances }: Item, matrix: Mat4): Part[] {
-  const shape = shapeOf(geometry);
+  const shape = explicitShapeOf(geometry);
   if (!instances) return [{ id, name, shape, matrix, material }];
   const { count, colors, opacities } = instances;
   return Array.from({ length: count }, (_, i) => {

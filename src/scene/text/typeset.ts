@@ -41,7 +41,17 @@ export function compose([a, b, c, d, e, f]: Affine, [g, h, i, j, k, l]: Affine):
   return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
 }
 
-export function outlineOf(glyphs: readonly Pick<Glyph, 'shape' | 'place'>[], text?: string): Outline {
+/** A shape in its place, which need not be a symbol. */
+export type Stamp = Pick<Glyph, 'shape' | 'place'> & Partial<Pick<Glyph, 'symbol' | 'token'>>;
+
+const stamps = new WeakMap<Outline, readonly Stamp[]>();
+
+/** What `outlineOf` made an outline from, if it did. */
+export function stampsOf(outline: Outline): readonly Stamp[] | undefined {
+  return stamps.get(outline);
+}
+
+export function outlineOf(glyphs: readonly Stamp[], text?: string): Outline {
   const verbs = new Uint8Array(glyphs.reduce((sum, { shape }) => sum + shape.verbs.length, 0));
   const points = new Float64Array(glyphs.reduce((sum, { shape }) => sum + shape.points.length, 0));
   let [verb, at] = [0, 0];
@@ -54,7 +64,9 @@ export function outlineOf(glyphs: readonly Pick<Glyph, 'shape' | 'place'>[], tex
       points[at++] = b * shape.points[i] + d * shape.points[i + 1] + f;
     }
   }
-  return { kind: 'outline', verbs, points, text };
+  const outline: Outline = { kind: 'outline', verbs, points, text };
+  stamps.set(outline, glyphs);
+  return outline;
 }
 
 export interface PlacedRun {

@@ -6,6 +6,7 @@ import { VALUE_TYPES } from '../check/shapes.ts';
 import type { ObjectType } from './row.ts';
 import { BODIES } from './rows/bodies.ts';
 import { CONTROL } from './rows/control.ts';
+import { DEFORMERS } from './rows/deformers.ts';
 import { FORCES } from './rows/forces.ts';
 import { LINES } from './rows/lines.ts';
 import { MODELS } from './rows/models.ts';
@@ -18,6 +19,7 @@ import { VALUATORS } from './rows/valuators.ts';
 export const OBJECT_TYPES: readonly ObjectType[] = [
   ...SHAPES,
   ...MODELS,
+  ...DEFORMERS,
   ...LINES,
   ...STUDIO,
   ...PLOTS,
