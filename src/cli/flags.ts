@@ -19,7 +19,7 @@ export function parseMoment(text: string): Moment {
   return numberOr(text.replace(/(?<=\d)s$/, ''), 'seconds, such as 1.5, or "end"');
 }
 
-function parseSize(text: string): Size {
+export function parseSize(text: string): Size {
   const [, width, height] = /^(\d+)[x×](\d+)$/i.exec(text.trim()) ?? [];
   if (width === undefined) throw new InvalidArgumentError('Give a width and a height in pixels, such as 1280x720.');
   return [Number(width), Number(height)];

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { VERSION } from '../jobs/installation.ts';
 import { defineCheck } from './commands/check.ts';
 import { defineConvert } from './commands/convert.ts';
+import { defineHuman } from './commands/human.ts';
 import { defineNew } from './commands/new.ts';
 import { defineRender } from './commands/render.ts';
 import { defineRib } from './commands/rib.ts';
@@ -19,6 +20,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   defineRib,
   defineNew,
   defineStory,
+  defineHuman,
 ];
 
 export function createProgram(): Command {

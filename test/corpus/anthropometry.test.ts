@@ -32,7 +32,8 @@ describe('ANSUR II', () => {
 
   it('has the means that are built in', () => {
     for (const sex of ['female', 'male'] as const)
-      for (const i of MEASURES.keys()) expect(ansur.moments(sex).mean[i] / surveyed.moments(sex).mean[i]).toBeCloseTo(1, 3);
+      for (const i of MEASURES.keys())
+        expect(ansur.moments(sex).mean[i] / surveyed.moments(sex).mean[i]).toBeCloseTo(1, 3);
   });
 
   it("gives figures that have each person's stature, sitting height and shoulder width", () => {
@@ -70,7 +71,7 @@ describe('ANSUR II', () => {
       const { miss } = reach(body, sitting(body, { seat: 0.5 }), { target: [-0.1, 3.5, 0] });
       return 3 - miss - measures.overheadfingertipreachsitting;
     });
-    console.log(rms(errors), errors.reduce((a,b)=>a+b)/6068);
+    console.log(rms(errors), errors.reduce((a, b) => a + b) / 6068);
     expect(rms(errors)).toBeLessThan(0.05);
   });
 

@@ -87,7 +87,12 @@ describe('a survey', () => {
     ['in Latin-1 with semicolons', CLEAN.replaceAll(',', ';').replace('stature', 'STATURE'), {}, 'latin1'],
     ['with units in its header', 'Gender;Height (cm)\r\nwoman;160,0\r\nman;180,0\r\nwoman;170,0\r\n', {}, 'utf8'],
     ['with units in its names', 'sex,stature_m\nf,1.6\nm,1.8\nf,1.7\n', {}, 'utf8'],
-    ['mapped', 'S,Größe\nw,160\nm,180\nw,170\n', { columns: { sex: 'S', stature: { column: 'größe', unit: 'cm' } } }, 'latin1'],
+    [
+      'mapped',
+      'S,Größe\nw,160\nm,180\nw,170\n',
+      { columns: { sex: 'S', stature: { column: 'größe', unit: 'cm' } } },
+      'latin1',
+    ],
   ] as const)('reads %s', (_, text, options, encoding) => {
     const { population, warnings } = read(text, options, encoding);
     expect(statures(population)).toEqual([1.6, 1.8, 1.7]);
@@ -104,7 +109,9 @@ describe('a survey', () => {
   });
 
   it('counts rows with gaps, and never takes one as zero', () => {
-    const { population, skipped, filled, warnings } = read(`${CLEAN}d,M,,1800,\ne,M,0,1800,\nf,,1750,1800,\ng,M,1750,NA,\n`);
+    const { population, skipped, filled, warnings } = read(
+      `${CLEAN}d,M,,1800,\ne,M,0,1800,\nf,,1750,1800,\ng,M,1750,NA,\n`,
+    );
     expect({ skipped, filled }).toEqual({ skipped: 3, filled: 1 });
     expect(warnings[0].message).toBe('3 of 7 rows were left out for gaps (lines 5, 6, 7).');
     expect(population.person('g').measures.span).toBeCloseTo(1.81, 1);

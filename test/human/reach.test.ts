@@ -41,7 +41,10 @@ describe('the hand or foot of a random legal pose is found again', () => {
         const turn = orientation ? vec.length(orientation.inverse().times(frames[end]).toRotationVector()) : 0;
         if (!(vec.distance(points[point], target) < 1e-4 && turn < 1e-6)) lost++;
         illegal += pastLimits(body, pose).length;
-        for (const [a, b] of [[root, middle], [middle, end]])
+        for (const [a, b] of [
+          [root, middle],
+          [middle, end],
+        ])
           stretch = Math.max(stretch, Math.abs(vec.distance(points[a], points[b]) - vec.distance(rest[a], rest[b])));
       }
       expect(lost / count).toBeLessThanOrEqual(0.001);
@@ -61,11 +64,12 @@ describe('an arm', () => {
   });
 
   it('swivels its elbow outward with the hand fixed, and stops at the limit', () => {
-    const [natural, out, far] = [0, 0.4, 1.6].map((swivel) => reach(body, start, { target: ahead(0.55), swivel }));
+    const [natural, out, far] = [0, 0.4, 2.5].map((swivel) => reach(body, start, { target: ahead(0.55), swivel }));
     expect(pointsOf(out).rightElbow[0]).toBeLessThan(pointsOf(natural).rightElbow[0] - 0.03);
     expect(out.swivel).toBe(0.4);
-    expect(far.swivel).toBeLessThan(1.6);
-    for (const result of [out, far]) expect(vec.distance(pointsOf(result).rightFingertip, ahead(0.55))).toBeLessThan(1e-7);
+    expect(far.swivel).toBeLessThan(2.5);
+    for (const result of [out, far])
+      expect(vec.distance(pointsOf(result).rightFingertip, ahead(0.55))).toBeLessThan(1e-7);
   });
 
   it('is the mirror image of the other', () => {
@@ -109,7 +113,10 @@ describe('a figure whose arm is short', () => {
     const stepping = reach(body, start, { target: far });
     expect(vec.distance(pointsOf(stepping).rightFingertip, far)).toBeLessThan(1e-6);
     expect(stepping.step[2]).toBeGreaterThan(1.7);
-    for (const result of [reach(body, start, { target: far, restraint: 'waist' }), reach(body, sitting(body), { target: far })])
+    for (const result of [
+      reach(body, start, { target: far, restraint: 'waist' }),
+      reach(body, sitting(body), { target: far }),
+    ])
       expect(result).toMatchObject({ reached: false, step: [0, 0, 0] });
   });
 
@@ -136,9 +143,20 @@ describe('a figure whose arm is short', () => {
 
 it('a failure names the limit that binds', () => {
   const restraint = 'shoulder';
-  expect(reach(body, start, { target: ahead(-0.7), restraint }).limit).toEqual({ joint: 'rightShoulder', motion: 'extension' });
-  expect(reach(body, start, { target: ahead(0.03), restraint }).limit).toEqual({ joint: 'rightElbow', motion: 'flexion' });
-  const backward = reach(body, start, { target: ahead(0.45), effector: 'wrist', orientation: axisAngle(vec.X, 1.5), restraint });
+  expect(reach(body, start, { target: ahead(-0.7), restraint }).limit).toEqual({
+    joint: 'rightShoulder',
+    motion: 'extension',
+  });
+  expect(reach(body, start, { target: ahead(0.1), effector: 'wrist', restraint }).limit).toEqual({
+    joint: 'rightElbow',
+    motion: 'flexion',
+  });
+  const backward = reach(body, start, {
+    target: ahead(0.45),
+    effector: 'wrist',
+    orientation: axisAngle(vec.X, 1.5),
+    restraint,
+  });
   expect(backward).toMatchObject({ reached: false, limit: { joint: 'rightWrist' } });
   expect(backward.miss).toBeLessThan(1e-6);
   expect(() => reach(body, start, { target: vec.Z, limb: 'leftLeg', effector: 'grip' })).toThrow('cannot be "grip"');

@@ -123,7 +123,8 @@ function sharesOf(people: readonly Individual[], failing: readonly Individual[])
  * ```
  */
 export function accommodation(population: Population, options: FitOptions): Fit {
-  if (!(population instanceof Population)) throw mustBe('accommodation: its first argument', 'a population', population);
+  if (!(population instanceof Population))
+    throw mustBe('accommodation: its first argument', 'a population', population);
   const { clear = false, see = false } = checkOptions('accommodation', options, FIT_OPTIONS);
   const targets = targetsOf(options.targets);
   checkSetup('accommodation', options, targets);

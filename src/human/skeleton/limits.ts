@@ -1,8 +1,10 @@
 // Ranges in degrees. Arm: American Academy of Orthopaedic Surgeons. Leg: Boone and Azen 1979. Trunk and neck: 38 CFR
 // 4.71a, each shared equally by two joints. Those tables give one plane at a time; the corners between the planes, and
 // the ranges of the shoulder girdle, the toes and the ankle's twist, are estimates.
+import { Quat } from '../../math/quat.ts';
 import { degrees, TAU } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
+import * as vec from '../../math/vec3.ts';
 import { Ball, type BallShape, type Freedom, type Motion } from './ball.ts';
 import { Hinge } from './hinge.ts';
 import { type BallJoint, type HingeJoint, SIGN, type Side } from './joints.ts';
@@ -23,6 +25,18 @@ function freedom(motion: Motion, axis: Vec3, negative: string, positive: string)
   return { motion, axis, ends: [negative, positive] };
 }
 
+/** The corners from one up to the next. A great arc bows outward, so an edge is split until it keeps to both ranges. */
+function cornersFrom(from: Vec2, to: Vec2, first: Vec2, second: Vec2): Vec2[] {
+  const [a, b] = [from, to].map(([x, y]) => Quat.fromRotationVector([degrees(x), degrees(y), 0]).rotate(vec.Z));
+  const isInside = [0.001, 0.25, 0.5, 0.75, 0.999].every((share) => {
+    const [x, y] = Quat.between(vec.Z, vec.mix(a, b, share)).toRotationVector();
+    return x >= degrees(first[0]) && x <= degrees(first[1]) && y >= degrees(second[0]) && y <= degrees(second[1]);
+  });
+  if (isInside) return [from];
+  const middle: Vec2 = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+  return [...cornersFrom(from, middle, first, second), ...cornersFrom(middle, to, first, second)];
+}
+
 /** A polygon through the ends of two ranges. */
 function oval(first: Vec2, second: Vec2, twistRange: Vec2): Ranges {
   const toward = (range: Vec2, share: number): number =>
@@ -32,7 +46,8 @@ function oval(first: Vec2, second: Vec2, twistRange: Vec2): Ranges {
     return [toward(first, Math.cos(angle)), toward(second, Math.sin(angle))];
   });
   const middle: Vec2 = [(first[0] + first[1]) / 2, (second[0] + second[1]) / 2];
-  return { outline, middle, datum: [0, 0], twistRange };
+  const corners = outline.flatMap((corner, i) => cornersFrom(corner, outline[(i + 1) % outline.length], first, second));
+  return { outline: corners, middle, datum: [0, 0], twistRange };
 }
 
 /** The swing of an arm raised by `elevation`, in the plane that is `azimuth` outward from straight ahead. */
@@ -52,7 +67,7 @@ const SHOULDER: Ranges = {
     raised(90, OVERHEAD),
     raised(108, 135),
     raised(126, 90),
-    raised(150, 66),
+    raised(150, 63),
     raised(180, 60),
     raised(215, 35),
     raised(270, 12),
