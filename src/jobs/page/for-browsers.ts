@@ -30,7 +30,9 @@ const withoutNode: Plugin = {
         ? { path, namespace: 'node' }
         : undefined,
     );
-    bundler.onLoad({ filter: /./, namespace: 'node' }, () => ({ contents: 'exports.createRequire = () => () => ({});' }));
+    bundler.onLoad({ filter: /./, namespace: 'node' }, () => ({
+      contents: 'exports.createRequire = () => () => ({});',
+    }));
   },
 };
 

@@ -52,6 +52,29 @@ function onlyLoaded(loaded: ReadonlySet<string>, hasShaders: boolean): Plugin {
   };
 }
 
+/**
+ * A built chunk holds many modules, and a call such as `const text = makerOf(…)` in one would keep all that it leads
+ * to. Kinora's own modules keep no state, so those calls can go with the names that nothing uses.
+ */
+const dropUnused: Plugin = {
+  name: 'drop-unused',
+  setup(bundler): void {
+    const marked = (module: string): string =>
+      module.startsWith('// src/')
+        ? module.replace(/^var \w+ = (?=(new )?[\w.]+\()(?!async)/gm, '$&/* @__PURE__ */ ')
+        : module;
+    bundler.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
+      if (!path.startsWith(resolve(PACKAGE_ROOT, 'dist'))) return undefined;
+      return {
+        contents: readFileSync(path, 'utf8')
+          .split(/^(?=\/\/ )/m)
+          .map(marked)
+          .join(''),
+      };
+    });
+  },
+};
+
 function entryOf(imports: Rehearsal['imports']): string {
   const entries = [...imports].map(([entry, names], index) => {
     const local = [...names].map((name) => [name, `_${index}_${name}`]);
@@ -87,7 +110,7 @@ export async function bundleWorker({ imports, hasShaders }: Rehearsal): Promise<
     footer: { js: `})().catch((error) => setTimeout(() => { throw error; }));\n//# sourceURL=${ADDRESS}` },
     tsconfigRaw: {},
     logLevel: 'silent',
-    plugins: [onlyLoaded(loadedFiles(), hasShaders), ...(FOR_BROWSERS.plugins ?? [])],
+    plugins: [onlyLoaded(loadedFiles(), hasShaders), dropUnused, ...(FOR_BROWSERS.plugins ?? [])],
   });
   const code = outputFiles[0].text;
   const wasm = WASM_FILES.filter((name) => code.includes(name)).map(
