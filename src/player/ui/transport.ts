@@ -36,7 +36,13 @@ function scrubberOf(playback: Playback): HTMLInputElement {
 
 /** Fills the screen with an element, or gives it back. */
 export function toggleFullScreen(host: HTMLElement): void {
-  (document.fullscreenElement ? document.exitFullscreen() : host.requestFullscreen?.())?.catch(() => undefined);
+  const enter = async (): Promise<void> => {
+    await host.requestFullscreen();
+    const { width = 0, height = 0 } = host.shadowRoot?.querySelector('canvas') ?? {};
+    if (width > height) await (screen.orientation as unknown as { lock(way: string): Promise<void> }).lock('landscape');
+  };
+  // Only phones turn, and not all of those fill their screens.
+  (document.fullscreenElement ? document.exitFullscreen() : enter()).catch(() => undefined);
 }
 
 /** An element that follows a playback, and shows only what its film has a use for. */
