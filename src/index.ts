@@ -21,6 +21,7 @@ export { type Film, type FilmOptions, film } from './scene/film.ts';
 export type { Frame, Image } from './scene/frame.ts';
 export type { Handle, Located } from './scene/handle.ts';
 export type { Targets } from './scene/handle-targets.ts';
+export * from './scene/input/index.ts';
 export {
   ambient,
   type LampOptions,
@@ -70,7 +71,7 @@ export { shown } from './scene/shown.ts';
 export { type ListenerOptions, listener } from './scene/sound/listener.ts';
 export { narration, type Sound, type SoundOptions, sound, type ToneOptions, tone } from './scene/sound/sounds.ts';
 export type { ViewOptions } from './scene/space.ts';
-export type { SliderOptions, Stage } from './scene/stage.ts';
+export type { Stage } from './scene/stage.ts';
 export type { ObjectSample, Sample, Take } from './scene/take.ts';
 export * from './scene/text/index.ts';
 export * from './time/index.ts';

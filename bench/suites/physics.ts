@@ -16,7 +16,7 @@ const CAMERA = { at: [20, 20, 40], lookAt: [0, 0, 0] } as const;
 async function play(made: Film): Promise<{ take: Take; seconds: number }> {
   const [scout, take] = [await load(made), await load(made)];
   scout.at(0);
-  take.adopt({ facts: scout.share(0).facts, checkpoints: new Map() });
+  take.adopt({ time: 0, facts: scout.share(0).facts, checkpoints: new Map() });
   const seconds = await cpuSeconds(() => {
     for (let frame = 0; frame < take.duration * FPS; frame++) take.at(frame / FPS);
   });

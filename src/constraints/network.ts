@@ -1,6 +1,8 @@
 // Variables that constraints tie together, through the whole film. Its plans are made in order, as far as is read.
 import { countWhile } from '../math/scalar.ts';
-import { noteBreak } from '../time/evaluation.ts';
+import { Bookmark } from '../time/bookmark.ts';
+import type { Drive } from '../time/drive.ts';
+import { evaluation, noteBreak, noteReach } from '../time/evaluation.ts';
 import { type Cue, hasReached, type Timeline } from '../time/timeline.ts';
 import { scaled } from '../time/values.ts';
 import type { Assertion } from './assertion.ts';
@@ -8,7 +10,7 @@ import { Handover } from './handover.ts';
 import { Hierarchy, type Standing } from './hierarchy.ts';
 import { overruled, readsAhead } from './messages.ts';
 import type { AnyTrack } from './relations/terms.ts';
-import { type Stretch, scheduleOf } from './schedule.ts';
+import { changesOfAssertion, changesOfDrive, Schedule } from './schedule.ts';
 import { type Common, Segment } from './segment.ts';
 
 /** How the ids of the simulations that networks make begin. */
@@ -23,18 +25,25 @@ function commonTimeline(a: Timeline, b: Timeline): Timeline {
 
 function inOrderOfMaking(tracks: readonly AnyTrack[]): AnyTrack[] {
   const numbered = tracks.map((track) => ({ track, number: Number(/\d+$/.exec(String(track.id))) }));
-  return numbered.sort((a, b) => a.number - b.number).map(({ track }) => track);
+  return numbered.sort((a, b) => a.track.birth - b.track.birth || a.number - b.number).map(({ track }) => track);
+}
+
+/** A segment, and what its planning left. */
+interface Planned {
+  readonly segment: Segment;
+  readonly standing: Standing;
+  /** The latest time of the take at which an input would change what it starts from. */
+  readonly reach: number;
 }
 
 export class Network {
   readonly #id: string;
   readonly #common: Common;
-  readonly #stretches: readonly Stretch[];
+  readonly #schedule: Schedule;
+  readonly #bookmark = new Bookmark();
   readonly #tracks: readonly AnyTrack[];
   #hierarchy: Hierarchy;
-  #segments: Segment[] = [];
-  /** The state of the hierarchy after each segment was planned. */
-  #standings: Standing[] = [];
+  #planned: Planned[] = [];
   /** Why no more can be planned. Earlier times can still be read. */
   #failure: unknown;
   #isFinishing = false;
@@ -44,7 +53,11 @@ export class Network {
     const ordered = inOrderOfMaking(tracks);
     this.#id = `${NETWORK_ID}${ordered[0].id}`;
     this.#common = { timeline, tracks: new Set(tracks), isShared };
-    this.#stretches = scheduleOf(assertions, ordered, timeline);
+    this.#schedule = new Schedule([
+      ...assertions.flatMap((assertion) => changesOfAssertion(assertion, timeline)),
+      ...ordered.flatMap((track) => track.drives.flatMap((drive) => changesOfDrive(track, drive, timeline))),
+    ]);
+    this.#bookmark.changedFrom(timeline);
     this.#tracks = ordered;
     this.#hierarchy = new Hierarchy(ordered);
   }
@@ -55,10 +68,28 @@ export class Network {
     const isAlike = tracks.size === this.#tracks.length && this.#tracks.every((track) => tracks.has(track));
     if (!isAlike || timeline !== this.#common.timeline) return;
     const until = added.reduce((first, cue) => Math.min(first, cue.timeline.convert(cue.start, timeline)), Infinity);
-    const count = countWhile(earlier.#segments.length, (i) => !hasReached(earlier.#segments[i].end, until));
-    this.#segments = earlier.#segments.slice(0, count);
-    this.#standings = earlier.#standings.slice(0, count);
-    this.#hierarchy = new Hierarchy(this.#tracks, this.#standings.at(-1));
+    const count = countWhile(earlier.#planned.length, (i) => !hasReached(earlier.#planned[i].segment.end, until));
+    this.#planned = earlier.#planned.slice(0, count);
+    this.#hierarchy = new Hierarchy(this.#tracks, this.#planned.at(-1)?.standing);
+  }
+
+  /** Whether an assertion among its variables can be added to it as it is. */
+  canHold({ timeline }: Assertion): boolean {
+    return commonTimeline(this.#common.timeline, timeline) === this.#common.timeline;
+  }
+
+  /** Adds an assertion that live input has made, or takes it out. */
+  reassert(assertion: Assertion, isAdded: boolean): void {
+    this.#schedule.amend(changesOfAssertion(assertion, this.#common.timeline), isAdded);
+  }
+
+  redrive(track: AnyTrack, drive: Drive<unknown>, isAdded: boolean): void {
+    this.#schedule.amend(changesOfDrive(track, drive, this.#common.timeline), isAdded);
+  }
+
+  /** Throws if any of its variables cannot be worked out at a time of `timeline`. */
+  check(t: number, timeline: Timeline): void {
+    for (const track of this.#tracks) this.valueAt(track, timeline.convert(t, track.timeline as Timeline), 0);
   }
 
   /** A variable's value or derivative, in its own time. */
@@ -67,41 +98,68 @@ export class Network {
     const own = track.timeline as Timeline;
     // Before the film, as a trail or a delay looks, things are as they are when it opens.
     const time = Math.max(0, own.convert(t, timeline));
-    const segment = this.#segmentAt(time);
+    const { segment, reach } = this.#plannedAt(time);
+    own.noteRead(t);
+    noteReach(reach);
     noteBreak(own === timeline ? segment.end : timeline.convert(segment.end, own));
     const value = segment.read({ track, order }, time);
     return order === 0 || own === timeline ? value : scaled(value, own.paceOf(t, timeline) ** order);
   }
 
-  #segmentAt(t: number): Segment {
-    const stretches = this.#stretches;
-    const index = countWhile(stretches.length, (i) => hasReached(t, stretches[i].start)) - 1;
-    while (this.#segments.length <= index) {
-      if (this.#failure) throw this.#failure;
-      if (this.#isFinishing) throw readsAhead(this.#segments[this.#segments.length - 1].end);
-      this.#isFinishing = true;
-      try {
-        this.#segments.at(-1)?.finish();
-      } finally {
-        this.#isFinishing = false;
-      }
-      this.#planNext(new Handover(this.#segments.at(-1)));
-    }
-    return this.#segments[index];
+  /** Drops the plans that live input has spoilt. The last that is left goes on, with all that it has integrated. */
+  #catchUp(): void {
+    const { timeline } = this.#common;
+    const from = this.#bookmark.changedFrom(timeline);
+    if (from === Infinity) return;
+    const [planned, inTake] = [this.#planned, timeline.convert(from, timeline.score.root)];
+    this.#schedule.update(from);
+    const survives = ({ segment, reach }: Planned): boolean =>
+      !hasReached(segment.start, from) && !hasReached(reach, inTake);
+    planned.length = countWhile(planned.length, (i) => survives(planned[i]));
+    planned.at(-1)?.segment.reopen(this.#schedule.stretches[planned.length - 1].end);
+    this.#failure = undefined;
   }
 
-  #planNext(handover: Handover): void {
-    const index = this.#segments.length;
-    const stretch = this.#stretches[index];
+  #plannedAt(t: number): Planned {
+    this.#catchUp();
+    const [planned, { stretches }] = [this.#planned, this.#schedule];
+    const index = countWhile(stretches.length, (i) => hasReached(t, stretches[i].start)) - 1;
+    while (planned.length <= index) {
+      if (this.#failure) throw this.#failure;
+      const last = planned.at(-1);
+      if (this.#isFinishing) throw readsAhead((last as Planned).segment.end);
+      this.#planNext(last, last ? this.#finish(last) : -Infinity);
+    }
+    return planned[index];
+  }
+
+  /** Gives the reach of what it leaves. */
+  #finish({ segment, reach }: Planned): number {
+    const outer = evaluation.reach;
+    evaluation.reach = reach;
+    this.#isFinishing = true;
+    try {
+      segment.finish();
+      return evaluation.reach;
+    } finally {
+      this.#isFinishing = false;
+      evaluation.reach = outer;
+    }
+  }
+
+  #planNext(last: Planned | undefined, reach: number): void {
+    const index = this.#planned.length;
+    const [stretch, handover] = [this.#schedule.stretches[index], new Handover(last?.segment)];
+    const { score } = this.#common.timeline;
+    // The planner breaks ties by what it did before, which must not depend on how often input has had it go back.
+    if (score.isInteractive) this.#hierarchy = new Hierarchy(this.#tracks, last?.standing);
     try {
       const plan = this.#hierarchy.advance(stretch, (track) => handover.valueAtStart({ track, order: 0 }));
       const segment = new Segment(this.#common, { ...stretch, id: `${this.#id}/${index}`, plan, handover });
-      this.#segments.push(segment);
-      this.#standings.push(this.#hierarchy.standing);
+      this.#planned.push({ segment, standing: this.#hierarchy.standing, reach });
       for (const { task, rivals } of plan.overruled) {
         const driven = task.rule.driven as AnyTrack;
-        if (segment.unknowns.has(driven)) continue;
-        this.#common.timeline.score.warn(`overruled ${driven.id}`, () => overruled(task.rule, rivals));
+        if (!segment.unknowns.has(driven)) score.warn(`overruled ${driven.id}`, () => overruled(task.rule, rivals));
       }
     } catch (thrown) {
       this.#failure = thrown;

@@ -16,6 +16,11 @@ export interface Task {
   readonly holds: boolean;
 }
 
+/** Whether it is to hold only as nearly as it can. */
+export function isWish({ holds, rule }: Task): boolean {
+  return !holds || rule.relation.isWish === true;
+}
+
 interface Entry {
   readonly demands: readonly Demand[];
   readonly ways: readonly Way[];

@@ -1,4 +1,5 @@
 // When the rules of a network change, and so where one plan ends and the next begins.
+import { countWhile } from '../math/scalar.ts';
 import type { Drive } from '../time/drive.ts';
 import { hasReached, type Timeline } from '../time/timeline.ts';
 import type { Assertion } from './assertion.ts';
@@ -23,7 +24,7 @@ export interface Stretch {
 /** What runs out comes before what is written for the same moment. */
 const FIRST = -1;
 
-function changesOfAssertion(assertion: Assertion, timeline: Timeline): Change[] {
+export function changesOfAssertion(assertion: Assertion, timeline: Timeline): Change[] {
   const { start, retracted, expires } = assertion.spanIn(timeline);
   if (hasReached(start, expires) || !hasReached(retracted, start)) return [];
   const changes: Change[] = [{ kind: 'assert', assertion, time: start, sequence: assertion.sequence }];
@@ -33,22 +34,20 @@ function changesOfAssertion(assertion: Assertion, timeline: Timeline): Change[] 
   return changes;
 }
 
-function changesOfTrack(track: AnyTrack, timeline: Timeline): Change[] {
+export function changesOfDrive(track: AnyTrack, drive: Drive<unknown>, timeline: Timeline): Change[] {
   const own = track.timeline as Timeline;
-  return track.drives.flatMap((drive): Change[] => {
-    const [time, end] = [own.convert(drive.start, timeline), own.convert(drive.end, timeline)];
-    const { sequence } = drive;
-    if (hasReached(time, end)) return [{ kind: 'set', track, drive, time, sequence }];
-    return [
-      { kind: 'drive', track, drive, time, sequence },
-      { kind: 'arrive', track, drive, time: end, sequence: FIRST },
-    ];
-  });
+  const [time, end] = [own.convert(drive.start, timeline), own.convert(drive.end, timeline)];
+  const { sequence } = drive;
+  if (hasReached(time, end)) return [{ kind: 'set', track, drive, time, sequence }];
+  return [
+    { kind: 'drive', track, drive, time, sequence },
+    { kind: 'arrive', track, drive, time: end, sequence: FIRST },
+  ];
 }
 
 function momentsOf(changes: Change[]): Change[][] {
   const moments: Change[][] = [];
-  for (const change of changes.sort((a, b) => a.time - b.time)) {
+  for (const change of changes) {
     const last = moments.at(-1);
     if (last && hasReached(last[0].time, change.time)) last.push(change);
     else moments.push([change]);
@@ -73,19 +72,49 @@ function stretchesAt(moment: Change[], end: number): Stretch[] {
   return [...stretches, { start, end, changes, isJump: false, played }];
 }
 
-/** In order, from before anything has happened. */
-export function scheduleOf(
-  assertions: readonly Assertion[],
-  tracks: readonly AnyTrack[],
-  timeline: Timeline,
-): Stretch[] {
-  const moments = momentsOf([
-    ...assertions.flatMap((assertion) => changesOfAssertion(assertion, timeline)),
-    ...tracks.flatMap((track) => changesOfTrack(track, timeline)),
-  ]);
-  const starts = [...moments.map(([{ time }]) => time), Infinity];
-  return [
-    { start: -Infinity, end: starts[0], changes: [], isJump: false, played: new Set() },
-    ...moments.flatMap((moment, i) => stretchesAt(moment, starts[i + 1])),
-  ];
+function isAlike(a: Change, b: Change): boolean {
+  const subjectOf = (it: Change): unknown => ('drive' in it ? it.drive : it.assertion);
+  return a.kind === b.kind && subjectOf(a) === subjectOf(b);
+}
+
+export class Schedule {
+  /** In order, from before anything has happened. */
+  readonly stretches: Stretch[] = [{ start: -Infinity, end: Infinity, changes: [], isJump: false, played: new Set() }];
+  readonly #changes: Change[];
+  #isAmended = true;
+
+  constructor(changes: Change[]) {
+    this.#changes = changes.sort((a, b) => a.time - b.time);
+    this.update(-Infinity);
+  }
+
+  /** Adds changes, or takes them out. The stretches wait for `update`. */
+  amend(changes: readonly Change[], areAdded: boolean): void {
+    const all = this.#changes;
+    for (const change of changes) {
+      let index = countWhile(all.length, (i) => all[i].time <= change.time);
+      if (areAdded) all.splice(index, 0, change);
+      else {
+        while (!isAlike(all[--index], change));
+        all.splice(index, 1);
+      }
+    }
+    this.#isAmended = true;
+  }
+
+  /** Works out the stretches again from a time before which nothing was amended. */
+  update(from: number): void {
+    if (!this.#isAmended) return;
+    const [all, { stretches }] = [this.#changes, this];
+    stretches.length = Math.max(
+      1,
+      countWhile(stretches.length, (i) => !hasReached(stretches[i].start, from)),
+    );
+    const last = stretches.pop() as Stretch;
+    const moments = momentsOf(all.slice(countWhile(all.length, (i) => hasReached(last.start, all[i].time))));
+    const starts = [...moments.map(([{ time }]) => time), Infinity];
+    stretches.push({ ...last, end: starts[0] });
+    for (const [i, moment] of moments.entries()) stretches.push(...stretchesAt(moment, starts[i + 1]));
+    this.#isAmended = false;
+  }
 }

@@ -43,8 +43,7 @@ function isFiniteValue(value: unknown): boolean {
 export class Segment implements Setting {
   readonly timeline: Timeline;
   readonly start: number;
-  readonly end: number;
-  readonly isShared: boolean;
+  end: number;
   readonly handover: Handover;
   /** A rule that writes each variable that changes. */
   readonly writers: Map<AnyTrack, Rule> = new Map();
@@ -65,7 +64,6 @@ export class Segment implements Setting {
     this.timeline = common.timeline;
     this.start = start;
     this.end = end;
-    this.isShared = common.isShared;
     this.handover = handover;
     this.#tape = this.newTape((reference) => this.define(reference));
     for (const { rule, writes } of plan.tasks) for (const track of writes.keys()) this.writers.set(track, rule);
@@ -81,6 +79,18 @@ export class Segment implements Setting {
       for (const { track } of stage.unknowns) this.unknowns.add(track);
     }
     this.#watches = plan.surplus.map((it) => watchOver(it, this.#tape, this.heldIn(it.rule.timeline)));
+  }
+
+  /** Under live input, which segments there are depends on the time that a take shows. */
+  get isShared(): boolean {
+    return this.#common.isShared && this.timeline.score.journal.entries.length === 0;
+  }
+
+  /** Takes note of a live change before its end, or to its end. */
+  reopen(end: number): void {
+    this.end = end;
+    this.#lastValues.clear();
+    this.#watchedAt = Number.NaN;
   }
 
   /** A variable's value or derivative, at a time of the network. */

@@ -3,7 +3,7 @@ import { cannotSolve } from './messages.ts';
 import { components } from './planner/components.ts';
 import { slotCount, type Way, wayTo } from './relations/relation.ts';
 import type { AnyTrack, Reference } from './relations/terms.ts';
-import { Roster, type Task } from './roster.ts';
+import { isWish, Roster, type Task } from './roster.ts';
 
 /** Tasks that depend on each other, or one that depends only on earlier stages. */
 export interface Stage {
@@ -107,7 +107,7 @@ function stagesToMerge(stages: readonly Stage[]): Stage[] {
   if (depthsOf(stages, isNumeric).some((depth) => depth > MOST_IN_SERIES)) return numeric;
   if (numeric.some(({ states }) => states.length > 0)) return [];
   // What is pulled as far as it will go must also stop where the rest of its linkage does.
-  const pulled = depthsOf(stages, ({ equations }) => equations.some(({ holds }) => !holds));
+  const pulled = depthsOf(stages, ({ equations }) => equations.some(isWish));
   return stages.filter((stage, i) => pulled[i] > 0 && isNumeric(stage));
 }
 

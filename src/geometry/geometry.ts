@@ -70,6 +70,8 @@ export interface Outline {
   readonly points: Float64Array;
   /** What it says, for outputs that can be searched or read aloud. */
   readonly text?: string;
+  /** Two numbers for each glyph of a text: which character it draws, and where its numbers in `points` end. */
+  readonly characters?: Uint32Array;
 }
 
 export type Geometry = Mesh | Solid | Lines | Points | Outline;

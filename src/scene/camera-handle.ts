@@ -25,8 +25,13 @@ export class CameraHandle {
   constructor(shot: Shot, timeline: Timeline = shot.place.run.timeline) {
     const own = shot.place.run.timeline;
     this.shot = shot;
-    this.position = signal((t) => shot.position(t)).retimed(own, timeline);
-    this.rotation = signal((t) => mat.decompose(shot.cameraAt(t).matrix).rotation).retimed(own, timeline);
+    const live = <T>(read: (t: number) => T): Signal<T> =>
+      signal((t: number): T => {
+        own.noteRead(t);
+        return read(t);
+      }).retimed(own, timeline);
+    this.position = live((t) => shot.position(t));
+    this.rotation = live((t) => mat.decompose(shot.cameraAt(t).matrix).rotation);
   }
 
   /** The animation that takes some of its options from what they then are to new values. */

@@ -1,6 +1,7 @@
 import type { Color } from '../math/color.ts';
 import type { Backdrop, Camera, Frame, Item, Light, View } from './frame.ts';
 import { automaticLights } from './frame-defaults.ts';
+import { withTouches } from './input/highlight.ts';
 import { withLanternsOpen } from './lanterns.ts';
 import { drawSpace, surroundingsOf } from './measure.ts';
 import { Pinboard, stackInOrder } from './overlay.ts';
@@ -27,6 +28,7 @@ function lightsOf({ lights, kinds }: Sheet, camera: Camera): readonly Light[] {
 /** `frameOverlay` takes what the take's own film pins to the main view, which stays above all other views. */
 function drawView(space: Space, t: number, frameOverlay: Item[]): View {
   const overlay: Item[] = [];
+  const { pointers } = space.run.production.desk;
   const board = new Pinboard();
   const pin: Surroundings['pin'] = (placed, localTime, from) => {
     const isAboveAll = !space.parent && !placed.run.parent;
@@ -43,8 +45,11 @@ function drawView(space: Space, t: number, frameOverlay: Item[]): View {
     background: space.parent ? backdropOf(background) : NO_BACKDROP,
     camera,
     lights: lightsOf(sheet, camera),
-    items: withLanternsOpen(sheet.items, sheet.lights).filter((item) => item.material.opacity > 0),
-    overlay: stackInOrder(overlay),
+    items: withTouches(
+      withLanternsOpen(sheet.items, sheet.lights).filter((item) => item.material.opacity > 0),
+      pointers,
+    ),
+    overlay: withTouches(stackInOrder(overlay), pointers),
   };
 }
 
@@ -60,6 +65,6 @@ export function drawFrame(production: Production, t: number, transparent: boolea
     shutter: main.run.film.options.shutter,
     background: transparent ? { ...background, opacity: 0 } : background,
     views,
-    overlay: stackInOrder(overlay),
+    overlay: withTouches(stackInOrder(overlay), production.desk.pointers),
   };
 }

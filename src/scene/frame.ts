@@ -140,6 +140,8 @@ export interface Item {
   readonly material: Material;
   readonly instances?: Instances;
   readonly billboard?: Billboard;
+  /** What the film does when it is pressed. With `'none'`, a pointer goes through it. */
+  readonly touch?: 'pick' | 'drag' | 'none';
   /** What its geometry was before a displacement shader moved it. */
   readonly undisplaced?: Geometry;
 }

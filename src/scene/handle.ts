@@ -43,6 +43,7 @@ export class Located {
 /** A function of a node's own time, as a signal in the time of `timeline` whose errors name the node. */
 function signalOf<T>(placed: Placed, timeline: Timeline, f: (t: number) => T): Signal<T> {
   const explained = new Opaque((t) => {
+    placed.run.timeline.noteRead(t);
     try {
       return f(t);
     } catch (thrown) {
@@ -66,6 +67,13 @@ function refuseMisplaced(placed: Placed, targets: Targets, animatables: Readonly
       });
     }
   }
+}
+
+/** In the node's own time it is always the same one, so that a pick's can be compared with it. */
+export function handleOf(placed: Placed, timeline: Timeline = placed.run.timeline): Handle {
+  if (timeline !== placed.run.timeline) return new Handle(placed, timeline);
+  placed.handle ??= new Handle(placed);
+  return placed.handle;
 }
 
 /** A node on stage. Its signals say where it is in the world, and `to` animates it. */
@@ -96,7 +104,7 @@ export class Handle extends Located {
     const [nearest] = matches.sort(
       (a, b) => Number(b.spec.name === name) - Number(a.spec.name === name) || depthOf(a) - depthOf(b),
     );
-    if (nearest) return new Handle(nearest, this.timeline);
+    if (nearest) return handleOf(nearest, this.timeline);
     const names = new Set(named.map(({ spec }) => String(spec.name)));
     throw new KinoraError(`The ${this.placed.title} has no part "${name}".`, {
       remedy: names.size > 0 ? suggest(name, names) : 'Name its parts with .named(…).',

@@ -63,6 +63,7 @@ export interface Look {
   readonly dash?: Dash;
   readonly layer?: number;
   readonly onTop?: boolean;
+  readonly pickable?: boolean;
 }
 
 export type LookSignals = { readonly [K in keyof Look]: Signal<Look[K]> };

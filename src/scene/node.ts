@@ -155,6 +155,11 @@ export class Node {
     return this.looking({ onTop: checked('onTop', enabled, checkBoolean) });
   }
 
+  /** With `false`, a pointer goes through it to what lies behind. */
+  pickable(enabled: Varying<boolean> = true): this {
+    return this.looking({ pickable: checked('pickable', enabled, checkBoolean) });
+  }
+
   /** Multiplies its opacity, and that of all below it, by a number from 0 to 1. */
   opacity(opacity: Varying<number>): this {
     const factor = checked('opacity', opacity, checkFraction);

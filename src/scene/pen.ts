@@ -199,7 +199,11 @@ class NodePen implements Pen {
       ...stroke.material,
     };
     const { id, nearestPath: name } = this.placed;
-    return transformItem({ id: `${id}:${key}`, name, geometry, matrix, material, instances, billboard }, this.matrix);
+    const item = transformItem(
+      { id: `${id}:${key}`, name, geometry, matrix, material, instances, billboard },
+      this.matrix,
+    );
+    return look.pickable === false ? { ...item, touch: 'none' } : item;
   }
 
   #defaultColor(geometry: Geometry, look: Look): Color {

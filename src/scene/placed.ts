@@ -5,7 +5,8 @@ import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Drive } from '../time/drive.ts';
 import type { Signal } from '../time/signal.ts';
-import { hasReached } from '../time/timeline.ts';
+import { hasReached, type Timeline } from '../time/timeline.ts';
+import type { Handle } from './handle.ts';
 import { type Look, PLAIN_FINISH } from './look.ts';
 import type { Node, NodeSpec } from './node.ts';
 import { Overrides } from './overrides.ts';
@@ -20,6 +21,14 @@ export interface Placement {
   readonly parent?: Placed;
   /** When it comes on stage. */
   readonly since: number;
+}
+
+/** A hand that takes hold of a point of a body. Times are those of `timeline`, and points are in the world. */
+export interface Grasp {
+  readonly timeline: Timeline;
+  readonly now: number;
+  readonly point: Vec3;
+  readonly hand: Signal<Vec3>;
 }
 
 /** An error that already says which node it concerns, and when. */
@@ -40,6 +49,10 @@ export class Placed implements Placement {
   path: string | undefined;
   /** Set by a simulation that moves it. It gives the matrix to the world, or nothing while the script has the node. */
   mover: ((t: number) => Mat4 | undefined) | undefined;
+  /** Set likewise. It ties the body to a hand, and gives the way to let go; or nothing while the script has the node. */
+  holder: ((grasp: Grasp) => ((now: number) => void) | undefined) | undefined;
+  /** The one that `stage.add` gave, or that picks give. */
+  handle: Handle | undefined;
   #overrides: Overrides | undefined;
 
   constructor(node: Node, { id, run, space, parent, since }: Placement) {

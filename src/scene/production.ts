@@ -5,6 +5,7 @@ import type { Site } from '../math/site.ts';
 import { Score } from '../time/score.ts';
 import type { Signal } from '../time/signal.ts';
 import type { Size } from './frame.ts';
+import { Desk } from './input/desk.ts';
 import { LIMITS } from './limits.ts';
 import type { Placed } from './placed.ts';
 import type { Run } from './run.ts';
@@ -15,12 +16,6 @@ export interface Watch {
   readonly signal: Signal<unknown>;
   readonly run: Run;
   readonly site: Site;
-}
-
-export interface Slider {
-  readonly signal: Signal<number>;
-  readonly min: number;
-  readonly max: number;
 }
 
 /** Hands out names, adding `#2`, `#3` and so on to one that is taken. */
@@ -44,7 +39,7 @@ export class Production {
   readonly spaces: Space[] = [];
   readonly named: Map<string, Placed> = new Map();
   readonly watches: Map<string, Watch> = new Map();
-  readonly sliders: Map<string, Slider> = new Map();
+  readonly desk: Desk = new Desk(this.score);
   readonly sounds: SoundSource[] = [];
   /** What the take must wait for before it opens. */
   readonly loads: (() => Promise<void>)[] = [];
@@ -66,6 +61,8 @@ export class Production {
 
   /** Takes note of a node that was added, and of all below it. */
   register(root: Placed): void {
+    const { journal } = this.score;
+    journal.put(this.desk.pointers.roots, root.id, root);
     for (const placed of root.tree()) {
       if (++this.#nodeCount > LIMITS.nodes) {
         throw mustBe('the number of nodes', `at most ${LIMITS.nodes.toLocaleString('en')}`, this.#nodeCount);
@@ -75,7 +72,7 @@ export class Production {
       if (name !== undefined) {
         const above = placed.parent?.nearestPath;
         placed.path = this.#nodeNames.claim(above ? `${above}/${name}` : placed.run.prefix + name);
-        this.named.set(placed.path, placed);
+        journal.put(this.named, placed.path, placed);
       }
       if (load) this.loads.push(() => locatedAt(site, load.call(content, placed.run.host)));
       content.mount?.(placed);
@@ -83,6 +80,6 @@ export class Production {
   }
 
   watch(name: string, watch: Watch): void {
-    this.watches.set(this.#watchNames.claim(watch.run.prefix + name), watch);
+    this.score.journal.put(this.watches, this.#watchNames.claim(watch.run.prefix + name), watch);
   }
 }

@@ -82,7 +82,7 @@ export class Space {
     this.parent = parent;
     this.#since = since;
     this.#valuesAt = valuesAt;
-    run.production.spaces.push(this);
+    run.production.score.journal.append(run.production.spaces, this);
   }
 
   admit(guest: Run): void {

@@ -1,19 +1,35 @@
 import type { Assertion, AssertOptions } from '../constraints/assertion.ts';
 import type { Constraint } from '../constraints/constraint.ts';
 import { Solver } from '../constraints/solver.ts';
-import { checkNumber, checkOptions, checkString, mustBe } from '../math/check.ts';
+import { checkString, mustBe } from '../math/check.ts';
 import { KinoraError } from '../math/error.ts';
 import { callSite } from '../math/site.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { type Animations, checkAnimations, together } from '../time/animation.ts';
 import { timelineBeingBuilt } from '../time/building.ts';
 import { Signal, signal, type Varying } from '../time/signal.ts';
-import { addTimes, type Timeline } from '../time/timeline.ts';
-import { Variable, variable } from '../time/variable.ts';
+import { addTimes, hasReached, type Timeline } from '../time/timeline.ts';
+import { Variable } from '../time/variable.ts';
 import type { CameraOptions } from './camera.ts';
 import { CameraHandle } from './camera-handle.ts';
 import type { Film } from './film.ts';
-import { Handle } from './handle.ts';
+import { Handle, handleOf } from './handle.ts';
+import { checkInput } from './input/check-input.ts';
+import {
+  button,
+  type Field,
+  field,
+  type InputVariable,
+  type SharedValue,
+  type SliderOptions,
+  shared,
+  slider,
+} from './input/controls.ts';
+import { Drag, type DragOptions } from './input/drag.ts';
+import type { Events } from './input/events.ts';
+import { Keys } from './input/keys.ts';
+import { Picks, type PlaneChoice, Pointer } from './input/pointer.ts';
+import { Sketch, type SketchOptions } from './input/sketch.ts';
 import { checkSeconds } from './limits.ts';
 import { checkNode, group, type Node, type Nodes } from './node.ts';
 import { Placed } from './placed.ts';
@@ -22,11 +38,6 @@ import { type RunOptions, runFilm } from './run-film.ts';
 import { Shot } from './shot.ts';
 import { shown } from './shown.ts';
 import { readViewOptions, Space, type ViewOptions } from './space.ts';
-
-export interface SliderOptions {
-  readonly min?: number;
-  readonly max?: number;
-}
 
 const stages = new WeakMap<Timeline, Stage>();
 
@@ -80,7 +91,8 @@ export class Stage {
       .flat()
       .map((node) => (node instanceof Signal ? shown(node) : checkNode('add: each argument', node)));
     const placed = this.place(list.length === 1 ? list[0] : group(list), this.now);
-    return placed.spec.content.handle?.(placed) ?? new Handle(placed);
+    placed.handle = placed.spec.content.handle?.(placed);
+    return handleOf(placed);
   }
 
   /** @internal */
@@ -88,7 +100,7 @@ export class Stage {
     const run = this.#writable;
     run.timeline.cue('add', { start: since, site: node.spec.site });
     const placed = new Placed(node, { id: run.timeline.newId('node'), run, space: this.space, since });
-    this.space.roots.push(placed);
+    run.timeline.score.journal.append(this.space.roots, placed);
     run.production.register(placed);
     return placed;
   }
@@ -102,7 +114,11 @@ export class Stage {
         throw mustBe('remove: each argument', 'a handle, as stage.add returns', handle);
       const leaving = handle instanceof Handle ? handle.placed : handle.space;
       timeline.cue('remove', { start: now, site: callSite() });
-      leaving.until = Math.min(leaving.until, timeline.convert(now, leaving.run.timeline));
+      timeline.score.journal.assign(
+        leaving,
+        'until',
+        Math.min(leaving.until, timeline.convert(now, leaving.run.timeline)),
+      );
     }
   }
 
@@ -111,8 +127,8 @@ export class Stage {
     const run = this.#writable;
     const { id, site } = run.timeline.cue('camera', { start: run.now, site: callSite() });
     const shot = new Shot(options, { id, run, space: this.space, since: run.now, site });
-    this.space.shots.push(shot);
-    if (shot.orbit) run.naturalDuration ??= Math.abs(shot.orbit.period);
+    run.timeline.score.journal.append(this.space.shots, shot);
+    if (shot.orbit && !run.production.isOpen) run.naturalDuration ??= Math.abs(shot.orbit.period);
     return new CameraHandle(shot);
   }
 
@@ -137,12 +153,17 @@ export class Stage {
   wait(seconds = 1): void {
     const run = this.#writable;
     run.now = checkSeconds("the film's length", addTimes(run.now, checkSeconds('wait: the time', seconds)));
-    run.timeline.end = Math.max(run.timeline.end, run.now);
+    run.timeline.extendTo(run.now);
   }
 
   /** Moves `now`, back or forward. */
   at(t: number): this {
-    this.#writable.now = checkSeconds('at: the time', t);
+    const run = this.#writable;
+    const earliest = run.production.isOpen ? run.production.desk.timeIn(run) : 0;
+    if (!hasReached(checkSeconds('at: the time', t), earliest)) {
+      throw mustBe('at: in a handler, the time', `no earlier than the event's, ${earliest}`, t);
+    }
+    run.now = t;
     return this;
   }
 
@@ -152,7 +173,7 @@ export class Stage {
    */
   run(film: Film | string, options: RunOptions = {}): Promise<void> {
     return runFilm(
-      { parent: this.#writable, space: this.space, stageFor: (run, space) => new Stage(run, space) },
+      { parent: this.#builds('run'), space: this.space, stageFor: (run, space) => new Stage(run, space) },
       film,
       options,
     );
@@ -186,26 +207,86 @@ export class Stage {
   }
 
   /** A number that a viewer can change while the film plays. `--set` gives its first value. */
-  slider(name: string, fallback: number, options: SliderOptions = {}): Variable<number> {
-    const { min = -Infinity, max = Infinity } = checkOptions('slider', options, ['min', 'max']);
-    const first: unknown = this.param(name, checkNumber('slider: the default', fallback));
-    if (first instanceof Variable) return first;
-    if (!(first instanceof Signal) && typeof first !== 'function') {
-      const value = checkNumber(`The slider "${name}"`, first);
-      if (!(value >= min && value <= max)) throw mustBe(`The slider "${name}"`, `from ${min} to ${max}`, value);
-    }
-    const slider = variable(first as Varying<number>, { name });
-    slider.track.isInput = true;
-    this.current.production.sliders.set(this.current.prefix + name, { signal: slider, min, max });
-    return slider;
+  slider(name: string, fallback: number, options: SliderOptions = {}): InputVariable<number> {
+    return slider(this.#writable, name, fallback, options);
+  }
+
+  /** A button beside the film. */
+  button(name: string): Events<{ readonly source: string }> {
+    return button(this.#writable, name);
+  }
+
+  /** Text that a viewer can type. `--set` gives its first value. */
+  field(name: string, fallback = ''): Field {
+    return field(this.#writable, name, fallback);
+  }
+
+  /** A variable that every film which asks for this name has in common: those of one take, or of one shared session. */
+  shared(name: string, fallback: Vec3): InputVariable<Vec3>;
+  shared(name: string, fallback: number): InputVariable<number>;
+  shared(name: string, fallback: string): InputVariable<string>;
+  shared(name: string, fallback: boolean): InputVariable<boolean>;
+  shared<T extends SharedValue>(name: string, fallback: T): InputVariable<T>;
+  shared(name: string, fallback: SharedValue): unknown {
+    return shared(this.#writable, name, fallback);
+  }
+
+  /** The presses of some keys, such as `'a'`, `'F2'` or `'ArrowUp'`. With no names, those of any. */
+  key(...names: readonly string[]): Keys {
+    return new Keys(this.#writable, names.flat());
+  }
+
+  /** The mouse, pen or finger, as it points at a plane. */
+  pointer(options: PlaneChoice = {}): Pointer {
+    return new Pointer(this.#writable, options);
+  }
+
+  /** The presses on a node and its parts, or on any node. What can be picked lights up under the pointer. */
+  pick(handle?: Handle): Picks {
+    return new Picks(this.#writable, handle);
+  }
+
+  /** Lets a pointer move a node. Constraints take the rest of a linkage along, and a simulated body goes on a spring. */
+  drag(handle: Handle, options: DragOptions = {}): Drag {
+    return new Drag(this.#writable, this.#solver, handle, options);
+  }
+
+  /** Lets a pointer draw on a plane, and erase. */
+  sketch(options: SketchOptions = {}): Sketch {
+    return new Sketch(this.#writable, options, (node) => this.add(node));
+  }
+
+  /** Makes a page wait at `now` until its presenter goes on. A video does not. */
+  pause(): void {
+    const run = this.#writable;
+    run.timeline.cue('pause', { start: run.now, site: callSite() });
+    run.production.desk.pauses.push({ run, time: run.now });
+  }
+
+  /** Gives the film an input at `now`, as a viewer would: `stage.input('Reset', true)`. */
+  input(target: string, value: unknown, source = 'script'): void {
+    const run = this.#builds('input');
+    const { time, ...rest } = checkInput('input', { time: run.now, source, sequence: 0, target, value });
+    const input = { time, source: `@${rest.source}`, target, value };
+    run.production.desk.scripted.push({ run, site: callSite(), input });
+    run.timeline.extendTo(time);
+  }
+
+  /** This film, provided that it is still being built. */
+  #builds(caller: string): Run {
+    if (!this.current.production.isOpen) return this.#writable;
+    throw new KinoraError(`stage.${caller} cannot be used once the film is built.`, {
+      remedy: 'Call it in the build function, and not in a handler.',
+    });
   }
 
   /** This film, provided that its score can be written now. */
   get #writable(): Run {
     const { pending, production } = this.current;
-    if (production.isOpen) {
+    if (production.isOpen && !production.desk.isWriting(this.current)) {
       throw new KinoraError('The stage was used after its film was built.', {
-        remedy: 'Functions of time only give values: add and play in the build function, and await what is async.',
+        remedy:
+          'Functions of time only give values: add and play in the build function or in a handler, and await what is async.',
       });
     }
     if (pending) {

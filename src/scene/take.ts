@@ -3,10 +3,13 @@ import type { Problem } from '../math/error.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Frame, Size } from './frame.ts';
 import type { Host } from './host.ts';
+import type { Input } from './input/input.ts';
 import type { SoundSource } from './sound/soundtrack.ts';
 
 /** What one take has worked out and others need not: it survives `structuredClone`. */
 export interface SharedState {
+  /** The time that it is for. */
+  readonly time: number;
   /** What holds for the whole film, such as the automatic camera's framing. */
   readonly facts: ReadonlyMap<string, unknown>;
   /** Simulations' states, by their ids. */
@@ -24,6 +27,10 @@ export interface TakeOptions {
   readonly defaultBackground?: string;
   /** Leaves out the film's background. */
   readonly transparent?: boolean;
+  /** What people did while it ran. */
+  readonly inputs?: readonly Input[];
+  /** Makes it at least this many seconds long, as a recording may be. */
+  readonly lasts?: number;
 }
 
 export interface ObjectSample {

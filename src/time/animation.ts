@@ -36,7 +36,9 @@ export class Animation {
 
 /** The same animation, whose line gets a warning if the film's build ends without playing it. */
 export function meantToBePlayed(animation: Animation): Animation {
-  const unplayed = timelineBeingBuilt()?.score.unplayed;
+  const score = timelineBeingBuilt()?.score;
+  if (score?.journal.current) return animation;
+  const unplayed = score?.unplayed;
   const reminder = { site: callSite() };
   unplayed?.add(reminder);
   return new Animation(animation.lasts, (timeline, start) => {

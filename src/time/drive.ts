@@ -27,7 +27,7 @@ export class Drive<T> {
   constructor(cue: Cue, move: Move<T>, variablesTimeline: Timeline) {
     this.cue = cue;
     this.move = move;
-    this.sequence = cue.timeline.score.cues.length;
+    this.sequence = cue.timeline.score.count;
     this.#timeline = variablesTimeline;
   }
 

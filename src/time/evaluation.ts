@@ -8,11 +8,25 @@ interface Evaluation {
   context: number;
   /** Changes with any score, but not inside a trial. */
   revision: number;
+  /** Changes with any score, but not with live input. */
+  edition: number;
   /** The earliest time ahead at which a signal that was read jumps or bends. An integrator resets it, then reads it. */
   nextBreak: number;
+  /** The latest time of the take at which an input would change what was read. A simulation resets it likewise. */
+  reach: number;
+  /** How many simulations are in the middle of a step. */
+  steps: number;
 }
 
-export const evaluation: Evaluation = { reads: 0, context: 0, revision: 0, nextBreak: Infinity };
+export const evaluation: Evaluation = {
+  reads: 0,
+  context: 0,
+  revision: 0,
+  edition: 0,
+  nextBreak: Infinity,
+  reach: -Infinity,
+  steps: 0,
+};
 
 let latestContext = 0;
 
@@ -30,6 +44,11 @@ export function inTrial<T>(work: () => T): T {
   } finally {
     evaluation.context = outer;
   }
+}
+
+/** Tells whoever simulates that what it has read depends on the inputs up to a time of the take. */
+export function noteReach(time: number): void {
+  if (time > evaluation.reach) evaluation.reach = time;
 }
 
 /** Tells whoever integrates the signal being read that it is smooth only until `time`. */

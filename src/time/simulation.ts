@@ -1,4 +1,5 @@
-import { countWhile } from '../math/scalar.ts';
+import { Checkpoints, type Step, survives } from './checkpoints.ts';
+import { evaluation, noteReach } from './evaluation.ts';
 import type { Timeline } from './timeline.ts';
 
 /**
@@ -8,6 +9,10 @@ import type { Timeline } from './timeline.ts';
 export interface Stepper {
   /** The fewest steps between checkpoints that makes saving one worth its cost. */
   readonly stepsPerCheckpoint: number;
+  /** The latest time at which a cue would have changed its last step. Unless given, one more step ahead. */
+  readonly foresight?: number;
+  /** Whether input concerns it only through the signals that it reads. */
+  readonly isAloof?: boolean;
   /** Goes back to the start, by the score as it now stands, and gives the time of that start. */
   init(): number;
   /**
@@ -17,119 +22,130 @@ export interface Stepper {
   step(t: number): number;
   save(): Uint8Array;
   restore(bytes: Uint8Array): void;
+  /** Takes note of live changes to the score. It gives true if its state must then be restored. */
+  amend?(): boolean;
 }
 
-/** The step that a stepper last took. Before any, it is the empty step at the start. */
-export interface Step {
-  readonly count: number;
-  readonly from: number;
-  readonly to: number;
-}
-
-interface Checkpoint {
-  readonly step: Step;
-  readonly bytes: Uint8Array;
-}
-
-/** No gap between these is over twice the mean, so a seek back repeats under 1% of the steps. */
-const MOST_CHECKPOINTS = 256;
-const MOST_CHECKPOINT_BYTES = 224 * 2 ** 20;
-const HEADER_BYTES = 3 * Float64Array.BYTES_PER_ELEMENT;
+const HEADER_LENGTH = 4;
+const HEADER_BYTES = HEADER_LENGTH * Float64Array.BYTES_PER_ELEMENT;
+/** Under live input, it saves the steps that end within so many of their own lengths of a time that is read. */
+const NEAR_STEPS = 3;
 
 /** Makes a stepper a pure function of time: any order of seeks, on any worker, gives the same states. */
 export class Simulation {
   readonly id: string;
   readonly timeline: Timeline;
   readonly #stepper: Stepper;
+  readonly #save = (): Uint8Array => this.#stepper.save();
   #revision = -1;
-  #step: Step = { count: 0, from: 0, to: 0 };
+  #step: Step = { count: 0, from: 0, to: 0, reach: -Infinity };
   /** False once a step has thrown, and left the stepper half way. */
   #isSound = false;
-  #checkpoints: Checkpoint[] = [];
-  #adopted: Checkpoint[] = [];
-  #stride = 1;
+  #checkpoints: Checkpoints | undefined;
 
-  /** `id` must be the same in every take, so one that is made only when it is needed names itself. */
+  /**
+   * `id` must be the same in every take, so one that is made only when it is needed names itself. With an empty one,
+   * takes do not share it.
+   */
   constructor(timeline: Timeline, stepper: Stepper, id: string = timeline.newId('simulation')) {
     this.id = id;
     this.timeline = timeline;
     this.#stepper = stepper;
-    timeline.score.simulations.push(this);
+    if (id) timeline.score.journal.append(timeline.score.simulations, this);
   }
 
-  /** Brings the stepper to the first step that ends after `t`, and gives that step. */
-  seek(t: number): Step {
-    this.#startAfreshIfStale();
-    const goal = Math.max(t, this.#checkpoints[0].step.to);
+  /** The step that the stepper has just taken, or was restored to. */
+  get step(): Step {
+    return this.#step;
+  }
+
+  /** Brings the stepper to the first step that ends after `t`, and gives that step. `onStep` is told of each. */
+  seek(t: number, onStep?: (step: Step) => void): Step {
+    const checkpoints = this.refresh();
+    const goal = Math.max(t, checkpoints.first.step.to);
     const usable = this.#isSound && this.#step.from <= goal;
-    if (usable && goal < this.#step.to) return this.#step;
-    const nearest = this.#checkpointBefore(goal);
-    if (!usable || nearest.step.count > this.#step.count) {
-      this.#stepper.restore(nearest.bytes);
-      this.#step = nearest.step;
+    if (!usable || goal >= this.#step.to) {
+      const nearest = checkpoints.before(goal);
+      if (!usable || nearest.step.count > this.#step.count) {
+        this.#stepper.restore(nearest.bytes);
+        this.#step = nearest.step;
+      }
+      this.#isSound = false;
+      this.#runTo(goal, checkpoints, onStep);
+      this.#isSound = true;
     }
-    this.#isSound = false;
-    while (this.#step.to <= goal) this.#advance();
-    this.#isSound = true;
+    noteReach(this.#step.reach);
     return this.#step;
   }
 
   /** The state at `t`, for `adopt` in another take of the same film. */
   share(t: number): Uint8Array {
-    const { count, from, to } = this.seek(t);
+    const { count, from, to, reach } = this.seek(t);
     const state = this.#stepper.save();
     const bytes = new Uint8Array(HEADER_BYTES + state.length);
-    new Float64Array(bytes.buffer, 0, 3).set([count, from, to]);
+    new Float64Array(bytes.buffer, 0, HEADER_LENGTH).set([count, from, to, reach]);
     bytes.set(state, HEADER_BYTES);
     return bytes;
   }
 
   adopt(bytes: Uint8Array): void {
-    this.#startAfreshIfStale();
-    const [count, from, to] = new Float64Array(bytes.slice(0, HEADER_BYTES).buffer);
-    // The one before is kept too, for trails, which look at the times between two frames.
-    this.#adopted = [...this.#adopted.slice(-1), { step: { count, from, to }, bytes: bytes.subarray(HEADER_BYTES) }];
+    const [count, from, to, reach] = new Float64Array(bytes.slice(0, HEADER_BYTES).buffer);
+    this.refresh().adopt({ step: { count, from, to, reach }, bytes: bytes.subarray(HEADER_BYTES) });
   }
 
-  #startAfreshIfStale(): void {
-    const { revision } = this.timeline.score;
-    if (this.#revision === revision) return;
-    const start = this.#stepper.init();
-    this.#step = { count: 0, from: start, to: start };
-    this.#checkpoints = [{ step: this.#step, bytes: this.#stepper.save() }];
-    this.#adopted = [];
-    this.#stride = this.#stepper.stepsPerCheckpoint;
+  /** Forgets what changes to the score have spoilt, and gives what is left. */
+  refresh(): Checkpoints {
+    const { score } = this.timeline;
+    const known = this.#checkpoints;
+    if (known && this.#revision === score.revision) return known;
+    const from = score.changedSince(this.#revision);
+    const checkpoints = known && survives(known.first.step, from) ? this.#amend(known, from) : this.#startAfresh();
+    [this.#checkpoints, this.#revision] = [checkpoints, score.revision];
+    return checkpoints;
+  }
+
+  #amend(checkpoints: Checkpoints, changedFrom: number): Checkpoints {
+    checkpoints.forget(changedFrom);
+    if (this.#stepper.amend?.() || !survives(this.#step, changedFrom)) this.#isSound = false;
+    return checkpoints;
+  }
+
+  #startAfresh(): Checkpoints {
+    this.#checkpoints = undefined;
+    this.#whileStepping(-Infinity, () => {
+      const start = this.#stepper.init();
+      this.#step = { count: 0, from: start, to: start, reach: evaluation.reach };
+    });
     this.#isSound = true;
-    this.#revision = revision;
+    return new Checkpoints({ step: this.#step, bytes: this.#save() }, this.#stepper.stepsPerCheckpoint);
   }
 
-  #checkpointBefore(t: number): Checkpoint {
-    const own = this.#checkpoints[countWhile(this.#checkpoints.length, (i) => this.#checkpoints[i].step.from <= t) - 1];
-    return this.#adopted.reduce((best, it) => (it.step.from <= t && it.step.count > best.step.count ? it : best), own);
+  #runTo(goal: number, checkpoints: Checkpoints, onStep?: (step: Step) => void): void {
+    const [stepper, { timeline }] = [this.#stepper, this];
+    const isLive = timeline.score.journal.entries.length > 0;
+    this.#whileStepping(this.#step.reach, () => {
+      while (this.#step.to <= goal) {
+        const { count, to: from } = this.#step;
+        const to = stepper.step(from);
+        const ahead = to === Infinity ? from : (stepper.foresight ?? 2 * to - from);
+        if (!stepper.isAloof || evaluation.reach > -Infinity) timeline.noteRead(ahead);
+        this.#step = { count: count + 1, from, to, reach: evaluation.reach };
+        checkpoints.offer(this.#step, this.#save);
+        if (isLive && to + NEAR_STEPS * (to - from) > goal) checkpoints.keepRecent(this.#step, this.#save);
+        onStep?.(this.#step);
+      }
+    });
   }
 
-  #advance(): void {
-    const { count, to } = this.#step;
-    this.#step = { count: count + 1, from: to, to: this.#stepper.step(to) };
-    const latest = this.#checkpoints[this.#checkpoints.length - 1];
-    if (this.#step.count < latest.step.count + this.#stride) return;
-    this.#checkpoints.push({ step: this.#step, bytes: this.#stepper.save() });
-    while (this.#isOverBudget) this.#dropCheckpoint();
-  }
-
-  get #isOverBudget(): boolean {
-    const { length } = this.#checkpoints;
-    const bytes = this.#checkpoints.reduce((sum, checkpoint) => sum + checkpoint.bytes.length, 0);
-    return length > MOST_CHECKPOINTS || (length > 2 && bytes > MOST_CHECKPOINT_BYTES);
-  }
-
-  /** Drops the one that leaves the smallest gap, so that the budget stays in full use, and spaces new ones as widely. */
-  #dropCheckpoint(): void {
-    const checkpoints = this.#checkpoints;
-    const gapWithout = (i: number): number => checkpoints[i + 1].step.count - checkpoints[i - 1].step.count;
-    let best = 1;
-    for (let i = 2; i < checkpoints.length - 1; i++) if (gapWithout(i) < gapWithout(best)) best = i;
-    this.#stride = Math.max(this.#stride, gapWithout(best));
-    checkpoints.splice(best, 1);
+  #whileStepping(reach: number, work: () => void): void {
+    const outer = evaluation.reach;
+    evaluation.reach = reach;
+    evaluation.steps++;
+    try {
+      work();
+    } finally {
+      evaluation.reach = outer;
+      evaluation.steps--;
+    }
   }
 }

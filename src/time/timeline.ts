@@ -1,5 +1,6 @@
 import { clamp } from '../math/scalar.ts';
 import type { Site } from '../math/site.ts';
+import { noteReach } from './evaluation.ts';
 import type { Score } from './score.ts';
 
 /** Times this close are one moment, so that a cue at 0.1 + 0.2 is in the frame at 9 / 30. */
@@ -51,8 +52,9 @@ export class Timeline {
     this.id = parent ? `${parent.newId('film')}/` : '';
   }
 
-  /** An id that depends only on how many of its kind this timeline made before. */
+  /** An id that depends only on how many of its kind this timeline made before, or on the input that makes it. */
   newId(kind: string): string {
+    if (this.score.journal.current) return this.id + this.score.journal.newId(kind);
     const count = (this.#counts.get(kind) ?? 0) + 1;
     this.#counts.set(kind, count);
     return `${this.id}${kind}${count}`;
@@ -61,9 +63,19 @@ export class Timeline {
   /** Writes a cue into the score. */
   cue(kind: string, { start, lasts = 0, site }: { start: number; lasts?: number; site: Site }): Cue {
     const cue = { id: this.newId('cue'), kind, timeline: this, start, lasts, site };
-    this.end = Math.max(this.end, addTimes(start, lasts));
+    this.extendTo(addTimes(start, lasts));
     this.score.record(cue);
     return cue;
+  }
+
+  /** Makes it last until a time. What comes of live input does not change a film's length. */
+  extendTo(t: number): void {
+    if (!this.score.journal.current) this.end = Math.max(this.end, t);
+  }
+
+  /** Says that something which input can change was read at a local time. */
+  noteRead(t: number): void {
+    if (this.score.isInteractive) noteReach(this.convert(t, this.score.root));
   }
 
   get playback(): Playback {

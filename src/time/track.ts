@@ -1,9 +1,10 @@
 import { KinoraError } from '../math/error.ts';
 import { countWhile } from '../math/scalar.ts';
 import { callSite, type Site } from '../math/site.ts';
+import { Bookmark, LOOK_AHEAD } from './bookmark.ts';
 import { nthDerivative } from './derivative.ts';
 import { Drive, type Move } from './drive.ts';
-import { evaluation, noteBreak } from './evaluation.ts';
+import { noteBreak } from './evaluation.ts';
 import type { Signal } from './signal.ts';
 import { type Cue, hasReached, type Timeline } from './timeline.ts';
 import { zeroRate } from './values.ts';
@@ -12,6 +13,10 @@ import { zeroRate } from './values.ts';
 export interface Governor {
   /** The variable's value for an `order` of 0, and otherwise that derivative of it. */
   valueAt(track: Track<unknown>, t: number, order: number): unknown;
+  /** Throws if the constraints on the variable cannot be kept at a time. */
+  check(track: Track<unknown>, t: number): void;
+  /** Told of a drive that live input has played, or taken back. */
+  redrive(track: Track<unknown>, drive: Drive<unknown>, isPlayed: boolean): void;
 }
 
 /** The history of one variable in one take, in the time of the film that made it. */
@@ -26,11 +31,12 @@ export class Track<T> {
   initialRate: Signal<unknown> | undefined;
   /** Whether people set it by hand, so that constraints change other variables first. */
   isInput = false;
-  #owner: { readonly timeline: Timeline; readonly id: string } | undefined;
+  #owner: { readonly timeline: Timeline; readonly id: string; readonly birth: number } | undefined;
   readonly #drives: Drive<T>[] = [];
   #sortedAt = 0;
-  readonly #startValues = new Map<Drive<T>, T>();
-  #startValuesRevision = -1;
+  /** For the first so many drives, the values that they took over, where those have been needed. */
+  readonly #startValues: (T | undefined)[] = [];
+  #bookmark: Bookmark | undefined;
 
   constructor(initial: Signal<T>, timeline: Timeline | undefined) {
     this.initial = initial;
@@ -45,9 +51,14 @@ export class Track<T> {
     return this.#owner?.id;
   }
 
+  /** How many inputs there had been when it was made. */
+  get birth(): number {
+    return this.#owner?.birth ?? 0;
+  }
+
   /** Makes sure that it belongs to the take of `user`, and gives its own timeline. */
   claim(user: Timeline): Timeline {
-    this.#owner ??= { timeline: user, id: user.newId('variable') };
+    this.#owner ??= { timeline: user, id: user.newId('variable'), birth: user.score.journal.entries.length };
     if (this.#owner.timeline.score !== user.score) {
       throw new KinoraError('This variable belongs to another take of a film.', {
         remedy: 'Make variables inside film((stage) => { … }), so that each take has its own.',
@@ -69,11 +80,19 @@ export class Track<T> {
 
   drive(cue: Cue, move: Move<T>): void {
     const drive = new Drive(cue, move, this.claim(cue.timeline));
-    this.#drives.splice(this.drivesStartedBy(drive.start), 0, drive);
+    const [{ journal }, index] = [cue.timeline.score, this.drivesStartedBy(drive.start)];
+    journal.insert(this.#drives, index, drive);
+    if (!journal.current) return;
+    const tell = (isPlayed: boolean) => (): void => {
+      this.#startValues.length = Math.min(this.#startValues.length, index);
+      this.governor?.redrive(this, drive, isPlayed);
+    };
+    journal.perform({ redo: tell(true), undo: tell(false) });
   }
 
   drivesStartedBy(t: number): number {
     const { drives } = this;
+    this.timeline?.noteRead(t);
     return countWhile(drives.length, (i) => hasReached(t, drives[i].start));
   }
 
@@ -109,13 +128,13 @@ export class Track<T> {
   #startValue(index: number): T {
     const drives = this.#drives;
     const known = this.#startValues;
-    if (this.#startValuesRevision !== evaluation.revision) known.clear();
-    this.#startValuesRevision = evaluation.revision;
+    this.#bookmark ??= new Bookmark();
+    const changedFrom = this.#bookmark.changedFrom(this.timeline as Timeline) - LOOK_AHEAD;
+    if (changedFrom < Infinity)
+      known.length = countWhile(Math.min(known.length, drives.length), (i) => drives[i].start < changedFrom);
     let first = index;
-    while (first > 0 && !known.has(drives[first]) && drives[first - 1].needsStartValue(drives[first].start)) first--;
-    for (let i = first; i <= index; i++) {
-      if (!known.has(drives[i])) known.set(drives[i], this.#valueUnder(i - 1, drives[i].start));
-    }
-    return known.get(drives[index]) as T;
+    while (first > 0 && known[first] === undefined && drives[first - 1].needsStartValue(drives[first].start)) first--;
+    for (let i = first; i <= index; i++) known[i] ??= this.#valueUnder(i - 1, drives[i].start);
+    return known[index] as T;
   }
 }

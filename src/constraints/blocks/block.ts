@@ -23,7 +23,7 @@ export class Block {
   readonly #plan: BlockPlan;
   readonly #setting: Setting;
   #course: Course | undefined;
-  #last: { readonly t: number; readonly values: readonly unknown[] } | undefined;
+  #last: { readonly t: number; readonly revision: number; readonly values: readonly unknown[] } | undefined;
   #isBusy = false;
 
   constructor(plan: BlockPlan, setting: Setting) {
@@ -52,11 +52,12 @@ export class Block {
     if (time > setting.end) throw new RangeError('A block was read after its end.');
     const t = Math.max(time, setting.start);
     if (this.#isBusy) throw readInCycle(this.#rules, this.outputs.slice(0, 1), t);
-    if (this.#last?.t === t) return this.#last.values;
+    const { revision } = setting.timeline.score;
+    if (this.#last?.t === t && this.#last.revision === revision) return this.#last.values;
     this.#isBusy = true;
     try {
       this.#course ??= (this.#plan.states.length > 0 ? differentialCourse : algebraicCourse)(this.#plan, setting);
-      this.#last = { t, values: this.#course(t) };
+      this.#last = { t, revision, values: this.#course(t) };
     } finally {
       this.#isBusy = false;
     }

@@ -1,6 +1,5 @@
 // The two ways in which a block's numbers follow from time: by integration, or by following a root.
 import { Solution } from '../../time/ode/solution.ts';
-import { Score } from '../../time/score.ts';
 import { Simulation } from '../../time/simulation.ts';
 import { Continuation } from '../numeric/continuation.ts';
 import type { Vector } from '../numeric/linear.ts';
@@ -28,13 +27,13 @@ export function algebraicCourse(plan: BlockPlan, setting: Setting): Course {
   if (end === start) return () => valuesOf(first);
   const continuation = new Continuation({
     start,
-    end: lastTimeOf(setting),
+    end: () => lastTimeOf(setting),
     first: () => first,
     near: (t, guess) => roots.near(t, guess),
     any,
     scales: (numbers) => roots.scales(numbers),
   });
-  const simulation = new Simulation(isShared ? timeline : new Score().root, continuation, plan.id);
+  const simulation = new Simulation(timeline, continuation, isShared ? plan.id : '');
   return (t) => {
     if (t === start) return valuesOf(first);
     simulation.seek(t);
@@ -76,7 +75,7 @@ export function differentialCourse(plan: BlockPlan, setting: Setting): Course {
       settle: roots && ((t, y) => y.set(rootAt(t, y), count)),
       nameOf: (index) => (index < count ? states.nameOf(index) : unknowns.nameOf(index - count)),
     },
-    { timeline, shared: isShared, id: plan.id, end },
+    { timeline, id: isShared ? plan.id : '', end: () => setting.end },
   );
   return (t) => valuesAt(t, t === start ? first : solution.stateAt(t));
 }

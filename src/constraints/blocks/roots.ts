@@ -4,7 +4,7 @@ import { difference } from '../../time/values.ts';
 import { cannotSolve, noSolution } from '../messages.ts';
 import type { Vector } from '../numeric/linear.ts';
 import { type Equations, solveFrom, solveNear } from '../numeric/newton.ts';
-import type { Task } from '../roster.ts';
+import { isWish, type Task } from '../roster.ts';
 import type { BlockPlan, Setting } from './setting.ts';
 import type { Cell, Trial } from './trial.ts';
 
@@ -55,8 +55,8 @@ export class Roots {
     this.#plan = plan;
     this.#trial = trial;
     this.#tried = new Float64Array(first.length);
-    this.#needs = equations.filter(({ holds }) => holds).flatMap(gapsOf);
-    this.#wishes = [...equations.filter(({ holds }) => !holds), ...pulling].flatMap(gapsOf);
+    this.#needs = equations.filter((task) => !isWish(task)).flatMap(gapsOf);
+    this.#wishes = [...equations.filter(isWish), ...pulling].flatMap(gapsOf);
     // What a variable was declared as shows its scale; where it has since come to may be only rounding.
     const declared = ({ reference: { track, order }, layout }: Cell): number =>
       order === 0 ? largestIn(flatten(layout, track.initial.at(0))) : 0;

@@ -9,6 +9,7 @@ import type { Definition, Tape } from '../tape.ts';
 export interface Setting {
   readonly timeline: Timeline;
   readonly start: number;
+  /** Live input may move it. */
   readonly end: number;
   /** Whether other takes of the film will make the same blocks, and can use their checkpoints. */
   readonly isShared: boolean;

@@ -1,11 +1,13 @@
 // Follows one root of equations through time, on a grid of its own, so that the root at any time does not depend on
 // which times were asked for before.
 import type { Stepper } from '../../time/simulation.ts';
+import { JUST_BEFORE } from '../smooth.ts';
 import { along, norm, type Vector } from './linear.ts';
 
 export interface Branch {
   readonly start: number;
-  readonly end: number;
+  /** Live input may move it. */
+  end(): number;
   /** The root at the start. */
   first(): Vector;
   /** The root that a guess leads to, if any. */
@@ -25,11 +27,17 @@ export class Continuation implements Stepper {
   readonly #branch: Branch;
   #from = 0;
   #to = 0;
+  /** Where the last step was taken from. */
+  #last = 0;
   #before: Vector = [];
   #after: Vector = [];
 
   constructor(branch: Branch) {
     this.#branch = branch;
+  }
+
+  get foresight(): number {
+    return Math.min(this.#branch.end() + JUST_BEFORE, this.#last + LONGEST_STEP);
   }
 
   /** A point near the root, at a time in or just after the last step. */
@@ -46,13 +54,15 @@ export class Continuation implements Stepper {
 
   step(t: number): number {
     const branch = this.#branch;
-    if (t >= branch.end) {
+    const end = branch.end();
+    this.#last = t;
+    if (t >= end) {
       this.#from = t;
       return Infinity;
     }
     const shortest = Math.max(SHORTEST_STEP, 4 * Number.EPSILON * t);
     for (let length = Math.min(LONGEST_STEP, 2 * (this.#to - this.#from) || LONGEST_STEP); ; length /= 2) {
-      const to = Math.min(branch.end, t + Math.max(length, shortest));
+      const to = Math.min(end, t + Math.max(length, shortest));
       const guess = this.guessAt(to);
       const found = branch.near(to, guess);
       if (length > shortest && !(found && this.#isOnCourse(found, guess))) continue;

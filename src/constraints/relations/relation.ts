@@ -26,6 +26,8 @@ export interface Relation {
   readonly subjects: readonly AnyTrack[];
   /** How many numbers it fixes, where those can come from several variables or be part of one. */
   readonly size: number | undefined;
+  /** Whether, with no exact solution, the nearest will do. */
+  readonly isWish?: boolean;
   /** The two sides, if it is an equation. */
   readonly terms?: readonly Term[];
   /** What defines the variables that stand in for its integrals. Those hold from the start of their film, for ever. */

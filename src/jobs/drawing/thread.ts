@@ -55,10 +55,10 @@ export class DrawingThread {
     await this.#worker.terminate();
   }
 
-  #news({ facts, checkpoints }: SharedState): SharedState {
+  #news({ facts, ...state }: SharedState): SharedState {
     const unsent = [...facts].filter(([name]) => !this.#factsSent.has(name));
     for (const [name] of unsent) this.#factsSent.add(name);
-    return { facts: new Map(unsent), checkpoints };
+    return { ...state, facts: new Map(unsent) };
   }
 
   #die(failure: Failure): void {

@@ -21,6 +21,8 @@ export const KEY = '@key';
 export interface Hit {
   /** The id of the node that drew it. */
   readonly node: string;
+  /** The path of the nearest named node. */
+  readonly name?: string;
   /** In the world; for something pinned, in pixels from the middle of the picture. */
   readonly point: Vec3;
   readonly instance?: number;

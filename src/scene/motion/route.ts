@@ -35,7 +35,7 @@ export class Route {
         rate: (s, _, out) => out.fill(vec.length(velocity.at(s))),
         nameOf: () => 'the length of the path',
       },
-      { end, longestStep: (end - start) / 64, tolerance: 1e-11, method: 'explicit' },
+      { end: () => end, longestStep: (end - start) / 64, tolerance: 1e-11, method: 'explicit' },
     );
     for (let s = start; s < end; s = this.#pieces[this.#pieces.length - 1].span.to) {
       this.#pieces.push({ span: measure.spanAt(s).copy(), start: measure.stateAt(s)[0] });

@@ -58,7 +58,11 @@ export function listener(options: ListenerOptions = {}): Node {
     throw new KinoraError('listener: microphones come in pairs.', { remedy: 'Give both left and right.' });
   }
   if (on !== undefined && !(on instanceof Located)) throw mustBe('listener: on', 'a handle, as stage.add returns', on);
-  const node = nodeOf({ kind: 'listener', settings, mount: (placed) => placed.space.listeners.push(placed) });
+  const node = nodeOf({
+    kind: 'listener',
+    settings,
+    mount: (placed) => placed.run.timeline.score.journal.append(placed.space.listeners, placed),
+  });
   return on ? node.transform(on.transform) : node;
 }
 

@@ -63,7 +63,7 @@ function sourceOf<V>(placed: Placed, { timbre, isPlaced, emission }: Voice<V>): 
 }
 
 function sounding<V>(voice: Voice<V>): (placed: Placed) => void {
-  return (placed) => placed.run.production.sounds.push(sourceOf(placed, voice));
+  return (placed) => placed.run.timeline.score.journal.append(placed.run.production.sounds, sourceOf(placed, voice));
 }
 
 export interface ToneOptions {

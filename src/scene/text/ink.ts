@@ -73,7 +73,7 @@ export function drawPieces(pen: Pen, pieces: readonly Piece[], inking: Inking): 
     for (const glyph of glyphs) {
       const index = order.indexOf(glyph);
       const done = progress < 1 ? progressOf(index, order.length, progress) : 1;
-      writeGlyph(pen, glyph, done, { ...stroke, key: `glyph ${index}`, unbounded: !isSolid });
+      writeGlyph(pen, glyph, done, { ...stroke, key: `glyph ${index} ${glyph.token}`, unbounded: !isSolid });
     }
   }
 }

@@ -55,7 +55,8 @@ export function outlineOf(glyphs: readonly Stamp[], text?: string): Outline {
   const verbs = new Uint8Array(glyphs.reduce((sum, { shape }) => sum + shape.verbs.length, 0));
   const points = new Float64Array(glyphs.reduce((sum, { shape }) => sum + shape.points.length, 0));
   let [verb, at] = [0, 0];
-  for (const { shape, place } of glyphs) {
+  const characters = new Uint32Array(2 * glyphs.length);
+  for (const [index, { shape, place, token = index }] of glyphs.entries()) {
     const [a, b, c, d, e, f] = place;
     verbs.set(shape.verbs, verb);
     verb += shape.verbs.length;
@@ -63,8 +64,9 @@ export function outlineOf(glyphs: readonly Stamp[], text?: string): Outline {
       points[at++] = a * shape.points[i] + c * shape.points[i + 1] + e;
       points[at++] = b * shape.points[i] + d * shape.points[i + 1] + f;
     }
+    [characters[2 * index], characters[2 * index + 1]] = [token, at];
   }
-  const outline: Outline = { kind: 'outline', verbs, points, text };
+  const outline: Outline = { kind: 'outline', verbs, points, text, characters };
   stamps.set(outline, glyphs);
   return outline;
 }

@@ -12,12 +12,10 @@ const [IS_STOPPED, IS_AT_CUE, IS_OVERRUN, SLOTS] = [0, 1, 2, 3];
 const RESTING_STEPS = 32;
 
 export interface IntegratorOptions extends Accuracy {
-  /** From this time on, the state stands. */
-  readonly end?: number;
+  /** The time from which the state stands. Live input may move it. */
+  end?(): number;
   /** The time of the first cue after `t`, or Infinity. */
   nextCue(t: number): number;
-  /** Told of each step. The span is reused for the next. */
-  onStep(span: Span, worst: number): void;
 }
 
 /** Solves a system of differential equations step by step. */
@@ -46,6 +44,21 @@ export class Integrator implements Stepper {
     this.#memories = [this.#flags, this.#y, this.span.numbers, this.#control.memory, this.#events.memory];
   }
 
+  /** The number whose error was greatest in the last step. */
+  get worst(): number {
+    return this.#control.worst;
+  }
+
+  get isAloof(): boolean {
+    return this.#options.end === undefined;
+  }
+
+  /** A step is stretched a little to meet a break. */
+  get foresight(): number {
+    const { from, to } = this.span;
+    return Math.max(to, Math.min(this.#rates.nextBreak, from + 1.06 * (this.#rates.furthest - from)));
+  }
+
   init(): number {
     const { start } = this.#system;
     this.#system.initial(this.#y);
@@ -57,13 +70,12 @@ export class Integrator implements Stepper {
   }
 
   step(t: number): number {
-    const { end = Infinity } = this.#options;
+    const end = this.#options.end?.() ?? Infinity;
     if (this.#flags[IS_AT_CUE]) this.#system.restart?.(t, this.#y);
     this.#flags[IS_AT_CUE] = 0;
     this.#checkState(t);
     if (this.#flags[IS_STOPPED] || t >= end) this.#stand(t, Infinity);
     else this.#advance(t, end);
-    this.#options.onStep(this.span, this.#control.worst);
     return this.span.to;
   }
 

@@ -39,6 +39,8 @@ export function faultError(system: OdeSystem, { index, kind, thrown }: Fault, t:
 export class Rates {
   /** Where the rate next jumps or bends. */
   nextBreak = Infinity;
+  /** The latest time that the step has looked at. */
+  furthest = 0;
   /** Why the last attempt gave NaN. */
   fault: Fault | undefined;
   readonly #system: OdeSystem;
@@ -53,6 +55,7 @@ export class Rates {
   /** The rate at the start of a step, which also finds the next break, if one comes before `limit`. */
   begin(t: number, y: Float64Array, out: Float64Array, limit: number): void {
     evaluation.nextBreak = Infinity;
+    this.furthest = t;
     inTrial(() => this.#system.rate(t, y, out));
     const noted = evaluation.nextBreak;
     this.nextBreak = hasReached(t, noted) || hasReached(noted, limit) ? limit : noted;
@@ -64,6 +67,7 @@ export class Rates {
 
   /** At a break the rate is already the next one, so the last moments before it are extrapolated. */
   readonly at = (t: number, y: Float64Array, out: Float64Array): void => {
+    if (t > this.furthest) this.furthest = t;
     const lastSafe = this.nextBreak - this.#margin;
     if (t <= lastSafe) {
       this.#evaluate(t, y, out);

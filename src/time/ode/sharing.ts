@@ -9,7 +9,7 @@ const NOTHING = new Uint8Array(0);
  */
 export function offerForSharing(timeline: Timeline, solution: () => Solution): void {
   let isWorthwhile = true;
-  timeline.score.simulations.push({
+  timeline.score.journal.append(timeline.score.simulations, {
     id: timeline.newId('solution'),
     timeline,
     share(t): Uint8Array {

@@ -1,6 +1,7 @@
 import { KinoraError } from '../../math/error.ts';
 import { countWhile } from '../../math/scalar.ts';
-import { evaluation, noteBreak } from '../evaluation.ts';
+import { type Step, survives } from '../checkpoints.ts';
+import { evaluation, noteBreak, noteReach } from '../evaluation.ts';
 import { Score } from '../score.ts';
 import { Simulation } from '../simulation.ts';
 import { hasReached, type Timeline } from '../timeline.ts';
@@ -11,12 +12,15 @@ import type { Accuracy, OdeSystem } from './system.ts';
 export interface SolutionOptions extends Accuracy {
   /** The film whose time it runs in, and at whose cues it restarts. */
   readonly timeline?: Timeline;
-  /** Whether takes share its checkpoints. Only for one that is read at its film's own time, and at no other. */
-  readonly shared?: boolean;
-  /** Of its simulation, if that is shared and is made only when first needed. */
+  /** With one, takes share its checkpoints. Only for one that is read at its film's own time, and at no other. */
   readonly id?: string;
-  /** From this time on, the state stands. */
-  readonly end?: number;
+  /** The time from which the state stands. */
+  end?(): number;
+}
+
+interface Kept {
+  readonly span: Span;
+  readonly step: Step;
 }
 
 /** Recent steps are kept, so that trails and other integrators can look back at no cost. */
@@ -26,16 +30,16 @@ const STEPS_A_REVIEW = 20_000;
 const MOST_STEPS_AHEAD = 1e7;
 const MOST_SHARED_STEPS_A_SECOND = 5000;
 
-const cueTimes = new WeakMap<Timeline, { readonly revision: number; readonly times: Float64Array }>();
+const cueTimes = new WeakMap<Timeline, { readonly edition: number; readonly times: Float64Array }>();
 
-/** When any cue of the score starts or ends, in order, in the time of one timeline. */
+/** When any built cue starts or ends, in order, in one timeline's time. Live ones are breaks of the signals read. */
 function cueTimesOf(timeline: Timeline): Float64Array {
-  const { revision, cues } = timeline.score;
+  const { edition, cues } = timeline.score;
   const known = cueTimes.get(timeline);
-  if (known?.revision === revision) return known.times;
+  if (known?.edition === edition) return known.times;
   const all = cues.flatMap((cue) => [cue.start, cue.start + cue.lasts].map((t) => cue.timeline.convert(t, timeline)));
   const times = Float64Array.from(new Set(all)).sort();
-  cueTimes.set(timeline, { revision, times });
+  cueTimes.set(timeline, { edition, times });
   return times;
 }
 
@@ -45,21 +49,21 @@ export class Solution {
   readonly #timeline: Timeline | undefined;
   readonly #integrator: Integrator;
   readonly #simulation: Simulation;
-  #kept: Span[] = [];
+  #kept: Kept[] = [];
   #revision = -1;
+  #seen = { edition: -1, revision: -1 };
   #sharedUntil = -Infinity;
   /** The seek under way. */
   #journey: { readonly goal: number; readonly mostSteps: number; steps: number; mark: number } | undefined;
 
-  constructor(system: OdeSystem, { timeline, shared, id, ...options }: SolutionOptions = {}) {
+  constructor(system: OdeSystem, { timeline, id = '', ...options }: SolutionOptions = {}) {
     this.#system = system;
     this.#timeline = timeline;
     this.#integrator = new Integrator(system, {
       ...options,
       nextCue: (t) => this.#nextCue(t),
-      onStep: (span, worst) => this.#record(span, worst),
     });
-    this.#simulation = new Simulation(shared && timeline ? timeline : new Score().root, this.#integrator, id);
+    this.#simulation = new Simulation(timeline ?? new Score().root, this.#integrator, id);
   }
 
   /** The state at a time, in an array of its own. */
@@ -73,8 +77,10 @@ export class Solution {
     const { start } = this.#system;
     const goal = Math.max(t, start);
     const kept = this.#kept;
-    const known = kept[countWhile(kept.length, (i) => kept[i].from <= goal) - 1];
-    const span = known && goal < known.to ? known : this.#seek(goal);
+    const known = kept[countWhile(kept.length, (i) => kept[i].step.from <= goal) - 1];
+    const isKnown = known !== undefined && goal < known.step.to;
+    const span = isKnown ? known.span : this.#seek(goal);
+    if (isKnown) noteReach(known.step.reach);
     if (t < start) noteBreak(start);
     else if (span.endsInBreak) noteBreak(span.to);
     return span;
@@ -96,14 +102,19 @@ export class Solution {
     this.#simulation.adopt(bytes);
   }
 
-  /** Outside a film, it cannot tell whose variables it reads, so a change to any score counts. */
   #forgetIfStale(): void {
-    const revision = this.#timeline?.score.revision ?? evaluation.revision;
-    if (revision === this.#revision) return;
-    this.#revision = revision;
-    this.#kept = [];
-    const { timeline } = this.#simulation;
-    if (timeline !== this.#timeline) timeline.score.revision++;
+    const { score } = this.#simulation.timeline;
+    if (!this.#timeline) {
+      // Outside a film, it cannot tell whose variables it reads, so a change to any score counts.
+      const { edition, revision } = evaluation;
+      const isTouched = revision !== this.#seen.revision && this.#simulation.step.reach > -Infinity;
+      if (isTouched || edition !== this.#seen.edition) score.spoil();
+      this.#seen = { edition, revision };
+    }
+    if (score.revision === this.#revision) return;
+    const [kept, from] = [this.#kept, score.changedSince(this.#revision)];
+    kept.length = countWhile(kept.length, (i) => survives(kept[i].step, from));
+    this.#revision = score.revision;
   }
 
   #seek(goal: number, mostSteps = Infinity): Span {
@@ -116,7 +127,7 @@ export class Solution {
     const { nextBreak } = evaluation;
     this.#journey = { goal, mostSteps, steps: 0, mark: -Infinity };
     try {
-      this.#simulation.seek(goal);
+      this.#simulation.seek(goal, this.#record);
     } finally {
       this.#journey = undefined;
       evaluation.nextBreak = nextBreak;
@@ -129,9 +140,11 @@ export class Solution {
     return times[countWhile(times.length, (i) => hasReached(t, times[i]))] ?? Infinity;
   }
 
-  #record(span: Span, worst: number): void {
-    if (this.#kept.at(-1)?.to !== span.from) this.#kept = [];
-    this.#kept.push(span.copy());
+  readonly #record = (step: Step): void => {
+    const { span, worst } = this.#integrator;
+    const earlier = countWhile(this.#kept.length, (i) => this.#kept[i].step.count < step.count);
+    this.#kept.length = this.#kept[earlier - 1]?.step.count === step.count - 1 ? earlier : 0;
+    this.#kept.push({ span: span.copy(), step });
     if (this.#kept.length * span.numbers.length > MOST_KEPT_NUMBERS) this.#kept.splice(0, this.#kept.length >> 1);
     const journey = this.#journey;
     if (journey && journey.steps > journey.mostSteps) throw new KinoraError('The solution is too slow to share.');
@@ -144,5 +157,5 @@ export class Solution {
       `The system stalls at t = ${when}: ${name} needs steps of ${pace.toPrecision(2)} s, too short to reach t = ${journey.goal}.`,
       { remedy: 'Check its units. To show something that fast, slow it down with .speed(…).', at: this.#system.site },
     );
-  }
+  };
 }

@@ -1,0 +1,8 @@
+// The public part of input/.
+export type { Field, InputVariable, SharedValue, SliderOptions } from './controls.ts';
+export type { Drag, DragOptions } from './drag.ts';
+export type { Events, Queue } from './events.ts';
+export type { Input } from './input.ts';
+export type { KeyEvent, Keys } from './keys.ts';
+export type { Pick, Picks, PlaneChoice, Pointer, PointerEvent } from './pointer.ts';
+export type { Sketch, SketchOptions } from './sketch.ts';
