@@ -4,8 +4,10 @@ import { bend, lattice, taper, twist } from 'kinora/morph';
 import { describe, expect, it } from 'vitest';
 import { smoothNormals } from '../../src/geometry/normals.ts';
 import * as vec from '../../src/math/vec3.ts';
-import { drawn, failureOf, itemsAt, near, open, sampled } from '../scene/support.ts';
+import { failureOf, near, sampled } from '../scene/support.ts';
+import { itemsAt, open } from '../text/support.ts';
 
+const drawn = async (node) => itemsAt(await open((stage) => stage.add(node)));
 const bar = box({ size: [1, 4, 1] }).move([0, 2, 0]);
 const meshOf = async (node) => (await drawn(node))[0].geometry;
 
@@ -41,7 +43,7 @@ describe('deformers', () => {
     ['twist, by Cavalieri', twist(bar, { angle: 3 }), 4],
     ['taper, to a frustum', taper(bar, { factor: 0.5 }), (4 * (1 + 0.5 + 0.25)) / 3],
     ['a mirror image', twist(bar.scale([-1, 1, 1]), { angle: 1 }), 4],
-    ['a cylinder', bend(cylinder({ radius: 0.5, height: 4 }), { angle: 2 }), Math.PI],
+    ['a prism', bend(cylinder({ radius: 0.5, height: 4, steps: 6 }), { angle: 2 }), 1.5 * Math.sqrt(3)],
   ])('keep the volume that theory gives, with no crack: %s', async (_, node, volume) => {
     const mesh = await meshOf(node);
     expect(volumeOf(mesh) / volume).toBeCloseTo(1, 2);
@@ -51,9 +53,7 @@ describe('deformers', () => {
   it('give the normals of the deformed surface', async () => {
     const { positions, indices, normals } = await meshOf(twist(bar, { angle: 3 }));
     const measured = smoothNormals(positions, indices);
-    const cosines = Array.from({ length: normals.length / 3 }, (_, i) =>
-      vec.dot(vec.read(normals, i), vec.read(measured, i)),
-    );
+    const cosines = Array.from(new Set(indices), (i) => vec.dot(vec.read(normals, i), vec.read(measured, i)));
     expect(Math.min(...cosines)).toBeGreaterThan(0.99);
   });
 
@@ -95,7 +95,8 @@ describe('deformers', () => {
     const take = await open((stage) => stage.add(twist(bar, { angle: time.map((t) => Math.min(t, 1)) })), {
       duration: 3,
     });
-    expect(itemsAt(take, 2)[0].geometry).toBe(itemsAt(take, 2.5)[0].geometry);
+    const [, second, third] = [1.5, 2, 2.5].map((t) => itemsAt(take, t)[0].geometry);
+    expect(second === third).toBe(true);
   });
 
   it('refuse what makes no sense', async () => {

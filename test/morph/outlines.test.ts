@@ -8,10 +8,11 @@ import { flattenOutline } from '../../src/geometry/outline.ts';
 import { compatibleOutlines } from '../../src/morph/outlines/contours.ts';
 import { matchSigns, signsOf } from '../../src/morph/outlines/signs.ts';
 import { bordersOf } from '../../src/scene/text/borders.ts';
-import { drawn } from '../scene/support.ts';
 import { folderWith } from '../support/folder.ts';
 import { difference, readPicture } from '../support/pictures.ts';
+import { itemsAt, open } from '../text/support.ts';
 
+const drawn = async (node) => itemsAt(await open((stage) => stage.add(node)));
 const areaOf = (contours) => contours.reduce((sum, contour) => sum + signedArea(contour) / 2, 0);
 
 async function journeys(from, to) {

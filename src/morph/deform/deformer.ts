@@ -16,6 +16,8 @@ import type { Warp } from './warps.ts';
 
 /** Up to this many instances are each deformed in full. */
 const MOST_COPIES = 64;
+/** The automatic camera looks at many times, and can do with pieces that are this much longer. */
+const ROUGH = 6;
 
 /** What is deformed. */
 export interface Subject {
@@ -72,10 +74,14 @@ export function deformer<V>(
       .flatMap((item) => ((item.instances?.count ?? 0) <= MOST_COPIES ? copiesOf(item) : item));
     const subject = subjectOf(items, pen.up);
     if (box.isEmpty(subject.bounds)) return;
-    const [warp, size] = [warpOf(values, subject, t), steadied(box.diagonal(subject.bounds))];
+    const [warp, size] = [
+      warpOf(values, subject, t),
+      steadied(box.diagonal(subject.bounds)) * (pen.isFraming ? ROUGH : 1),
+    ];
     for (const item of items) {
-      const memory = memories.get(item.id) ?? memoryOfItem();
-      memories.set(item.id, memory);
+      const key = `${item.id} ${pen.isFraming}`;
+      const memory = memories.get(key) ?? memoryOfItem();
+      memories.set(key, memory);
       pen.item({ ...item, ...memory(item, warp, size) });
     }
   };

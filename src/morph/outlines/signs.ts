@@ -30,9 +30,12 @@ export interface Sign {
 
 const AROUND = [-2, -1, 1, 2];
 /** What each neighbour in common is worth, as a squared distance. It keeps a term together as it travels. */
-const KINSHIP = [0.08, 0.25, 0.25, 0.08];
+const KINSHIP = [0.1, 0.6, 0.2, 0.05];
 /** Where some symbols are alike, unlike ones turn into each other only within this distance. */
 const REACH = 0.22;
+/** They must also be of one class. The first has no limit, since a term changes its sign as it changes sides. */
+const CLASSES = [/^[-+−±∓]$/, /^[\p{L}\p{N}]/u, /^\p{Ps}/u, /^\p{Pe}/u];
+const classOf = (symbol = ''): number => CLASSES.findIndex((pattern) => pattern.test(symbol));
 /** A letter that occurs more often than this is prose, and not a quantity that is being shared out. */
 const MOST_SPLIT = 3;
 
@@ -109,10 +112,11 @@ export function matchSigns(source: readonly Sign[], target: readonly Sign[]): [S
     return [...own, ...merging, ...splitting];
   });
   const taken = new Set(pairs.flat());
-  const reach = pairs.length > 0 ? REACH ** 2 : Infinity;
   const rest = [source, target].map((signs) => signs.filter((sign) => !taken.has(sign)));
-  const unlike = alike(rest, ({ kind }) => kind).flatMap(([from, to]) =>
-    pairUp(from, to, (a, b) => Math.min(apart(a, b), reach)),
-  );
-  return [...pairs, ...unlike.filter(([a, b]) => apart(a, b) < reach)];
+  if (pairs.length === 0) return alike(rest, ({ kind }) => kind).flatMap(([from, to]) => pairUp(from, to, apart));
+  const unlike = alike(rest, ({ kind, symbol }) => `${kind} ${classOf(symbol)}`).flatMap(([from, to]) => {
+    const reach = classOf(from[0].symbol) === 0 ? Infinity : REACH ** 2;
+    return pairUp(from, to, (a, b) => Math.min(apart(a, b), reach)).filter(([a, b]) => apart(a, b) < reach);
+  });
+  return [...pairs, ...unlike];
 }
