@@ -69,11 +69,15 @@ test('a page holds text, TeX, booleans, physics, data, pictures, models and othe
       .toBuffer(),
     'data/pyramid.obj': PYRAMID,
     'data/fall.story': STORY,
+    'data/private.txt': '',
   });
   const page = await expectSamePicture(folder, 'film.ts', 1);
   const [printed] = JSON.parse((await folder.kinora('sample film.ts --at 1')).stdout);
   expect(await withPlayer(page, (player) => player.sample())).toEqual(printed);
   expect(await page.locator('dt').textContent()).toBe(nasty);
+  expect(
+    JSON.stringify([...reelOf(String(folder.read('page.html'))).answers].filter(([key]) => key.startsWith('list'))),
+  ).not.toContain('private');
   expect(await page.evaluate('window.broken')).toBeUndefined();
 });
 

@@ -10,7 +10,7 @@ import { openTake } from '../../scene/open-take.ts';
 import { loadTypesetter } from '../../scene/text/typesetter.ts';
 import { importLinked } from '../script/link.ts';
 import { answerer } from './answerer.ts';
-import { AskingHost } from './asking-host.ts';
+import { AskingHost, joinPath } from './asking-host.ts';
 import { type Answer, type Ask, type BrowserScript, keyOfQuestion } from './questions.ts';
 import { type Encoded, type Reel, swapped } from './reel.ts';
 
@@ -63,6 +63,23 @@ async function askForSpares(host: Host, files: readonly string[], ask: Ask): Pro
   }
 }
 
+/** A page is given to others, so of a folder's names it keeps only those that the film went on to use. */
+function withoutStrangers(answers: Map<string, Answer>): void {
+  const used = new Set<string>();
+  for (const key of answers.keys()) {
+    const names = key.slice(key.indexOf(' ') + 1).split('/');
+    for (const depth of names.keys()) used.add(names.slice(0, depth + 1).join('/'));
+  }
+  for (const [key, answer] of answers) {
+    if ('problem' in answer)
+      answers.set(key, { problem: { message: `${key.slice(key.indexOf(' ') + 1)} is not in this page.` } });
+    else if (key.startsWith('list ')) {
+      const isUsed = (name: string): boolean => used.has(joinPath(key.slice('list '.length), name));
+      answers.set(key, { value: (answer.value as string[]).filter(isUsed) });
+    }
+  }
+}
+
 /** Opens the film in a file, with the inputs that the page will start with. */
 export async function rehearse(
   file: string,
@@ -98,5 +115,6 @@ export async function rehearse(
       origins.has(value) ? encoded(value as Image | Recording, bytes ?? (origins.get(value) as Uint8Array)) : undefined;
     answers.set(key, (await swapped(given, swap)) as Answer);
   }
+  withoutStrangers(answers);
   return { answers, imports, hasShaders };
 }

@@ -69,10 +69,12 @@ export class Playback extends Emitter<PlaybackEvents> {
     return !this.#isPlaying && this.presents && (this.session.info?.pauses.includes(this.#time) ?? false);
   }
 
-  /** Where playing stops. A film that answers to input has no end. */
+  /** Where playing stops. A film that answers to input has no end, and one of a single frame is a still. */
   get end(): number {
     const { info } = this.session;
-    return this.range?.[1] ?? (info?.runsOn ? Infinity : (info?.duration ?? 0));
+    return (
+      this.range?.[1] ?? (info?.runsOn ? Infinity : info && info.duration * info.fps > 1 + SLACK ? info.duration : 0)
+    );
   }
 
   play(): void {

@@ -19,7 +19,7 @@ export function numberText(value: number, span: number, step?: number): string {
   return /[1-9]/.test(text) ? text.replace('-', '−') : text.replace('-', '');
 }
 
-function slider({ name, min, max, step }: Control & { kind: 'slider' }, send: Send): Widget {
+function slider({ name, min, max, step }: Control & { kind: 'slider' }, send: Send, playback: Playback): Widget {
   const range = make('input', { type: 'range', step: step ?? 'any', 'aria-label': name });
   const output = make('output');
   let ends: [number, number] | undefined;
@@ -34,8 +34,9 @@ function slider({ name, min, max, step }: Control & { kind: 'slider' }, send: Se
   };
   range.oninput = () => {
     slide(range, range.valueAsNumber);
-    if (isPressed) held = range.valueAsNumber;
-    send(isPressed ? { hold: held } : range.valueAsNumber);
+    // A held thumb is followed smoothly, which takes time; so while none passes, each value is simply set.
+    held = isPressed && playback.playing ? range.valueAsNumber : undefined;
+    send(held === undefined ? range.valueAsNumber : { hold: held });
   };
   range.onpointerup = range.onpointercancel = range.onchange = range.onblur = letGo;
   const show = (value: unknown): void => {
@@ -91,7 +92,7 @@ export function controlPanel(playback: Playback): HTMLElement {
   const panel = make('div', { class: 'controls', part: 'controls' });
   const widgetOf = (control: Control): Widget | undefined => {
     const send: Send = (value) => playback.send(control.name, value);
-    if (control.kind === 'slider') return slider(control, send);
+    if (control.kind === 'slider') return slider(control, send, playback);
     if (control.kind === 'field') return field(control.name, send);
     return control.kind === 'button' ? button(control.name, send) : undefined;
   };

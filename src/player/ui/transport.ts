@@ -78,7 +78,7 @@ export function transport({ playback, viewport, tape, host, save }: TransportPar
     dress(sound, playback.muted ? 'muted' : 'sound', playback.muted ? 'Unmute' : 'Mute');
     play.classList.toggle('beckons', playback.waiting);
     bar.classList.toggle('recording', tape.isRecording);
-    bar.classList.toggle('still', length === 0 && !runsOn);
+    bar.classList.toggle('still', playback.end === 0);
     restart.hidden = download.hidden = record.hidden = !runsOn && controls.length === 0;
     download.disabled = session.inputCount === 0;
     camera.hidden = viewport.state.orbits.size === 0;
