@@ -26,6 +26,14 @@ describe('formulas', () => {
     expect(pairs.sort()).toEqual(['0>3', '1>4', '2>2', '3>0', '4>1', '5>5', '6>6']);
   });
 
+  it('are the same whichever time is asked for first', async () => {
+    const build = (stage) => stage.add(morph(tex('a+b=c'), tex('a=c-b', { colors: { b: 'red' } }), time));
+    const [direct, played] = [await open(build, { duration: 1 }), await open(build, { duration: 1 })];
+    played.at(0);
+    const placesIn = (take) => itemsAt(take, 0.4).map(({ matrix }) => matrix);
+    expect(placesIn(direct)).toEqual(placesIn(played));
+  });
+
   it('share a factor out', async () => {
     expect(await journeys(tex('a(b+c)'), tex('ab+ac'))).toEqual(expect.arrayContaining(['0>0', '0>3', '2>1', '4>4']));
   });

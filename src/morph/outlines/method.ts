@@ -57,14 +57,10 @@ function itemOf({ item, matrix }: Sign, { items }: Part): Item {
  * How high each track hops between the first two of its sides, in ems. Of two that change places in a line, the one
  * that goes further against the general drift passes over the other, or under it if it goes left.
  */
-function hopsOf(tracks: readonly Track[], parts: readonly Part[]): number[] {
-  const ends = tracks.map(({ sides, signs }) =>
-    signs.length > 1 && signs[0].kind === 'flat' && sides[0] === 0
-      ? signs.map((sign, i) => mat.origin(itemOf(sign, parts[sides[i]]).matrix))
-      : undefined,
+function hopsOf(tracks: readonly Track[]): number[] {
+  const moves = tracks.map(({ sides, signs }) =>
+    signs.length > 1 && sides[0] === 0 ? signs.map(({ middle }) => middle) : undefined,
   );
-  const toEms = mat.invert(parts[0].items[0].matrix) ?? mat.IDENTITY;
-  const moves = ends.map((points) => points?.map((point) => mat.transformPoint(toEms, point)));
   const shiftOf = ([from, to]: readonly Vec3[]): number => to[0] - from[0];
   const shifts = moves.flatMap((move) => (move ? shiftOf(move) : [])).sort((a, b) => a - b);
   const drift = shifts[shifts.length >> 1];
@@ -108,7 +104,7 @@ export const OUTLINES: Method = {
     const fault = firstFault(parts, ({ kind }) => kind !== 'outline' && 'is not flat text');
     if (fault) return fault;
     const tracks = tracksOf(parts.map(({ items }) => signsOf(items)));
-    const hops = hopsOf(tracks, parts);
+    const hops = hopsOf(tracks);
     return (now, weights) => tracks.flatMap((track, i) => itemAt(track, hops[i], now, weights));
   },
 };

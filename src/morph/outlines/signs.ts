@@ -20,7 +20,9 @@ export interface Sign {
   readonly shape: Outline;
   /** From `shape` to the item's coordinates. */
   readonly matrix: mat.Mat4;
-  /** Where it lies in its side, whose diagonal counts as 1. */
+  /** Where it lies in the ems of its side's first item, which no move of the whole side changes. */
+  readonly middle: Vec3;
+  /** The same from the middle of its side, whose diagonal counts as 1. */
   readonly place: Vec3;
   /** Only signs of one kind can turn into each other: those that lie in the scene, or that face the camera. */
   readonly kind: string;
@@ -28,6 +30,8 @@ export interface Sign {
   readonly context: readonly (string | undefined)[];
 }
 
+/** In ems. */
+const LABEL_GAP = 10;
 const AROUND = [-2, -1, 1, 2];
 /** What each neighbour in common is worth, as a squared distance. It keeps a term together as it travels. */
 const KINSHIP = [0.1, 0.6, 0.2, 0.05];
@@ -39,7 +43,12 @@ const classOf = (symbol = ''): number => CLASSES.findIndex((pattern) => pattern.
 /** A letter that occurs more often than this is prose, and not a quantity that is being shared out. */
 const MOST_SPLIT = 3;
 
-function signOf({ geometry, matrix, billboard }: Item, item: number, stamp: Stamp): Omit<Sign, 'context'> {
+function signOf(
+  { geometry, billboard }: Item,
+  item: number,
+  stamp: Stamp,
+  toSide: mat.Mat4,
+): Omit<Sign, 'context' | 'place'> {
   const bounds = localBounds(outlineOf([stamp]));
   const [x, y] = box.centre(bounds);
   const size = stampsOf(geometry as Outline) ? 1 : box.diagonal(bounds) || 1;
@@ -50,7 +59,7 @@ function signOf({ geometry, matrix, billboard }: Item, item: number, stamp: Stam
     model: stamp.shape,
     shape: outlineOf([{ shape: stamp.shape, place }]),
     matrix: mat.withOrigin(mat.scaling([size, size, size]), [x, y, 0]),
-    place: billboard ? vec.addScaled(billboard.anchor, [x, y, 0], 0.01) : mat.transformPoint(matrix, [x, y, 0]),
+    middle: mat.transformPoint(toSide, [x, y, 0]),
     kind: billboard?.units ?? 'flat',
   };
 }
@@ -58,19 +67,26 @@ function signOf({ geometry, matrix, billboard }: Item, item: number, stamp: Stam
 export function signsOf(items: readonly Item[]): Sign[] {
   // A text's terms are items of their own, which follow that of the rest.
   let text = 0;
+  const back = mat.invert(items[0].matrix) ?? mat.IDENTITY;
   const found = items.flatMap((item, index) => {
     const outline = item.geometry as Outline;
     if (outline.text !== undefined) text++;
     const stamps = stampsOf(outline) ?? [{ shape: outline, place: [1, 0, 0, 1, 0, 0] }];
+    // Labels are told apart by their order, since each may follow something of its own.
+    const toSide = item.billboard
+      ? mat.translation([0, -LABEL_GAP * text, 0])
+      : index === 0
+        ? mat.IDENTITY
+        : mat.multiply(back, item.matrix);
     const inked = stamps.filter(({ shape }) => shape.verbs.length > 0);
-    return inked.map((stamp) => ({ text, token: stamp.token ?? 0, sign: signOf(item, index, stamp) }));
+    return inked.map((stamp) => ({ text, token: stamp.token ?? 0, sign: signOf(item, index, stamp, toSide) }));
   });
   const signs = found.sort((a, b) => a.text - b.text || a.token - b.token).map(({ sign }) => sign);
-  const bounds = box.ofPoints(Float64Array.from(signs.flatMap(({ place }) => place)));
+  const bounds = box.ofPoints(Float64Array.from(signs.flatMap(({ middle }) => middle)));
   const [middle, size] = [box.centre(bounds), box.diagonal(bounds) || 1];
   return signs.map((sign, i) => ({
     ...sign,
-    place: vec.scale(vec.sub(sign.place, middle), 1 / size),
+    place: vec.scale(vec.sub(sign.middle, middle), 1 / size),
     context: AROUND.map((step) => signs[i + step]?.symbol),
   }));
 }
