@@ -40,13 +40,13 @@ export class PlacedCluster implements Bubble {
   readonly #place: () => Bubble[];
   #bubbles: Bubble[] | undefined;
 
-  constructor(part: BodyPart, { centre, radius, bubbles }: Cluster, matrix: Mat4) {
+  constructor(part: BodyPart, { centre, radius, bubbles }: Cluster, matrix: Mat4, bend = (point: Vec3): Vec3 => point) {
     const scale = mat.largestScale(matrix);
     this.part = part;
     this.centre = mat.transformPoint(matrix, centre);
     this.radius = scale * radius;
     this.#place = () =>
-      bubbles.map((own) => ({ centre: mat.transformPoint(matrix, own.centre), radius: scale * own.radius }));
+      bubbles.map((own) => ({ centre: mat.transformPoint(matrix, bend(own.centre)), radius: scale * own.radius }));
   }
 
   get bubbles(): readonly Bubble[] {
@@ -60,7 +60,13 @@ export function placeClusters(body: Body, { points, frames }: Posed, toWorld: Ma
   return BODY_PARTS.map((part) => {
     const joint = JOINT_OF[part];
     const matrix = mat.multiply(toWorld, mat.withOrigin(mat.rotation(frames[joint]), points[joint]));
-    return new PlacedCluster(part, clusters[part], matrix);
+    if (!part.endsWith('Foot')) return new PlacedCluster(part, clusters[part], matrix);
+    const [ball, toes] = [
+      body.offsets.leftToe,
+      frames[joint].inverse().times(frames[part === 'leftFoot' ? 'leftToe' : 'rightToe']),
+    ];
+    const bend = (point: Vec3): Vec3 => (point[2] > ball[2] ? vec.add(ball, toes.rotate(vec.sub(point, ball))) : point);
+    return new PlacedCluster(part, clusters[part], matrix, bend);
   });
 }
 

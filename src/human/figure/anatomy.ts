@@ -7,8 +7,8 @@ import type { Loft, Section } from './loft.ts';
 import { boneTo } from './parts.ts';
 
 /** A loft with a suit's thickness added all round. */
-function padded({ sections, domes, squareness }: Loft, { suit }: Body, share = 1): Loft {
-  const bulk = share * (suit?.thickness ?? 0);
+function padded({ sections, domes, squareness }: Loft, { suit }: Body): Loft {
+  const bulk = suit?.thickness ?? 0;
   return {
     sections: sections.map(([y, half, front, back, x]) => [y, half + bulk, front + bulk, back - bulk, x]),
     domes: [domes[0] + bulk, domes[1] + bulk],
@@ -94,7 +94,12 @@ export function armOf(body: Body): Loft {
     [-0.012, 1.12 * deltoid, deltoid - 0.006, -deltoid - 0.014, 0.9 * outer - 1.12 * deltoid],
     [0.02, deltoid, 0.8 * deltoid - 0.006, -0.8 * deltoid - 0.016, 0.68 * outer - deltoid],
   ];
-  return padded({ sections, domes: [0.6 * wrist, 0.155 * m.acromionradialelength - 0.025], squareness: 2 }, body);
+  const shoulder = 0.155 * m.acromionradialelength - 0.025;
+  const { domes, ...loft } = padded({ sections, domes: [0, shoulder], squareness: 2 }, body);
+  // A thick sleeve narrows to its cuff.
+  const [first, ...rest] = loft.sections;
+  const cuff = round(first[0], 1.1 * wrist + (body.suit?.thickness ?? 0) / 2);
+  return { ...loft, sections: [body.suit ? cuff : first, ...rest], domes: [0.6 * wrist, domes[1]] };
 }
 
 export function legOf(body: Body): Loft {

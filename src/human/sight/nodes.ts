@@ -17,7 +17,7 @@ import type { Target } from '../tasks/targets.ts';
 import { checkEnvelope, type EnvelopeOptions, envelopeOf } from './envelope.ts';
 
 const [CLEAR, BLOCKED, GLASS] = [new Color(0.13, 0.68, 0.3), new Color(0.92, 0.18, 0.15), new Color(0.25, 0.6, 0.95)];
-const ENVELOPE_OPACITY = 0.22;
+const ENVELOPE_OPACITY = 0.15;
 
 /** From the world to the node that is being drawn, whose own transforms do not move what follows a person. */
 const fromWorld = ({ placed }: Pen, t: number): Mat4 => mat.invert(placed.worldMatrix(t)) ?? mat.IDENTITY;

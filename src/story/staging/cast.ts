@@ -73,7 +73,7 @@ export class Cast {
   /** A script's value as the TypeScript API takes it for a label, in a run's time. */
   option(label: Label, value: Value, scene: Scene, sources: Sources = this.sources(scene)): unknown {
     if (label.of) return functionOf(value, label.of.length, sources);
-    if (value instanceof Thing && label.type === 'place' && !label.fixed) {
+    if (value instanceof Thing && label.type === 'place' && !label.fixed && !label.isWhole) {
       return sources.reading(value, 'position');
     }
     if (value instanceof Thing || label.type === 'objects') {

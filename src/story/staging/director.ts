@@ -13,6 +13,7 @@ import type { OtherFilm } from '../library.ts';
 import { STORY_LIMITS } from '../limits.ts';
 import type { Call, Performance } from '../run/performance.ts';
 import { Term, Thing, type Value } from '../run/values.ts';
+import type { Options } from '../types/row.ts';
 import type { Actor } from './actor.ts';
 import { Cast } from './cast.ts';
 import { Changes } from './changes.ts';
@@ -85,10 +86,10 @@ class Director {
   #effectJob(effect: Effect): Job {
     const { event, message, kind, label } = effect;
     const at = kind === 'set' ? message.locate(label.name) : event.at;
-    return { when: event.when, at, work: () => speak({ ...event, at }, (stage) => this.#play(effect, stage)) };
+    return { when: event.when, at, work: () => speak({ ...event, at }, () => this.#play(effect)) };
   }
 
-  #play(effect: Effect, stage: Stage): void {
+  #play(effect: Effect): Promise<void> | undefined {
     const { thing, message, event } = effect;
     const actor = this.#cast.actorOf(thing);
     if (effect.kind === 'set') this.#changes.set(effect);
@@ -96,12 +97,16 @@ class Director {
     else if ('coupling' in effect) this.#changes[effect.kind](effect);
     else {
       if (effect.kind !== 'act') this.#fades.play(actor, effect);
-      const { play } = message.verb;
-      if (play)
-        stage
-          .at(event.time)
-          .play(play(actor.handleAt(event.when) as Handle, this.#cast.optionsOf(message, event.scene)));
+      const { play, load } = message.verb;
+      if (!play) return undefined;
+      const speaking = <T>(work: (stage: Stage) => T): T => speak(event, work);
+      const act = (options: Options): void =>
+        speaking((stage) => stage.play(play(actor.handleAt(event.when) as Handle, options)));
+      const options = this.#cast.optionsOf(message, event.scene);
+      if (load) return load(options, speaking).then(act);
+      act(options);
     }
+    return undefined;
   }
 
   #runFilm(event: Event): Promise<void> {

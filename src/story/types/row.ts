@@ -55,6 +55,8 @@ export interface Label {
   readonly degrees?: boolean;
   /** It is a formula in these names, and arrives as a function of them and of time. */
   readonly of?: readonly string[];
+  /** An object that is given for this place arrives as its handle, and not as its position. */
+  readonly isWhole?: boolean;
   /** The role that an object given for it must have. */
   readonly role?: string;
   /** Its objects arrive as nodes to build with: `parts` stay things of their own, and `shapes` are only material. */
@@ -106,6 +108,8 @@ export interface Verb {
   readonly does?: 'set' | 'appear' | 'disappear' | 'couple' | 'decouple' | 'place';
   readonly places?: Placing;
   readonly starts?: Label['starts'];
+  /** Fetches what `play` needs, and gives its options. What reads a file must be called through `speaking`. */
+  load?(options: Options, speaking: <T>(work: () => T) => T): Promise<Options>;
   /** What is played for it, from the sentence's time. */
   play?(subject: Handle, options: Options): Animation;
   /** For `couple`. */
