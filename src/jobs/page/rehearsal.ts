@@ -5,7 +5,6 @@ import { loadBooleans } from '../../geometry/csg.ts';
 import { pngOfImage } from '../../output/png-image.ts';
 import type { Image } from '../../scene/frame.ts';
 import type { Host, Recording } from '../../scene/host.ts';
-import type { LiveTake } from '../../scene/input/live-take.ts';
 import { openTake } from '../../scene/open-take.ts';
 import { loadTypesetter } from '../../scene/text/typesetter.ts';
 import { importLinked } from '../script/link.ts';
@@ -101,7 +100,7 @@ export async function rehearse(
     return given;
   };
   const { film, host } = await new AskingHost(ask, importLinked).loadFilm(basename(file));
-  const take = (await openTake(film, { ...settings, host })) as LiveTake;
+  const take = await openTake(film, { ...settings, host });
   if (inputs.length > 0) await take.give(inputs);
   const hasShaders =
     [...assets.keys()].some((path) => /\.sl$/i.test(path)) || take.at(0).views.some(({ shading }) => shading);

@@ -31,7 +31,7 @@ export async function write({ recipe, take, options, size, target }: Job): Promi
   const { file } = recipe.source;
   const { params, fps, transparent, style, hidden, paper, separation, stereo } = options;
   const settings = { params, fps, transparent, size: take.size, defaultBackground: paper };
-  const inputs = (take as LiveTake).inputs ?? [];
+  const inputs = (take as LiveTake).inputs.filter(({ source }) => !source.startsWith('@'));
   const { background } = take.at(0);
   const rehearsal = await rehearse(file, { settings, inputs });
   options.signal?.throwIfAborted();
@@ -48,7 +48,7 @@ export async function write({ recipe, take, options, size, target }: Job): Promi
     player: readFileSync(join(PACKAGE_ROOT, 'dist', 'player.js'), 'utf8'),
     title: parse(file).name,
     background: cssOf(background),
-    loops: take.sounds.length === 0 && !(take as LiveTake).pauses?.length,
+    loops: take.sounds.length === 0 && !(take as LiveTake).pauses.length,
     credits,
   });
   options.signal?.throwIfAborted();

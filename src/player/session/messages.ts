@@ -5,6 +5,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import type { Frame, Size } from '../../scene/frame.ts';
 import type { Control } from '../../scene/input/control.ts';
 import type { Input } from '../../scene/input/input.ts';
+import type { Wants } from '../../scene/input/live-take.ts';
 import type { Sample, TakeOptions } from '../../scene/take.ts';
 import type { Viewpoint } from '../viewport/develop.ts';
 import type { FrameParcel } from './frame-post.ts';
@@ -20,6 +21,7 @@ export interface TakeInfo {
   readonly up: Vec3;
   readonly hasSound: boolean;
   readonly controls: readonly Control[];
+  readonly wants: Wants;
   readonly pauses: readonly number[];
   readonly runsOn: boolean;
   readonly errors: readonly Problem[];

@@ -1,5 +1,5 @@
 import type { Problem } from '../../math/error.ts';
-import type { Input } from '../../scene/input/input.ts';
+import { type Input, KEY, type KeyValue, POINTER } from '../../scene/input/input.ts';
 import { Emitter } from '../emitter.ts';
 import { Stopped } from './channel.ts';
 import type { Moment } from './messages.ts';
@@ -129,11 +129,7 @@ export class Playback extends Emitter<PlaybackEvents> {
   /** Gives the film an input at the present time. As on a tape, it replaces what this source did later. */
   send(target: string, value: unknown, finger = ''): Input {
     const { session } = this;
-    if (this.replaying) {
-      const later = session.inputs.filter(({ time, source }) => time > this.#time && source.startsWith(this.source));
-      this.#sentUntil = 0;
-      session.drop(later).catch((thrown) => this.#tell(thrown));
-    }
+    if (this.replaying) this.#recordOver();
     const input = this.inputAt(this.#time, target, value, finger);
     this.#speaker.wake();
     session.give([input]).catch((thrown) => this.#tell(thrown));
@@ -143,6 +139,22 @@ export class Playback extends Emitter<PlaybackEvents> {
   close(): void {
     this.pause();
     this.#speaker.close();
+  }
+
+  /** Drops this source's later inputs, and lets go now of what they would have let go of. */
+  #recordOver(): void {
+    const { session } = this;
+    const later = session.inputs.filter(({ time, source }) => time > this.#time && source.startsWith(this.source));
+    const releases = new Map<string, Input>();
+    for (const { source, target, value } of later) {
+      const finger = source.slice(this.source.length);
+      const key = target === KEY ? (value as KeyValue).key : undefined;
+      if ((target !== POINTER && key === undefined) || releases.has(`${source} ${key}`)) continue;
+      const release = key === undefined ? { phase: 'leave' } : { key, down: false };
+      releases.set(`${source} ${key}`, this.inputAt(this.#time, target, release, finger));
+    }
+    this.#sentUntil = 0;
+    Promise.all([session.drop(later), session.give([...releases.values()])]).catch((thrown) => this.#tell(thrown));
   }
 
   readonly #tick = (): void => {

@@ -4,12 +4,14 @@ import { linearToSrgb } from '../../math/color.ts';
 import type { Problem } from '../../math/error.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Frame } from '../../scene/frame.ts';
+import { writeRecording } from '../../scene/input/recording.ts';
 import { Stopped } from '../session/channel.ts';
 import type { Moment } from '../session/messages.ts';
 import { Playback } from '../session/playback.ts';
 import { sessionOfReel } from '../session/reel-session.ts';
 import type { Session } from '../session/session.ts';
 import { Tape } from '../session/tape.ts';
+import { connectInput } from '../viewport/film-input.ts';
 import { connectOrbit } from '../viewport/gestures.ts';
 import { Viewport } from '../viewport/viewport.ts';
 import { controlPanel } from './control-panel.ts';
@@ -37,6 +39,7 @@ export class Theatre {
   readonly #house: House;
   readonly #reel: Reel;
   readonly #elements: HTMLElement[] = [];
+  #tape?: Tape;
   #told = new Set<string>();
 
   constructor(reel: Reel, house: House) {
@@ -66,8 +69,10 @@ export class Theatre {
     await session.give(inputs);
     const { up, runsOn } = await session.open(file, settings);
     const tape = new Tape(playback);
+    this.#tape = tape;
     viewport.set({ look, up });
     Object.assign(viewport.element, { className: 'viewport', tabIndex: 0, role: 'img', ariaLabel: host.title || file });
+    connectInput(viewport, playback, { keysFrom: root });
     connectOrbit(viewport, () => viewport.element.matches(':focus'));
     root.classList.toggle('live', runsOn);
     const panel = make('div', { class: 'panel' }, controlPanel(playback), readouts(playback));
@@ -94,7 +99,9 @@ export class Theatre {
 
   /** The take so far, as the text of a file for `--input`. */
   recording(): string {
-    return JSON.stringify(this.session.inputs);
+    const { file, settings } = this.#reel;
+    const duration = this.#tape?.length || undefined;
+    return writeRecording({ film: file, duration, params: settings.params, inputs: this.session.inputs });
   }
 
   #show({ frame, hasShaders }: Moment): void {

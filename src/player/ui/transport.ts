@@ -57,7 +57,7 @@ export function transport({ playback, viewport, tape, host, save }: TransportPar
   const camera = iconButton('camera', "Back to the film's camera", () => viewport.set({ orbits: new Map() }));
   const restart = iconButton('restart', 'Start afresh', () => tape.erase());
   const record = iconButton('record', 'Record a take', () => (tape.isRecording ? tape.stop() : tape.record()));
-  const download = iconButton('save', 'Save the take', save);
+  const download = iconButton('save', 'Save take', save);
   const sound = iconButton('sound', 'Mute', () => {
     playback.muted = !playback.muted;
   });

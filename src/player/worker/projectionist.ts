@@ -18,9 +18,9 @@ export const located = ({ message, remedy, location }: Problem): Problem => ({
 });
 
 function infoOf(take: LiveTake): TakeInfo {
-  const { duration, fps, size, up, controls = [], pauses = [], runsOn = false, errors = [], warnings } = take;
+  const { duration, fps, size, up, controls, wants, pauses, runsOn, errors, warnings } = take;
   const problems = { errors: errors.map(located), warnings: warnings.map(located) };
-  return { duration, fps, size, up, hasSound: take.sounds.length > 0, controls, pauses, runsOn, ...problems };
+  return { duration, fps, size, up, hasSound: take.sounds.length > 0, controls, wants, pauses, runsOn, ...problems };
 }
 
 /** Holds a worker's take, and does its tasks. */
@@ -52,7 +52,7 @@ export class Projectionist implements Tasks {
 
   open: Tasks['open'] = async (file, settings, inputs) => {
     const { film, host } = await new AskingHost(this.#ask, this.#options.link).loadFilm(file);
-    const take = (await openTake(film, { ...settings, host })) as LiveTake;
+    const take = await openTake(film, { ...settings, host });
     if (inputs.length > 0) await take.give(inputs);
     this.#opened = take;
     this.#mix = undefined;
@@ -60,7 +60,7 @@ export class Projectionist implements Tasks {
 
   moment: Tasks['moment'] = (time) => {
     const take = this.#take;
-    const values = Object.fromEntries((take.controls ?? []).map(({ name }) => [name, take.read(name, time)]));
+    const values = Object.fromEntries(take.controls.map(({ name }) => [name, take.read(name, time)]));
     const frame = take.at(time);
     return { values, hasShaders: frame.views.some(({ shading }) => shading), parcel: this.#sender.wrap(frame) };
   };
