@@ -9,7 +9,10 @@ const KERNEL = fileURLToPath(new URL('../kernel/', import.meta.url));
 const CACHE = fileURLToPath(new URL('../node_modules/.cache/kinora-kernel/', import.meta.url));
 
 /** Each has an index.ts and a layout.ts in its `folder` of kernel/, and may import any of its `sources`. */
-const MODULES = [{ renderer: 'raster', folder: '', sources: /^(?!trace\/)/ }];
+const MODULES = [
+  { renderer: 'raster', folder: '', sources: /^(?!trace\/)/ },
+  { renderer: 'trace', folder: 'trace/', sources: /^(trace\/|core\/|layout|shading\/mipmaps)/ },
+];
 
 /** 2 GiB, so that every address is a positive 32-bit integer. */
 const MOST_PAGES = 32768;

@@ -24,6 +24,7 @@ const SPAN = ['from', 'to'] as const;
 const FIGURE = ['transparent', 'paper'] as const;
 
 const video: Module = () => import('./writers/video.ts');
+const picture: Module = () => import('./writers/png.ts');
 const figure: Module = () => import('./writers/figure.ts');
 const meshFile: Module = () => import('./writers/mesh-file.ts');
 const rib: Module = () => import('./writers/rib.ts');
@@ -34,7 +35,8 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   { extension: '.webm', takes: [...SPAN, 'crf', 'transparent'], module: video },
   { extension: '.mov', takes: [...SPAN, 'crf', 'transparent'], module: video },
   { extension: '.gif', takes: SPAN, module: () => import('./writers/gif.ts') },
-  { extension: '.png', takes: ['at', 'transparent'], module: () => import('./writers/png.ts') },
+  { extension: '.png', takes: ['at', 'transparent'], module: picture },
+  { extension: '.exr', takes: ['at', 'transparent'], module: picture },
   { extension: '.svg', takes: ['at', ...FIGURE], module: figure },
   { extension: '.pdf', takes: ['at', ...FIGURE], module: figure },
   { extension: '.html', takes: ['transparent'], module: () => import('./writers/html.ts') },
@@ -47,6 +49,7 @@ export const OUTPUT_FORMATS: readonly OutputFormat[] = [
   })),
   { extension: '.rib', takes: ['at', ...SPAN], module: rib },
   { extension: '.png', numbered: true, takes: [...SPAN, 'transparent'], module: numbered },
+  { extension: '.exr', numbered: true, takes: [...SPAN, 'transparent'], module: numbered },
   { extension: '.svg', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
   { extension: '.pdf', numbered: true, takes: [...SPAN, ...FIGURE], module: numbered },
   { extension: '.rib', numbered: true, takes: SPAN, module: rib },

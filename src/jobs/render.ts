@@ -5,6 +5,7 @@ import type { Size } from '../scene/frame.ts';
 import { type FilmInput, fullPath, type HostFor, openFilm } from './open-film.ts';
 import { checkAll, RENDER_CHECKS, type RenderOptions } from './options.ts';
 import { formatOf } from './output-formats.ts';
+import { withQuality } from './quality.ts';
 import { asUsage, UsageError } from './usage.ts';
 import { Warnings } from './warnings.ts';
 
@@ -52,13 +53,14 @@ export function render(film: FilmInput, output: string | URL, options: RenderOpt
 export async function renderWith(
   film: FilmInput,
   output: string | URL,
-  options: RenderOptions,
+  asked: RenderOptions,
   hostFor?: HostFor,
 ): Promise<RenderResult> {
   const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
   const target = asUsage(() => fullPath('render: the output', output));
-  checkRequest(options);
-  const format = formatOf(target, options);
+  checkRequest(asked);
+  const format = formatOf(target, asked);
+  const options = withQuality(asked, target, format.extension);
   checkTarget(target);
 
   const { params, size, fps, transparent, stereo, paper } = options;

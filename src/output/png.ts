@@ -15,7 +15,7 @@ const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const ZLIB_HEADER = Uint8Array.of(0x78, 0x5e);
 const LAST_EMPTY_BLOCK = Uint8Array.of(0x03, 0x00);
 const [RGB, RGBA] = [2, 6];
-/** A band starts with four words: its type of colour, the count of its filtered bytes, and their two sums. */
+/** A band starts with four words: its bits and type of colour, the count of its filtered bytes, and their two sums. */
 const PREFIX_BYTES = 16;
 const SUB_FILTER = 1;
 const ADLER_MODULUS = 65521;
@@ -72,7 +72,27 @@ export function compressBand(rgba: Uint8Array, { size: [width], alpha }: PngLayo
   for (let y = 0; y * stride < filtered.length; y++) {
     filterRow(pixels.subarray(y * width, (y + 1) * width), filtered.subarray(y * stride), channels);
   }
-  const parts: Uint8Array[] = [words(alpha ? RGBA : RGB, filtered.length, ...adlerSums(filtered))];
+  return bandOf(filtered, stride, (8 << 8) | (alpha ? RGBA : RGB));
+}
+
+/** The same for 16 bits a channel. */
+export function compressDeepBand(rgba: Uint16Array, { size: [width], alpha }: PngLayout): Uint8Array {
+  const channels = alpha ? 4 : 3;
+  const stride = 1 + 2 * width * channels;
+  const filtered = new Uint8Array((rgba.length / 4 / width) * stride);
+  for (let pixel = 0, at = 0; at < filtered.length; pixel++) {
+    if (pixel % width === 0) filtered[at++] = SUB_FILTER;
+    for (let i = 4 * pixel; i < 4 * pixel + channels; i++) {
+      const left = pixel % width ? rgba[i - 4] : 0;
+      filtered[at++] = (rgba[i] >> 8) - (left >> 8);
+      filtered[at++] = rgba[i] - left;
+    }
+  }
+  return bandOf(filtered, stride, (16 << 8) | (alpha ? RGBA : RGB));
+}
+
+function bandOf(filtered: Uint8Array, stride: number, form: number): Uint8Array {
+  const parts: Uint8Array[] = [words(form, filtered.length, ...adlerSums(filtered))];
   for (let start = 0; start < filtered.length; start += STRIP_ROWS * stride) {
     const strip = filtered.subarray(start, start + STRIP_ROWS * stride);
     parts.push(chunk('IDAT', deflateRawSync(strip, { level: 4, finishFlush: constants.Z_SYNC_FLUSH })));
@@ -88,10 +108,10 @@ export function joinBands(bands: readonly Uint8Array[], size: Size): Uint8Array 
     high = (high + prefix.getUint32(4) * low + prefix.getUint32(12)) % ADLER_MODULUS;
     low = (low + prefix.getUint32(8)) % ADLER_MODULUS;
   }
-  const colorType = bands[0][3];
+  const [, , bits, colorType] = bands[0];
   return Buffer.concat([
     SIGNATURE,
-    chunk('IHDR', words(...size), Uint8Array.of(8, colorType, 0, 0, 0)),
+    chunk('IHDR', words(...size), Uint8Array.of(bits, colorType, 0, 0, 0)),
     chunk('sRGB', Uint8Array.of(0)),
     chunk('IDAT', ZLIB_HEADER),
     ...bands.map((band) => band.subarray(PREFIX_BYTES)),

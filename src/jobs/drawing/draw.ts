@@ -5,6 +5,7 @@ import type { Job } from '../job.ts';
 import type { Span } from '../timing.ts';
 import { drawInThreads } from './crew.ts';
 import { lookOf } from './look.ts';
+import { tracingThreads } from './pace.ts';
 import type { Canvas, Packing, Shot } from './painter.ts';
 
 /** The pictures that a job wants drawn. */
@@ -56,5 +57,8 @@ export function draw(job: Job, plan: DrawingPlan): AsyncGenerator<Uint8Array> {
     return withProgress(job, count, drawHere(job, plan, canvas));
   // Simulating up to the first picture can take long. Now, with no file open yet, Ctrl-C still ends it at once.
   job.take.share(plan.shot(0).time);
-  return withProgress(job, count, drawInThreads(job, plan, { program: WORKER_FILE, commission: { recipe, canvas } }));
+  // A traced picture takes too long to wait for the first few before judging how many threads would help.
+  const crewed =
+    options.quality === 'final' ? { ...plan, threads: threads ?? options.workers ?? tracingThreads(job) } : plan;
+  return withProgress(job, count, drawInThreads(job, crewed, { program: WORKER_FILE, commission: { recipe, canvas } }));
 }

@@ -1,4 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os';
+import type { Job } from '../job.ts';
 import type { DrawingPlan } from './draw.ts';
 
 /** Each has its own take and rasteriser, of some 55 MB at 1080p. This many keep an ordinary film under 600 MB. */
@@ -6,10 +7,25 @@ const MOST_THREADS_UNASKED = 6;
 /** A thread costs about a third of a second to start and warm up, and is not worth it for less work than this. */
 const LEAST_SECONDS_A_THREAD = 1.5;
 
-/** Whether one more thread would leave the process within half of the machine's memory, or of its container's. */
+/** Half of the machine's memory, or of its container's. */
+const memoryToUse = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2;
+
+/** Whether one more thread would leave the process within that. */
 export function hasRoomBeside(threads: number): boolean {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return process.memoryUsage.rss() * (1 + 1 / threads) < memory / 2;
+  return process.memoryUsage.rss() * (1 + 1 / threads) < memoryToUse();
+}
+
+/** Roughly what a thread of the ray tracer holds for an ordinary film, and for each instance in it. */
+const TRACING_BYTES = { thread: 250e6, instance: 600 };
+
+/** Tracing keeps every core busy, as far as there is memory for them. */
+export function tracingThreads({ take, options }: Job): number {
+  const time = options.at === 'end' ? take.duration : (options.at ?? options.from ?? 0);
+  const items = take.at(time).views.flatMap((view) => view.items);
+  const copies = items.reduce((sum, { instances }) => sum + (instances?.count ?? 1), 0);
+  // Each thread has a copy of its own, so very many are traced by one.
+  const room = Math.min(memoryToUse() / (TRACING_BYTES.thread + TRACING_BYTES.instance * copies), 1e6 / copies);
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(room)));
 }
 
 /** Judges, from the pictures so far, how many threads are worth having. */

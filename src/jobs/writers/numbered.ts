@@ -10,7 +10,7 @@ import { type Job, spanOfJob, type Written } from '../job.ts';
 export async function write(job: Job): Promise<Written> {
   const { target, take, size, options } = job;
   const span = spanOfJob(job);
-  const pictures = draw(job, { ...framesOf(span), size, packing: job.format as 'png' | 'svg' | 'pdf' });
+  const pictures = draw(job, { ...framesOf(span), size, packing: job.format as 'png' | 'exr' | 'svg' | 'pdf' });
   let frame = span.first;
   await writeTogether(target, async (folder) => {
     for await (const bytes of pictures) {

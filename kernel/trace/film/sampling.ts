@@ -1,0 +1,112 @@
+// Gives every pixel a few samples, and then more by how much they, and its neighbours, disagree. What a pixel gets
+// depends only on the pixels next to it, and so not on how a picture is divided.
+import { tileArena } from '../../core/memory';
+import { all4, first, greater, greatest4, lesser, max4, sub4 } from '../../core/simd';
+import { hash, placeInPixel, prepareSamples } from '../core/sampler';
+import { follow } from '../light/follow';
+import { PATH_BYTES, shot } from '../light/path';
+import { followAll, pathAt } from '../light/wave';
+import { leaveCamera } from './camera';
+import { clear, deposit, indexOf, pixelAt, takeGlimpse, window } from './pixels';
+
+/** How many paths are followed together where there are shaders. */
+const WAVE: i32 = 512;
+/** Pixels are taken in columns of this many rows, so that one ray after another meets the same things. */
+export const BLOCK_ROWS: i32 = 8;
+/** The difference from a neighbour, as shown, at which a pixel takes all its samples; and from one sample, any more. */
+const FULL_CONTRAST: f32 = 0.25;
+const LEAST_CONTRAST: f32 = 0.06;
+
+let paths: usize = 0;
+let pending = 0;
+let places: usize = 0;
+
+/** Takes its memory from the tile's arena. */
+export function beginSampling(): void {
+  prepareSamples(shot.samples + 1);
+  paths = tileArena.take(usize(shot.hasShaders ? WAVE : 1) * PATH_BYTES);
+  pending = 0;
+  places = tileArena.take((shot.samples + 1) << 3);
+  for (let index = 0; index < shot.samples; index++)
+    v128.store64_lane(places + (index << 3), placeInPixel(index, shot.samples), 0);
+  v128.store64_lane(places + (shot.samples << 3), all4(0.5), 0);
+}
+
+function flush(): void {
+  if (pending === 0) return;
+  followAll(paths, pending);
+  for (let index = 0; index < pending; index++) deposit(pathAt(paths, index));
+  pending = 0;
+}
+
+/** The sample after the last is the one through the pixel's centre. */
+function takeSamples(x: i32, y: i32, from: i32, to: i32): void {
+  const seed = hash(u32(x - shot.viewLeft) + (u32(y - shot.viewTop) << 16) + 1);
+  const target = indexOf(x, y);
+  for (let index = from; index < to; index++) {
+    const path = pathAt(paths, pending);
+    path.seed = seed;
+    path.index = index;
+    path.target = target;
+    leaveCamera(
+      path,
+      f32(x) + load<f32>(places + (index << 3)),
+      f32(y) + load<f32>(places + (index << 3), 4),
+      shot.blurs,
+    );
+    if (!shot.hasShaders) {
+      follow(path);
+      deposit(path);
+    } else if (++pending === WAVE) flush();
+  }
+}
+
+export function sampleFirst(top: i32, bottom: i32): void {
+  const from = shot.firstSamples === 1 ? shot.samples : 0;
+  for (let x = window.left; x < window.right; x++) {
+    for (let y = top; y < bottom; y++) {
+      clear(pixelAt(indexOf(x, y)));
+      takeSamples(x, y, from, from + shot.firstSamples);
+    }
+  }
+  flush();
+  for (let y = top; y < bottom; y++) for (let x = window.left; x < window.right; x++) takeGlimpse(indexOf(x, y));
+}
+
+/** @inline */
+function differenceAt(glimpse: v128, x: i32, y: i32): v128 {
+  return f32x4.abs(sub4(pixelAt(indexOf(x, y)).glimpse, glimpse));
+}
+
+/** How many samples a pixel is to have in all: a power of two, as those are spread best, or else the most. @inline */
+function samplesFor(x: i32, y: i32): i32 {
+  const left = max(x - 1, window.left);
+  const right = min(x + 1, window.right - 1);
+  const top = max(y - 1, window.top);
+  const bottom = min(y + 1, window.bottom - 1);
+  const glimpse = pixelAt(indexOf(x, y)).glimpse;
+  const sideways = max4(differenceAt(glimpse, left, y), differenceAt(glimpse, right, y));
+  const contrast = first(
+    greatest4(max4(sideways, max4(differenceAt(glimpse, x, top), differenceAt(glimpse, x, bottom)))),
+  );
+  if (shot.firstSamples === 1) return contrast > LEAST_CONTRAST ? shot.samples : 0;
+  let variance: f32 = 0;
+  for (let row = top; row <= bottom; row++)
+    for (let column = left; column <= right; column++) variance += pixelAt(indexOf(column, row)).variance;
+  const need = greater(contrast / FULL_CONTRAST, variance / (shot.fullSpread * shot.fullSpread * 9));
+  const wanted = max(2, i32(lesser(1, need) * f32(shot.samples)));
+  return min(shot.samples, 1 << (32 - clz(wanted - 1)));
+}
+
+/** The rows on either side must have had their first samples. */
+export function sampleMore(top: i32, bottom: i32): void {
+  if (shot.samples === shot.firstSamples) return;
+  const from = shot.firstSamples === 1 ? 0 : shot.firstSamples;
+  for (let x = window.left; x < window.right; x++) {
+    for (let y = top; y < bottom; y++) {
+      const count = samplesFor(x, y);
+      if (count > from) takeSamples(x, y, from, count);
+    }
+  }
+  flush();
+}

@@ -1,0 +1,166 @@
+// What there is to know of the place where a ray has met a surface.
+import { add4, all4, min4, mul4, sub4 } from '../../core/simd';
+import type { Surface } from '../../layout';
+import type { Level } from '../../shading/mipmaps';
+import { type Affine, mapAt } from '../bvh/instances';
+import { CORNER_BYTES, ENDS, gatherPoint, TRIANGLES } from '../bvh/meshes';
+import type { Ray } from '../bvh/ray';
+import type { Tree } from '../bvh/tree';
+import {
+  along,
+  blend,
+  combine,
+  cross,
+  dot,
+  dotAll,
+  largest,
+  loadTriple,
+  normalizeAny,
+  project,
+  times,
+  withFourth,
+} from '../core/vector';
+import type { Draw } from '../layout';
+import { lookUp } from './texture';
+
+@unmanaged
+export class Point {
+  position: v128;
+  /** Unit normals on the side that the ray came from: the triangle's own, and the smooth one. */
+  facet: v128;
+  normal: v128;
+  /** From the triangle up to the curved surface that its normals stand for. */
+  bulge: v128;
+  /** With the opacity last. */
+  color: v128;
+  draw: Draw;
+  surface: Surface;
+  /** Rays that leave from this far off the surface are clear of it, whatever rounding has done. */
+  slack: f32;
+  /** The ray came from outside. */
+  isFront: bool;
+
+  /** Where a ray in a direction starts. @inline */
+  departure(direction: v128): v128 {
+    const isOutward = dot(direction, this.facet) > 0;
+    return along(
+      isOutward ? add4(this.position, this.bulge) : this.position,
+      this.facet,
+      isOutward ? this.slack : -this.slack,
+    );
+  }
+}
+
+const forward = changetype<Affine>(memory.data(64, 16));
+
+/** @inline */
+function cornerOf(ray: Ray, corner: usize): v128 {
+  const at = ray.lane + corner * CORNER_BYTES;
+  const deforms = changetype<Tree>(ray.instance.tree).deforms;
+  return deforms ? blend(gatherPoint(at), gatherPoint(at + ENDS), ray.time) : gatherPoint(at);
+}
+
+/** A triple for one corner of the triangle whose indices are at an address. @inline */
+function tripleAt(array: usize, corners: usize, corner: usize): v128 {
+  return loadTriple(array + load<u32>(corners + corner * 4) * 12);
+}
+
+/** @inline */
+function pairAt(array: usize, corners: usize, corner: usize): v128 {
+  return v128.load64_zero(array + load<u32>(corners + corner * 4) * 8);
+}
+
+/** How far a point must go along a corner's normal to be above that corner's tangent plane. @inline */
+function rise(point: v128, corner: v128, normal: v128, side: v128): v128 {
+  return mul4(mul4(min4(all4(0), mul4(dotAll(sub4(point, corner), normal), side)), side), f32x4.neg(normal));
+}
+
+/** `width` is the length in view space over which to average it. */
+function applyTexture(point: Point, ray: Ray, corners: usize, area: f32, width: f32): void {
+  const uvs = point.draw.uvs;
+  const a = pairAt(uvs, corners, 0);
+  const b = pairAt(uvs, corners, 1);
+  const c = pairAt(uvs, corners, 2);
+  const density = sqrt<f32>(largest(f32x4.abs(cross(sub4(b, a), sub4(c, a)))) / area);
+  const texel = lookUp(changetype<Level>(point.surface.texture), combine(a, b, c, ray.weights), density * width);
+  point.color = mul4(point.color, texel);
+}
+
+function locateOnTriangle(point: Point, ray: Ray, map: Affine, width: f32): void {
+  const draw = point.draw;
+  const triangle = load<u32>(ray.lane, TRIANGLES);
+  const corners = draw.indices + triangle * 12;
+  const a = cornerOf(ray, 0);
+  const b = cornerOf(ray, 1);
+  const c = cornerOf(ray, 2);
+  const weights = ray.weights;
+  const facet = normalizeAny(project(map.x, map.y, map.z, cross(sub4(b, a), sub4(c, a))));
+  point.facet = facet;
+  point.normal = facet;
+  if (draw.normals) {
+    const atA = tripleAt(draw.normals, corners, 0);
+    const atB = tripleAt(draw.normals, corners, 1);
+    const atC = tripleAt(draw.normals, corners, 2);
+    const smooth = normalizeAny(project(map.x, map.y, map.z, combine(atA, atB, atC, weights)));
+    const agreement = dot(smooth, facet);
+    if (abs(agreement) > 0) point.normal = agreement > 0 ? smooth : f32x4.neg(smooth);
+    // Shadows start from the curved surface, or else the facets would shade each other (Hanika, 2021).
+    if (v128.any_true(v128.or(f32x4.ne(atA, atB), f32x4.ne(atA, atC)))) {
+      const here = combine(a, b, c, weights);
+      const side = all4(copysign<f32>(1, -agreement * dot(facet, ray.direction)));
+      const lift = combine(rise(here, a, atA, side), rise(here, b, atB, side), rise(here, c, atC, side), weights);
+      const stretch = map.turn(point.normal);
+      const height = sqrt<f32>(dot(lift, lift) / dot(stretch, stretch));
+      if (height < Infinity) point.bulge = times(point.normal, copysign<f32>(height, -dot(facet, ray.direction)));
+    }
+  }
+  if (draw.colors) {
+    const colors = draw.colors;
+    const tint = combine(
+      tripleAt(colors, corners, 0),
+      tripleAt(colors, corners, 1),
+      tripleAt(colors, corners, 2),
+      weights,
+    );
+    point.color = mul4(point.color, withFourth(tint, 1));
+  } else if (draw.faceColors)
+    point.color = mul4(point.color, withFourth(loadTriple(draw.faceColors + triangle * 12), 1));
+  if (point.surface.texture && !draw.hasShader) {
+    forward.invert(map.x, map.y, map.z);
+    const normal = cross(forward.turn(sub4(b, a)), forward.turn(sub4(c, a)));
+    applyTexture(point, ray, corners, sqrt<f32>(dot(normal, normal)), width);
+  }
+}
+
+/** `width` is the length in view space over which a texture is averaged. */
+export function locate(point: Point, ray: Ray, width: f32): void {
+  const instance = ray.instance;
+  const map = mapAt(instance, ray.time);
+  point.draw = instance.draw;
+  point.surface = changetype<Surface>(instance.draw.surface);
+  point.color = instance.color;
+  point.position = along(ray.origin, ray.direction, ray.far);
+  point.bulge = all4(0);
+  point.slack = (largest(f32x4.abs(point.position)) + ray.far) * 2e-6 + instance.size * 3e-7;
+  if (instance.tree) locateOnTriangle(point, ray, map, width);
+  else {
+    point.facet = normalizeAny(project(map.x, map.y, map.z, ray.weights));
+    point.normal = point.facet;
+  }
+  const facing = dot(point.facet, ray.direction);
+  point.isFront = facing < 0;
+  if (facing >= 0) {
+    point.facet = f32x4.neg(point.facet);
+    point.normal = f32x4.neg(point.normal);
+  } else if (!(facing < 0)) {
+    // A sliver too thin to have a normal.
+    point.facet = f32x4.neg(ray.direction);
+    point.normal = point.facet;
+  }
+}
+
+/** Sends a ray on through what it has just met, as far as `far`. @inline */
+export function passThrough(ray: Ray, far: f32): void {
+  ray.near = ray.far * 1.000002;
+  ray.far = far;
+}
