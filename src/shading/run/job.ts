@@ -1,0 +1,157 @@
+// A view's work in one machine: its bindings, and the lanes that are being shaded.
+import type { Mat4 } from '../../math/mat4.ts';
+import * as mat from '../../math/mat4.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import type { Light } from '../../scene/frame.ts';
+import { BATCH, type Batch, type BoundShader, type Programs, type ShadingSetup } from '../../scene/shaders.ts';
+import { BlockField, GlobalPlane, LIGHT_COUNT, LightPlane, planeAt, RECORD } from '../layout.ts';
+import { stringOfNumber } from '../strings.ts';
+import { Asking } from './asking.ts';
+import { Binding } from './binding.ts';
+import type { Machine } from './machine.ts';
+import { Rays } from './rays.ts';
+import { SERVICES } from './services.ts';
+import type { CameraSpaces } from './spaces.ts';
+import type { Shading } from './view-shading.ts';
+
+export class Job {
+  readonly view: Shading;
+  readonly machine: Machine;
+  readonly rays: Rays = new Rays(this);
+  batch: Batch | undefined;
+  programs: Programs = {};
+  /** From the item, or its copy, to the world. */
+  toWorld: Mat4 = mat.IDENTITY;
+  /** A multiple of four. */
+  laneCount = 0;
+  /** 4 if each point has three neighbours in the lanes after it, or else 1. */
+  stride = 1;
+  hasDerivatives = false;
+  /** For each lane: its point in the batch, where its triangle starts among the indices, and two weights in that. */
+  readonly points = new Int32Array(BATCH);
+  readonly corners = new Int32Array(BATCH);
+  readonly weights = new Float64Array(2 * BATCH);
+
+  readonly #bindings = new Map<BoundShader, Binding>();
+  /** The lights' records for P, and those for any other position. */
+  readonly #bank: number;
+  readonly #otherBank: number;
+  /** The lights that have records, in their order. */
+  readonly #lit: Binding[] = [];
+  readonly #visibilities = new Map<Light, Float32Array>();
+  #running: Binding | undefined;
+
+  constructor(view: Shading, machine: Machine) {
+    this.view = view;
+    this.machine = machine;
+    const bytes = (view.lights.length + 1) * RECORD;
+    this.#bank = machine.allocate(2 * bytes);
+    this.#otherBank = this.#bank + bytes;
+  }
+
+  get camera(): CameraSpaces {
+    return this.view.camera;
+  }
+
+  get setup(): ShadingSetup {
+    return this.view.setup;
+  }
+
+  begin(batch: Batch | undefined, programs: Programs): void {
+    this.batch = batch;
+    this.programs = programs;
+    this.machine.answerer = this.#answer;
+    if (this.#visibilities.size > 0) this.#visibilities.clear();
+  }
+
+  readonly #answer = (index: number, group: number, record: number): void => {
+    const binding = this.#running as Binding;
+    const question = binding.code.questions[index];
+    SERVICES[question.service](new Asking(this, binding, question, group, record));
+  };
+
+  /** Lights and imagers are in the world, and the rest are where their item is. */
+  bind<T extends BoundShader | undefined>(shader: T): T extends BoundShader ? Binding : undefined;
+  bind(shader: BoundShader | undefined): Binding | undefined {
+    if (!shader) return undefined;
+    let binding = this.#bindings.get(shader);
+    if (!binding) {
+      binding = new Binding(this.machine, shader, this.camera);
+      this.machine.integers[(binding.block + BlockField.otherBank) / 4] = this.#otherBank;
+      this.#bindings.set(shader, binding);
+    }
+    binding.place(binding.code.kind === 'light' || binding.code.kind === 'imager' ? mat.IDENTITY : this.toWorld);
+    return binding;
+  }
+
+  run(binding: Binding, records: number = this.#bank, from = 0, to: number = this.laneCount, plane: number = GlobalPlane.P): void {
+    const outer = this.#running;
+    this.#running = binding;
+    binding.run(binding.block, 4 * from, 4 * to, records, planeAt(plane));
+    this.#running = outer;
+  }
+
+  triple(plane: number, lane: number, base: number = planeAt(0)): Vec3 {
+    const { floats } = this.machine;
+    const at = base / 4 + plane * BATCH + lane;
+    return [floats[at], floats[at + BATCH], floats[at + 2 * BATCH]];
+  }
+
+  setTriple(plane: number, lane: number, value: Vec3): void {
+    for (let k = 0; k < 3; k++) this.machine.floats[planeAt(plane + k) / 4 + lane] = value[k];
+  }
+
+  /** The renderer is asked once for each batch, and may then use its array again. */
+  visibilityOf(light: Light): Float32Array | undefined {
+    if (!this.batch || light.kind === 'ambient' || !light.shadows) return undefined;
+    if (this.stride === 1 && !this.batch.trace && !this.batch.item.instances) return this.batch.visibility(light);
+    if (!this.#visibilities.has(light)) this.#visibilities.set(light, this.batch.visibility(light).slice(0, BATCH));
+    return this.#visibilities.get(light);
+  }
+
+  /** Runs the lights that reach the item, and leaves their records in a bank. */
+  light(bank: number = this.#bank, from = 0, to: number = this.laneCount, plane: number = GlobalPlane.P, isShadowed = true): void {
+    const { machine, points } = this;
+    const unlitBy = this.batch?.item.material.unlitBy ?? 0;
+    let count = 0;
+    for (let k = 0; k < 3; k++) {
+      const at = bank / 4 + (LightPlane.Cl + k) * BATCH;
+      machine.floats.fill(0, at + from, at + to);
+    }
+    for (const { light, shader } of this.view.lights) {
+      if ((light.channel ?? 0) & unlitBy) continue;
+      const binding = this.bind(shader);
+      const isAmbient = binding.code.needs.has('ambient');
+      if (!isAmbient) this.#lit[count++] = binding;
+      const record = isAmbient ? bank : bank + count * RECORD;
+      const visibility = isShadowed ? this.visibilityOf(light) : undefined;
+      const { floats } = machine;
+      const at = record / 4 + LightPlane.visibility * BATCH;
+      if (visibility) for (let lane = from; lane < to; lane++) floats[at + lane] = visibility[points[lane]];
+      else floats.fill(1, at + from, at + to);
+      this.run(binding, record, from, to, plane);
+    }
+    machine.integers[LIGHT_COUNT / 4] = count;
+  }
+
+  /** The lights for a position other than P. Near a surface, they keep its shadows. In a volume, they have none. */
+  relight(asking: Asking): void {
+    const { firstLane, binding } = asking;
+    for (let lane = 0; lane < 4; lane++) this.setTriple(GlobalPlane.elsewhere, firstLane + lane, asking.triple(0, lane));
+    this.light(this.#otherBank, firstLane, firstLane + 4, GlobalPlane.elsewhere, binding.code.kind !== 'volume');
+  }
+
+  lightAt(address: number): Binding | undefined {
+    const offset = address - (address < this.#otherBank ? this.#bank : this.#otherBank);
+    return this.#lit[Math.floor(offset / RECORD) - 1];
+  }
+
+  /** Where the record of the first light that is not ambient starts, or with 0, that of the ambient ones. */
+  recordAt(index: number): number {
+    return this.#bank + index * RECORD;
+  }
+
+  categoriesOf(list: number): string[] {
+    return stringOfNumber(list).split(/\s*,\s*/);
+  }
+}

@@ -1,0 +1,97 @@
+// Takes a batch's points into a machine's lanes, as many at a time as fit and as belong to one copy of the item.
+import { matrixOfInstance } from '../../geometry/extent.ts';
+import * as mat from '../../math/mat4.ts';
+import * as vec from '../../math/vec3.ts';
+import { BATCH, type Batch, PointPlane } from '../../scene/shaders.ts';
+import { isSpatial } from '../compile/values.ts';
+import { Given, OPACITY, planeAt } from '../layout.ts';
+import type { Need } from '../program.ts';
+import { type Binding, moved } from './binding.ts';
+import type { Job } from './job.ts';
+import { blendAt, describeSurface, locateLanes } from './surface-points.ts';
+
+/** The planes that go from a renderer to the machine as they are. */
+const COPIED = PointPlane.width;
+const FIRST = planeAt(0) / 4;
+const IN_ORDER = Int32Array.from({ length: BATCH }, (_, i) => i);
+
+/** Lanes past the last point repeat it, so that they do nothing that it does not. */
+function copyPoints(job: Job, { points }: Batch, chosen: Int32Array, count: number): void {
+  const { floats } = job.machine;
+  const { stride } = job;
+  const isWhole = chosen === IN_ORDER && stride === 1;
+  job.laneCount = (count * stride + 3) & ~3;
+  if (isWhole) {
+    floats.set(points.subarray(0, COPIED * BATCH), FIRST);
+    job.points.set(IN_ORDER);
+  }
+  for (let lane = isWhole ? count : 0; lane < job.laneCount; lane++) {
+    const point = chosen[Math.min(stride === 1 ? lane : lane >> 2, count - 1)];
+    job.points[lane] = point;
+    for (let at = 0; at < COPIED * BATCH; at += BATCH) floats[FIRST + at + lane] = points[at + point];
+  }
+}
+
+/** A mesh's variables take the place of the varying parameters of the same names. */
+function bindVariables(job: Job, { mesh }: Batch, binding: Binding): void {
+  for (const parameter of binding.code.parameters.values()) {
+    const { name, type, size, planes, offset } = parameter;
+    if (planes === undefined) continue;
+    const values = mesh.variables && Object.hasOwn(mesh.variables, name) ? mesh.variables[name] : undefined;
+    if (values?.length !== (size * mesh.positions.length) / 3) {
+      if (job.machine.integers[(binding.block + offset) / 4] === Given.varying) binding.reset(parameter);
+      continue;
+    }
+    const { floats, integers } = job.machine;
+    const first = (binding.block + planes) / 4;
+    const matrix = isSpatial(type) && size === 3 ? mat.multiply(job.camera.fromWorld, job.toWorld) : undefined;
+    integers[(binding.block + offset) / 4] = Given.varying;
+    for (let lane = 0; lane < job.laneCount; lane++) {
+      for (let k = 0; k < size; k++) floats[first + k * BATCH + lane] = blendAt(job, values, size, k, lane);
+      const current = matrix && moved(type, matrix, job.triple(0, lane, 4 * first));
+      for (let k = 0; current && k < 3; k++) floats[first + k * BATCH + lane] = current[k];
+    }
+  }
+}
+
+/** The batch's points, by the copy that they are on. */
+function byCopy({ points, count }: Batch): Map<number, number[]> {
+  const copies = new Map<number, number[]>();
+  for (let point = 0; point < count; point++) {
+    const copy = points[PointPlane.instance * BATCH + point];
+    if (!copies.get(copy)?.push(point)) copies.set(copy, [point]);
+  }
+  return copies;
+}
+
+/** Calls `work` each time that the lanes hold some of the batch, ready for `main` and the others to run. */
+export function throughLanes(job: Job, batch: Batch, main: Binding, others: readonly Binding[], work: () => void): void {
+  const { item, mesh } = batch;
+  const needs = (need: Need): boolean => main.code.needs.has(need) || others.some(({ code }) => code.needs.has(need));
+  const isDescribed = needs('parameters');
+  job.stride = needs('neighbours') ? 4 : 1;
+  job.hasDerivatives = needs('derivatives');
+  job.machine.floats.set(job.programs.opacity ?? vec.ONE, OPACITY / 4);
+  const admit = job.bind(job.view.admission);
+  const fill = (chosen: Int32Array, count: number): void => {
+    copyPoints(job, batch, chosen, count);
+    job.run(admit);
+    if (isDescribed || mesh.variables) locateLanes(job, batch);
+    const isSeen = main.code.kind !== 'displacement';
+    if (isDescribed) describeSurface(job, batch, mat.multiply(job.camera.fromWorld, job.toWorld), !!main.shader.isSrgb, isSeen);
+    bindVariables(job, batch, job.bind(main.shader));
+    work();
+  };
+  const inTurns = (points: Int32Array, count: number): void => {
+    const most = BATCH / job.stride;
+    if (count <= most) fill(points, count);
+    else for (let first = 0; first < count; first += most) fill(points.subarray(first), Math.min(most, count - first));
+  };
+  job.toWorld = item.matrix;
+  const isPlaced = isDescribed || mesh.variables || main.isPlaced || others.some((it) => it.code.kind !== 'light' && it.isPlaced);
+  if (!item.instances || !isPlaced) return inTurns(IN_ORDER, batch.count);
+  for (const [copy, points] of byCopy(batch)) {
+    job.toWorld = mat.multiply(item.matrix, matrixOfInstance(item.instances, copy));
+    inTurns(Int32Array.from(points), points.length);
+  }
+}
