@@ -5,6 +5,10 @@
 /** The side of a tile, in pixels. */
 export const TILE: i32 = 64;
 
+/** As in src/scene/shaders.ts: the most points that a shader is given at once, and the planes that describe them. */
+export const BATCH: i32 = 128;
+export const POINT_PLANES: i32 = 20;
+
 // Kinds of Draw.
 export const DRAW_MESH: i32 = 0;
 export const DRAW_SOLID: i32 = 1;
@@ -107,6 +111,10 @@ export class Surface {
   reflectance: usize;
   haze: usize;
   texture: usize;
+  /** The host's callback for a shader, which then takes the place of all the above. */
+  program: usize;
+  /** Its texture or its shader may change from one pixel to the next. */
+  isDetailed: bool;
   /** The channels of the lights that do not reach it. */
   unlitBy: u32;
   unlit: bool;
@@ -204,6 +212,8 @@ export class Scene {
   skyZ: f32;
   lights: usize;
   lightCount: i32;
+  /** If there are shaders: for each light, a float for each point of a batch. */
+  visibilities: usize;
   draws: usize;
   drawCount: i32;
   /** The highest layer that any surface is in. */
@@ -274,6 +284,8 @@ export class Layer {
   channels: u32;
   /** It can be drawn straight onto the picture. */
   direct: bool;
+  /** The host's callback for an imager, which is given each tile before it is laid. */
+  imager: usize;
   passes: usize;
   passCount: i32;
 }

@@ -5,3 +5,9 @@ export declare function meshAtLevel(levels: usize, level: i32): usize;
 
 /** The Sheet for a face of a cascade, given the light's table of sheets. */
 export declare function sheetFor(sheets: usize, cascade: i32, face: i32): usize;
+
+/** Has a surface's shader turn the planes that describe some points into those of their colours. */
+export declare function runProgram(program: usize, count: i32, points: usize, results: usize): void;
+
+/** Has a view's imager change the pixels of a tile. */
+export declare function runImager(imager: usize, pixels: usize, left: i32, top: i32): void;

@@ -1,5 +1,6 @@
 // Lays views on the picture, one tile at a time.
 import { OPAQUE, premultiplied, straightened } from '../core/color';
+import { runImager } from '../core/host';
 import { elementOf } from '../core/memory';
 import { all4, allW, mad4, min4, mul4, sub4 } from '../core/simd';
 import { type Bin, binAt, TILE_SHIFT } from '../geometry/bins';
@@ -35,7 +36,7 @@ function binOf(layer: Layer, index: i32): Bin {
 export function isBlank(layer: Layer): bool {
   if (!reachesTile(layer)) return true;
   for (let index = 0; index < layer.passCount; index++) if (!binOf(layer, index).isEmpty) return false;
-  return layer.backdrop >> 24 === 0;
+  return layer.backdrop >> 24 === 0 && !layer.imager;
 }
 
 function drawPasses(layer: Layer): void {
@@ -82,6 +83,7 @@ export function drawLayer(layer: Layer): void {
   memory.copy(beneath, pixels, TILE_BYTES);
   fillPixels(layer.backdrop);
   drawPasses(layer);
+  if (layer.imager) runImager(layer.imager, pixels, screen.left, screen.top);
   layOnBeneath(layer);
   memory.copy(pixels, beneath, TILE_BYTES);
 }

@@ -17,7 +17,7 @@ import {
   total4,
 } from '../core/simd';
 import { rowTimes } from '../geometry/bin-meshes';
-import { instanceMatrix, type Part } from '../geometry/placement';
+import { handednessOf, instanceMatrix, type Part } from '../geometry/placement';
 import { cornerOf } from '../geometry/survey';
 import { SUBPIXEL_SHIFT, SUBPIXELS, storedPosition } from '../geometry/vertices';
 import type { Mesh } from '../layout';
@@ -37,7 +37,7 @@ export class Interpolants {
   color: v128;
   colorS: v128;
   colorT: v128;
-  /** For a textured triangle: u and v, then their changes with s. */
+  /** With a texture: u and v, then their changes with s. With a shader: see `facetOf`. */
   uv: v128;
   uvT: v128;
   /** The W of its first corner. */
@@ -151,6 +151,13 @@ function vectorAt(array: usize, triple: usize, corner: usize): v128 {
   return v128.load(array + load<u32>(triple + (corner << 2)) * 12);
 }
 
+/** For a shader: a triangle's normal on the side that is seen, then 1 if that is its outside, or else -1. */
+function facetOf(part: Part, triple: usize, area: f32, side: v128): v128 {
+  const seen = v128.xor(toView(part, faceNormal(part.mesh, triple)), v128.andnot(all4(-0.0), all4(area)));
+  const handedness = handednessOf(part.draw.matrix) * handednessOf(instanceMatrix(part.draw, part.instance));
+  return f32x4.replace_lane(seen, 3, first(v128.xor(all4(handedness), side)));
+}
+
 /** @inline */
 function prepare(facet: Facet): void {
   const part = facet.part;
@@ -169,7 +176,8 @@ function prepare(facet: Facet): void {
   if (mesh.normals && !part.draw.flat) {
     const normal = vectorAt(mesh.normals, triple, 0);
     // RenderMan's normals need not agree with the winding.
-    if (facet.surface.reflectance && total4(mul4(faceNormal(mesh, triple), xyz(normal))) < 0) side = f32x4.neg(side);
+    const mayDiffer = (facet.surface.reflectance | facet.surface.program) !== 0;
+    if (mayDiffer && total4(mul4(faceNormal(mesh, triple), xyz(normal))) < 0) side = f32x4.neg(side);
     const normalS = v128.xor(toView(part, sub4(vectorAt(mesh.normals, triple, 1), normal)), side);
     const normalT = v128.xor(toView(part, sub4(vectorAt(mesh.normals, triple, 2), normal)), side);
     out.normal = v128.xor(toView(part, normal), side);
@@ -203,6 +211,8 @@ function prepare(facet: Facet): void {
     const uv = v128.load64_zero(mesh.uvs + (load<u32>(triple) << 3));
     out.uv = lowHalves(uv, sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 4) << 3)), uv));
     out.uvT = sub4(v128.load64_zero(mesh.uvs + (load<u32>(triple, 8) << 3)), uv);
+  } else if (facet.surface.program) {
+    out.uv = facetOf(part, triple, area, side);
   }
 }
 

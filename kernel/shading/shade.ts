@@ -8,6 +8,7 @@ import { alphaOf, encode, shades } from './encode';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
 import { reflect } from './metal-roughness';
 import type { Level } from './mipmaps';
+import { shadeByProgram } from './programs';
 import { applyHaze, beginReflectance, reflectByReflectance } from './renderman';
 import { shadowPoints, shadowSquares } from './shadows';
 import { vetoByLight } from './squares';
@@ -81,6 +82,11 @@ export function shade(scene: Scene, surface: Surface, groups: i32, ofSquares: bo
   const end = batchLanes + usize(groups) * LANES_BYTES;
   if (surface.shadowOnly) {
     catchShadows(scene, end, ofSquares);
+    return;
+  }
+  if (surface.program) {
+    shadeByProgram(scene, surface, groups, ofSquares);
+    encode(scene, end);
     return;
   }
   if (surface.texture) applyTexture(changetype<Level>(surface.texture), groups, scene.textureProbes);

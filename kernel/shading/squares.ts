@@ -37,7 +37,7 @@ function rateOf(from: Interpolants, withS: v128, withT: v128): f32 {
 /** The side, in pixels, of the largest square that a facet's shading changes slowly enough for. */
 function largestSquare(facet: Facet, from: Interpolants): f32 {
   const part = facet.part;
-  if (facet.surface.texture) return 0;
+  if (facet.surface.isDetailed) return 0;
   // A small triangle says little about its neighbours, which the square would also cover.
   let side: f32 = part.weights ? Infinity : 2 / rateOf(from, f32x4(1, 0, 0, 0), f32x4(0, 1, 0, 0));
   if (part.mesh.colors) side = lesser(side, MOST_COLOR_CHANGE / rateOf(from, from.colorS, from.colorT));

@@ -18,6 +18,8 @@ export interface Mesh {
   readonly colors?: Float32Array;
   /** The same for each triangle. A mesh has these or `colors`, not both. */
   readonly faceColors?: Float32Array;
+  /** For shaders, by the names of their parameters: some numbers for each vertex. */
+  readonly variables?: Readonly<Record<string, Float32Array>>;
   /** Pairs of vertices: the sides of the polygons that it was made of, without the diagonals. See `wireOf`. */
   readonly edges?: Uint32Array;
   /** It encloses a volume and faces outward, so that its back faces cannot be seen from outside. */

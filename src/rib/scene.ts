@@ -3,7 +3,8 @@ import type { BooleanOperation } from '../geometry/csg.ts';
 import type { Problem } from '../math/error.ts';
 import type { Mat4 } from '../math/mat4.ts';
 import type { Vec2, Vec3 } from '../math/vec3.ts';
-import type { Image, Material, ShaderCall } from '../scene/frame.ts';
+import type { Image, Light, Material, ShaderCall } from '../scene/frame.ts';
+import type { BoundShader } from '../scene/shaders.ts';
 import type { Placement } from './placement.ts';
 import type { Shape } from './primitives/shape.ts';
 
@@ -13,8 +14,28 @@ export interface Shader {
   readonly values: ReadonlyMap<string, readonly number[] | readonly string[]>;
   /** The same by their declarations. */
   readonly parameters: ShaderCall['parameters'];
-  /** Set once it has loaded. */
-  texture?: Image;
+  /** For one with no source, the picture that its `texturename` names. */
+  readonly texture?: Image;
+  /** If there is source for it. */
+  readonly compiled?: Compiled;
+}
+
+export interface CoordinateSystem {
+  readonly placement: Placement;
+  /** Its placement leads to the camera, and not to the world. */
+  readonly isBeforeWorld: boolean;
+}
+
+/** A shader in the shading language, as a request calls it. */
+export interface Compiled {
+  readonly bound: BoundShader;
+  /** If it uses any spaces: its own, and those that it may name. */
+  readonly systems?: ReadonlyMap<string, CoordinateSystem>;
+  readonly keepsOpacity: boolean;
+  /** It needs to know more of a surface than its shape: its parameters, its variables or its own coordinates. */
+  readonly isParametric: boolean;
+  /** For a light: the nearest of a Frame's. */
+  readonly lightOf: (shader: BoundShader, shadows: boolean, unit: number) => Light;
 }
 
 export interface LightSource {
@@ -46,6 +67,8 @@ export interface Finish {
   readonly isMatte: boolean;
   readonly shadows: boolean;
   readonly extras: Extras;
+  /** The area in pixels that displacement dices to. */
+  readonly shadingRate: number;
 }
 
 /** One primitive, or several that are drawn together. */
@@ -112,6 +135,8 @@ export interface Scene {
   readonly root: Block;
   /** Each list of lights that is on for some surface. */
   readonly lightLists: Set<readonly LightSource[]>;
+  /** Its named coordinate systems, as they stood at its end. */
+  readonly systems?: ReadonlyMap<string, CoordinateSystem>;
 }
 
 export interface RibFile {

@@ -6,11 +6,12 @@ import * as mat from '../math/mat4.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Image } from '../scene/frame.ts';
 import type { Host } from '../scene/host.ts';
+import type { Program } from '../shading/program.ts';
 import { RIB_LIMITS } from './limits.ts';
 import { matrixAt, ORIGIN, type Placement } from './placement.ts';
 import { BEZIER } from './primitives/bases.ts';
 import type { Modelling, Shape } from './primitives/shape.ts';
-import type { Block, Finish, LightSource, Options, Scene, Shader, Solid } from './scene.ts';
+import type { Block, CoordinateSystem, Finish, LightSource, Options, Scene, Shader, Solid } from './scene.ts';
 import type { Arguments } from './syntax/arguments.ts';
 import { Declarations } from './syntax/declarations.ts';
 import { placeName, problemAt, type RibPlace, type RibRequest } from './syntax/request.ts';
@@ -40,11 +41,6 @@ export interface Recording {
   readonly requests: RibRequest[];
   /** An object keeps the bases that were current where it was defined. */
   readonly bases?: Modelling['bases'];
-}
-
-export interface CoordinateSystem {
-  readonly placement: Placement;
-  readonly isBeforeWorld: boolean;
 }
 
 /** A block that has begun, with all that its end may restore. */
@@ -92,6 +88,7 @@ export class State {
       isMatte: false,
       shadows: true,
       extras: {},
+      shadingRate: 1,
     },
     modelling: { bases: [BEZIER, BEZIER], trimKeeps: 'inside', isTextured: false, isInPixels: false },
     scope: 0,
@@ -133,6 +130,10 @@ export class State {
   readonly made = {
     shapes: new Map<string, Shape>(),
     shaders: new Map<string, Shader>(),
+    /** By the request, the name and the search path. */
+    programs: new Map<string, Program | undefined>(),
+    /** Pictures as shaders take them. */
+    maps: new Map<string, Image | undefined>(),
     textures: new Map<string, Image | undefined>(),
     /** Small archives, by their paths, and by the names that last led to them. */
     files: new Map<string, Recording>(),
@@ -140,6 +141,8 @@ export class State {
     listings: new Map() as Listings,
     paths: new Map<string, string | undefined>(),
   };
+  /** The spaces that shaders name, each with the warning to give if the file never defines it. */
+  readonly wantedSpaces = new Map<string, Problem>();
   readonly warnings = new Map<string, Problem>();
   /** Carries out requests in turn. */
   readonly perform: (requests: Iterable<RibRequest>) => Promise<void>;

@@ -11,7 +11,7 @@ export type ShaderKind = 'surface' | 'displacement' | 'light' | 'volume' | 'imag
 export interface ShaderProgram {
   readonly kind: ShaderKind;
   readonly name: string;
-  /** It may give an opacity other than the surface's own. */
+  /** It may give an opacity that is neither 1 nor the surface's own. */
   readonly setsOpacity: boolean;
   readonly engine: ShadingEngine;
 }
@@ -42,6 +42,8 @@ export interface Programs {
   readonly opacity?: Vec3;
   /** The area in pixels that displacement dices to: 1 unless given. */
   readonly shadingRate?: number;
+  /** If nothing in its shading changes faster than a highlight, N·H to this power, it may be shaded sparsely. */
+  readonly sharpness?: number;
 }
 
 /** The most points that are shaded at once. A batch is planes of this many floats: point i of plane p is at `p * BATCH + i`. */
@@ -74,7 +76,7 @@ export const ShadePlane = { color: 0, opacity: 3, count: 6 } as const;
 /** Some points of one item, with the means to ask the renderer about the rest of the scene. */
 export interface Batch {
   /** Its material has `programs.surface`. */
-  readonly item: Pick<Item, 'matrix' | 'material' | 'instances'>;
+  readonly item: Pick<Item, 'matrix' | 'material' | 'instances' | 'name'>;
   /** The triangles that stand for its geometry. */
   readonly mesh: Mesh;
   readonly count: number;

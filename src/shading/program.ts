@@ -31,7 +31,7 @@ export interface Question {
 }
 
 /** What a program does that costs work outside its code. */
-export type Need = 'parameters' | 'neighbours' | 'derivatives' | 'lights' | 'spaces' | 'textures' | 'shadows' | 'ambient' | 'solar';
+export type Need = 'parameters' | 'neighbours' | 'derivatives' | 'lights' | 'spaces' | 'textures' | 'time' | 'shadows' | 'ambient' | 'solar';
 
 /** The compiler's output. */
 export interface Code {
@@ -45,6 +45,10 @@ export interface Code {
   readonly needs: ReadonlySet<Need>;
   /** The string constants in its source, among which are the textures that it names itself. */
   readonly strings: ReadonlySet<string>;
+  /** The spaces that it names by constants, and where it first does. */
+  readonly spaces: ReadonlyMap<string, SourceLocation>;
+  /** `Oi` is always `Os`. */
+  readonly keepsOpacity: boolean;
   readonly setsOpacity: boolean;
   /** If it only combines the standard kinds of light: the roughness of each highlight, or the parameter that gives it. */
   readonly highlights?: readonly (number | string)[];

@@ -6,7 +6,7 @@ import type { Address, Kernel } from './kernel.ts';
 import { patchesOf } from './patches.ts';
 import { isSurface, type Piece, type Shape } from './pieces.ts';
 import { meshFor, roundnessOf } from './solids.ts';
-import { surfaceKey, writeSurface } from './surfaces.ts';
+import { surfaceKey, writeProgrammedSurface, writeSurface } from './surfaces.ts';
 import type { Uploads } from './uploads.ts';
 
 const KINDS: Record<Shape['kind'], number> = {
@@ -19,7 +19,10 @@ const KINDS: Record<Shape['kind'], number> = {
 };
 
 /** What a piece's Draw has from the view that it is in. */
-export type Setting = Pick<layout.Draw, 'passes' | 'rank' | 'layer' | 'lift' | 'matrix'>;
+export type Setting = Pick<layout.Draw, 'passes' | 'rank' | 'layer' | 'lift' | 'matrix'> & {
+  /** The callback for its surface shader, if it has one. */
+  readonly program?: Address;
+};
 
 /** Lasts for one frame, within which each shape and surface is written once. */
 export class DrawWriter {
@@ -50,7 +53,7 @@ export class DrawWriter {
       instanceMatrices: this.uploads.array(instances?.matrices),
       instanceColors: this.uploads.array(instances?.colors),
       instanceOpacities: this.uploads.array(instances?.opacities),
-      surface: isSurface(shape) ? this.surface(material, shape.kind === 'solid' || shape.uvs !== undefined) : 0,
+      surface: isSurface(shape) ? this.surface(material, shape, setting.program) : 0,
       flat,
       oneSided: material.oneSided ?? false,
       red: material.color[0],
@@ -123,7 +126,9 @@ export class DrawWriter {
     });
   }
 
-  private surface(material: Material, hasUvs: boolean): Address {
+  private surface(material: Material, shape: geometry.Mesh | geometry.Solid, program: Address | undefined): Address {
+    if (program) return writeProgrammedSurface(this.kernel, material, program);
+    const hasUvs = shape.kind === 'solid' || shape.uvs !== undefined;
     const texture = material.texture && hasUvs ? this.uploads.textures.get(material.texture) : undefined;
     const key = surfaceKey(material, texture);
     let address = this.surfaces.get(key);

@@ -44,14 +44,15 @@ export function compileKernel(base64: string = WASM): Promise<WebAssembly.Module
 export class Kernel {
   readonly exports: Exports;
   /** For each table that the kernel fills on demand in this frame, what makes an entry. See kernel/core/host.ts. */
-  private readonly makers = new Map<Address, (a: number, b: number) => Address>();
+  private readonly makers = new Map<Address, (a: number, b: number, c: number) => unknown>();
   private bytesView = new Uint8Array();
   private dataView: DataView = new DataView(new ArrayBuffer(0));
 
   /** `host` is what the module imports beside its tables. */
   constructor(module: WebAssembly.Module, host: WebAssembly.ModuleImports = {}) {
-    const make = (table: Address, a: number, b: number): Address => this.makers.get(table)?.(a, b) ?? 0;
-    const instance = new WebAssembly.Instance(module, { host: { meshAtLevel: make, sheetFor: make, ...host } });
+    const make = (table: Address, a: number, b: number, c: number): unknown => this.makers.get(table)?.(a, b, c) ?? 0;
+    const tables = { meshAtLevel: make, sheetFor: make, runProgram: make, runImager: make };
+    const instance = new WebAssembly.Instance(module, { host: { ...tables, ...host } });
     this.exports = instance.exports as unknown as Exports;
   }
 
@@ -115,6 +116,13 @@ export class Kernel {
     const view = this.view;
     for (let i = 0; i < values.length; i++) view.setFloat64(at + 8 * i, values[i], true);
     return at;
+  }
+
+  /** An address by which the kernel can call a function. */
+  callback(call: (a: number, b: number, c: number) => void): Address {
+    const handle = this.exports.takeForFrame(4);
+    this.makers.set(handle, call);
+    return handle;
   }
 
   /** A table of addresses, each of which is made only if the kernel comes to need it. */

@@ -6,6 +6,7 @@ import { CLEAR_VIEW, overlayView } from '../../scene/frame-defaults.ts';
 import { pixelRect } from '../../scene/projection.ts';
 import * as layout from './kernel.generated.ts';
 import { type Drawing, edgesOf, passesOf } from './passes.ts';
+import { imagerFor } from './programs.ts';
 
 function wordOf(channels: readonly number[]): number {
   return channels.reduce((word, value, at) => word + Math.round(255 * clamp(value, 0, 1)) * 256 ** at, 0);
@@ -29,6 +30,7 @@ function layersOfView(
   drawing: Drawing,
   view: Omit<View, 'id' | 'camera' | 'lights' | 'items'>,
   scenePasses: (rect: Rect) => layout.Pass[],
+  imagerOf?: (rect: Rect) => number,
 ): layout.Layer[] {
   const rect = pixelRect(view.rect, drawing.size);
   const edges = edgesOf(rect, drawing);
@@ -44,16 +46,19 @@ function layersOfView(
       opacity: Math.min(view.opacity, 1),
       adds: view.blend === 'add',
       channels: wordOf([...view.channels.map(Number), 1]),
-      direct: fillsPicture && isPlain && Number.isInteger(view.background.opacity),
+      direct: fillsPicture && isPlain && Number.isInteger(view.background.opacity) && !view.imager,
+      imager: imagerOf?.(rect) ?? 0,
       passes: drawing.kernel.structs(layout.Pass, passes),
       passCount: passes.length,
     },
   ];
 }
 
-export function layersOf(drawing: Drawing, { views, overlay }: Frame, style: SurfaceStyle): layout.Layer[] {
-  const layers = views.flatMap((view) =>
-    layersOfView(drawing, view, (rect) => passesOf(drawing, { ...view, rect, style, painted: false })),
-  );
+export function layersOf(drawing: Drawing, { views, overlay, background }: Frame, style: SurfaceStyle): layout.Layer[] {
+  const layers = views.flatMap((view) => {
+    const behind = (view.background.opacity > 0 ? view.background : background).color;
+    const scenePasses = (rect: Rect): layout.Pass[] => passesOf(drawing, { ...view, rect, style, behind, painted: false });
+    return layersOfView(drawing, view, scenePasses, (rect) => imagerFor(drawing.kernel, view, rect));
+  });
   return overlay.length > 0 ? [...layers, ...layersOfView(drawing, { ...CLEAR_VIEW, overlay }, () => [])] : layers;
 }

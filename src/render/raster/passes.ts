@@ -10,6 +10,7 @@ import type { Address, Kernel } from './kernel.ts';
 import { inOwnOrder, lightFields, writeSheet } from './lights.ts';
 import { comparePieces } from './order.ts';
 import { type Piece, piecesOf } from './pieces.ts';
+import { shadingOf, ViewPrograms } from './programs.ts';
 import { planSheet } from './sheets.ts';
 import { columnsOf, ViewSpace } from './view-space.ts';
 
@@ -34,7 +35,9 @@ export interface Drawing {
   readonly quality: (typeof QUALITIES)[keyof typeof QUALITIES];
 }
 
-export interface Subject extends Pick<View, 'camera' | 'lights' | 'items'> {
+export interface Subject extends Pick<View, 'camera' | 'lights' | 'items' | 'shading'> {
+  /** What a shader's rays see. */
+  readonly behind?: vec.Vec3;
   /** In pixels. */
   readonly rect: Rect;
   readonly style: SurfaceStyle;
@@ -56,6 +59,7 @@ function drawsOf(
   pieces: readonly Piece[],
   space: ViewSpace,
   casters?: Casters,
+  programs?: ViewPrograms,
 ): layout.Draw[] {
   const layers = [...new Set(pieces.map(({ material }) => material.layer))].sort((a, b) => a - b);
   const lifts = new Map(layers.map((layer, lift) => [layer, lift]));
@@ -68,6 +72,7 @@ function drawsOf(
       layer: subject.painted ? -rank : lift,
       lift,
       matrix: drawing.kernel.doubles(space.affine(piece.matrix)),
+      program: piece.material.programs?.surface && programs?.programFor(piece),
     });
   });
 }
@@ -80,12 +85,15 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
   const casting = direct.filter((light) => light.shadows);
   const pieces = orderedPieces(subject, drawing.scale);
   const casters = casting.length > 0 ? castersAmong(pieces, casting) : undefined;
-  const draws = drawsOf(drawing, subject, pieces, space, casters);
+  const shading = subject.shading && shadingOf({ ...subject, lights }, space, subject.behind ?? vec.ZERO);
+  const programs = shading && new ViewPrograms(kernel, shading, direct.length);
+  const draws = drawsOf(drawing, subject, pieces, space, casters, programs);
 
   const height = drawing.size[1];
   const texelPixels = quality.texelPixels * Math.max(FINEST_SHADOWS, height / clamp(height, ...SHADOW_HEIGHTS));
-  const fields = direct.map((light) => {
+  const fields = direct.map((light, index) => {
     if (!light.shadows || !casters?.pieces.size) return lightFields(light, space);
+    programs?.shadows(light, index);
     const sheets = kernel.tableOnDemand(layout.CASCADES * layout.FACES, (cascade, face) =>
       writeSheet(kernel, scene, light, planSheet({ space, casters, texelPixels }, light, cascade, face)),
     );
@@ -114,6 +122,7 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
     skyZ,
     lights: kernel.structs(layout.Light, fields),
     lightCount: fields.length,
+    visibilities: programs?.visibilities ?? 0,
     draws: kernel.structs(layout.Draw, draws),
     drawCount: draws.length,
     topLayer: draws.reduce((top, { surface, layer }) => (surface ? Math.max(top, layer) : top), -draws.length),

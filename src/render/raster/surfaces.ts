@@ -27,10 +27,35 @@ function writeHaze(kernel: Kernel, haze: Haze): Address {
   return kernel.struct(layout.Haze, { isFog: haze.kind === 'fog', red, green, blue, start, length: length || least });
 }
 
+/** The roughness whose highlight is as wide tells the kernel how quickly shading can change. */
+const roughnessOf = (exponent: number): number => (2 / (exponent + 2)) ** 0.25;
+
+/** For a material that has a surface shader. */
+export function writeProgrammedSurface(kernel: Kernel, material: Material, program: Address): Address {
+  const { surface, opacity, sharpness } = material.programs ?? {};
+  return kernel.struct(layout.Surface, {
+    roughness: roughnessOf(sharpness ?? 1),
+    metalness: 0,
+    emissiveRed: 0,
+    emissiveGreen: 0,
+    emissiveBlue: 0,
+    energyCurves: 0,
+    reflectance: 0,
+    haze: 0,
+    texture: 0,
+    program,
+    isDetailed: sharpness === undefined,
+    unlitBy: material.unlitBy ?? 0,
+    unlit: false,
+    receivesShadows: material.shadows,
+    shadowOnly: false,
+    seeThrough: !!surface?.program.setsOpacity || opacity !== undefined,
+  });
+}
+
 export function writeSurface(kernel: Kernel, material: Material, texture: Texture | undefined): Address {
   const { emissive, shadowOnly, reflectance, haze } = material;
-  // The roughness whose highlight is as wide tells the kernel how quickly shading can change.
-  const roughness = reflectance ? (2 / (reflectance.exponent + 2)) ** 0.25 : clamp(material.roughness, 0, 1);
+  const roughness = reflectance ? roughnessOf(reflectance.exponent) : clamp(material.roughness, 0, 1);
   return kernel.struct(layout.Surface, {
     roughness,
     metalness: clamp(material.metalness, 0, 1),
@@ -41,6 +66,8 @@ export function writeSurface(kernel: Kernel, material: Material, texture: Textur
     reflectance: reflectance ? writeReflectance(kernel, reflectance) : 0,
     haze: haze ? writeHaze(kernel, haze) : 0,
     texture: texture?.address ?? 0,
+    program: 0,
+    isDetailed: texture !== undefined,
     unlitBy: material.unlitBy ?? 0,
     unlit: material.unlit,
     receivesShadows: material.shadows,

@@ -83,6 +83,7 @@ export function cameraOf(options: Options, toCamera: Mat4): Camera {
     lens: fov ? lensOf(options, unit) : undefined,
     clip: clipping && [clipping[0] * unit, clipping[1] * unit],
     stretch: Math.abs(stretch - 1) * width < 0.05 ? undefined : stretch,
+    ...(Math.abs(unit - 1) > 1e-6 && { unit }),
     exposure: isSrgb ? undefined : exposure,
   };
 }

@@ -16,6 +16,7 @@ import type { RibFile, Scene } from '../scene.ts';
 import { cameraOf, sizeOf } from './camera.ts';
 import { nodeOfFile } from './nodes.ts';
 import { backgroundOf, lightingOf, type Moment } from './painter.ts';
+import { boundAt } from './programs.ts';
 
 const USUAL_FPS = 30;
 /** The part of a frame within which a time counts as the frame's start. */
@@ -54,6 +55,8 @@ function lightsOf(momentAt: (t: number) => Moment): Node {
       // A world with no lights is dark, and must not be given automatic ones.
       if (lightingOf(scene).isDark && scene.toCamera) pen.light({ kind: 'ambient', radiance: vec.ZERO });
       for (const light of lightingOf(scene).at(time)) pen.light(light);
+      const imager = scene.options.imager?.compiled;
+      if (imager) pen.imager(boundAt(imager, { scene, time }));
     },
   });
 }

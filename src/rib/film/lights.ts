@@ -7,6 +7,7 @@ import type { Light } from '../../scene/frame.ts';
 import { inverseOf, matrixAt, ORIGIN } from '../placement.ts';
 import { type LightSource, numberOf, type Scene, type Shader, tripleOf } from '../scene.ts';
 import { depthUnitOf } from './camera.ts';
+import { compiledLightOf } from './programs.ts';
 
 export const LIGHT_NAMES = [
   'ambientlight',
@@ -86,7 +87,9 @@ export class Lighting {
     const toCamera = matrixAt(this.#scene.toCamera ?? ORIGIN, time);
     return [...this.#channels].map(([source, channel]) => {
       const frame = source.isBeforeWorld ? inverseOf(toCamera) : mat.IDENTITY;
-      const light = lightOf(source, mat.multiply(frame, matrixAt(source.placement, time)), depthUnitOf(toCamera));
+      const matrix = mat.multiply(frame, matrixAt(source.placement, time));
+      const unit = depthUnitOf(toCamera);
+      const light = compiledLightOf(source, { scene: this.#scene, time }, matrix, unit) ?? lightOf(source, matrix, unit);
       return channel ? { ...light, channel } : light;
     });
   }

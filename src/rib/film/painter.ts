@@ -15,6 +15,7 @@ import type { Shape } from '../primitives/shape.ts';
 import { type Extras, type Finish, type Part, type Scene, type Solid, type Surface, tripleOf } from '../scene.ts';
 import { sizeOf } from './camera.ts';
 import { Lighting } from './lights.ts';
+import { programsOf } from './programs.ts';
 import { Recent } from './recent.ts';
 import { type Drawer, drawerOf } from './shapes.ts';
 import { formulasOf, lookOf, shaderCallsOf } from './surfaces.ts';
@@ -41,7 +42,7 @@ export const lightingOf: (scene: Scene) => Lighting = byIdentity((scene) => new 
 
 /** It is black unless an imager says otherwise. */
 export function backgroundOf({ options: { imager } }: Scene): Color {
-  if (imager?.name !== 'background') return new Color(0, 0, 0);
+  if (imager?.name !== 'background' || imager.compiled) return new Color(0, 0, 0);
   const name = ['background', 'bgcolor', 'color'].find((it) => imager.values.has(it));
   return new Color(...tripleOf(imager, name ?? '', vec.ONE));
 }
@@ -110,8 +111,9 @@ export class Painter {
   #drawSurface(pen: Pen, surface: Surface, spot: Spot, key: string): void {
     const { finish, color: given = this.#isModel ? undefined : vec.ONE } = surface;
     const shape = surface.deform?.(spot.time) ?? surface.shape;
-    const { color, opacity } =
-      shape.opacity === undefined ? veiled(given, finish.opacity) : { color: given, opacity: shape.opacity };
+    const programs = finish.isMatte || spot.isRefinished ? undefined : programsOf(surface, shape, spot);
+    const veil = programs?.opacity ? 1 : shape.opacity;
+    const { color, opacity } = veil === undefined ? veiled(given, finish.opacity) : { color: given, opacity: veil };
     const { look, material } = this.#styles(spot.scene)(finish);
     const oneSided = (finish.isOneSided && !spot.isInSolid) || undefined;
     const keepsColor = color && !spot.isRecolored && !hasColors(shape);
@@ -127,10 +129,11 @@ export class Painter {
         ...material,
         ...extras,
         ...(opacity === 'varies' && { texture: OPACITY_RAMP }),
+        ...(programs && { programs }),
         oneSided,
       },
     };
-    this.#drawers.get(shape, spot.scene, drawerOf)(pen, stroke, !!oneSided && finish.isReversed);
+    this.#drawers.get(shape, spot.scene, drawerOf)(pen, stroke, !!(oneSided || programs) && finish.isReversed);
   }
 
   /** A solid is combined in its own coordinates, so that moving it as a whole costs nothing. */

@@ -42,7 +42,7 @@ function areNeighbours(a: Part, b: Part): boolean {
 }
 
 const smallMeshOf = (shape: Shape): Mesh | undefined =>
-  shape.kind === 'ready' && shape.geometry.kind === 'mesh' && shape.geometry.positions.length <= 3 * LARGEST_JOINED
+  shape.kind === 'ready' && shape.geometry.kind === 'mesh' && !shape.geometry.variables && shape.geometry.positions.length <= 3 * LARGEST_JOINED
     ? shape.geometry
     : undefined;
 
@@ -50,9 +50,11 @@ function canJoin(a: Surface, b: Surface): boolean {
   const isInPlace = isSame(a.placement, b.placement);
   if (a.shape.kind === 'patches' && b.shape.kind === 'patches') {
     // Mirrored and turned copies of patches often share their sides.
+    if (a.shape.patches[0].variables || b.shape.patches[0].variables) return false;
     const areSplines = a.shape.patches[0].kind === 'nurbs' && b.shape.patches[0].kind === 'nurbs';
     const isStill = a.placement.motions === b.placement.motions && mat.determinant(a.placement.fixed) !== 0;
-    return isInPlace || (areSplines && a.scope === b.scope && isStill);
+    const keepsPlace = Object.values(a.finish.shaders).some((it) => it?.compiled?.systems?.has('object'));
+    return isInPlace || (areSplines && a.scope === b.scope && isStill && !keepsPlace);
   }
   const [first, second] = [smallMeshOf(a.shape), smallMeshOf(b.shape)];
   return isInPlace && !!first && !!second && !first.normals === !second.normals && !first.uvs === !second.uvs;
@@ -60,6 +62,8 @@ function canJoin(a: Surface, b: Surface): boolean {
 
 function areCopies({ shape, placement }: Surface, other: Surface): boolean {
   if (shape.kind !== 'ready' || other.shape.kind !== 'ready' || shape.instances || other.shape.instances) return false;
+  // A shader's spaces would move with each copy.
+  if (Object.values(other.finish.shaders).some((it) => it?.compiled?.systems)) return false;
   const isStill = placement.motions.length + other.placement.motions.length === 0;
   return isStill && shape.geometry === other.shape.geometry && /mesh|solid/.test(shape.geometry.kind);
 }

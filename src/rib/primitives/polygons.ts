@@ -130,9 +130,10 @@ function polygonsOf(args: Arguments, context: Context, faces: Faces, parameters 
   // Without coordinates of its own, a polygon takes them from its x and y.
   const plainUvs = (): Variable => ({ storage: 'vertex', width: 2, values: positions.filter((_, i) => i % 3 < 2) });
   const uvSource = variables.textureCoordinates ?? (context.isTextured ? plainUvs() : undefined);
-  const sources = [variables.normals, variables.colors, uvSource];
+  const { others } = variables;
+  const sources = [variables.normals, variables.colors, uvSource, ...others.map(([, it]) => it)];
   const sharesPoints = sources.every((variable) => !variable || isAtPoints(variable));
-  const [normals, colors, uvs] = sources.map((it) => it && (sharesPoints ? it.values : atCorners(it, faces)));
+  const [normals, colors, uvs, ...rest] = sources.map((it) => it && (sharesPoints ? it.values : atCorners(it, faces)));
   const toVertices = (corners: Uint32Array): Uint32Array => {
     if (sharesPoints) for (let i = 0; i < corners.length; i++) corners[i] = faces.corners[corners[i]];
     return corners;
@@ -148,6 +149,7 @@ function polygonsOf(args: Arguments, context: Context, faces: Faces, parameters 
     normals: normals && unitVectors(normals),
     colors: colors && new Float32Array(colors),
     uvs: uvs && new Float32Array(uvs),
+    ...(rest.length > 0 && { variables: Object.fromEntries(others.map(([name], i) => [name, new Float32Array(rest[i] ?? [])])) }),
   };
   return { kind: 'ready', geometry, opacity: variables.opacity };
 }

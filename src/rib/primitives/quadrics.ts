@@ -67,7 +67,9 @@ function readerOf(readGenerator: (args: Arguments) => Generator): ShapeReader {
     }
     const corners = context.textureCorners && ({ at: 'corners', values: context.textureCorners } as const);
     const uvs = valuesOf(variables.textureCoordinates) ?? corners;
-    return { kind: 'patches', patches: [{ kind: 'quadric', generator, sweep, colors, uvs }], opacity };
+    const others = variables.others.map(([name, it]) => ({ name, width: it.width, ...(valuesOf(it) as PatchValues) }));
+    const patch = { kind: 'quadric', generator, sweep, colors, uvs, ...(others.length > 0 && { variables: others }) } as const;
+    return { kind: 'patches', patches: [patch], opacity };
   };
 }
 

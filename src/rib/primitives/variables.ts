@@ -29,6 +29,9 @@ export function gather({ width, values }: Variable, count: number, indexOf: (i: 
   return gathered;
 }
 
+/** The variables that the specification gives a meaning, and Kinora's own. */
+export const STANDARD_NAMES = /^(P[wz]?|Np?|[CO]s|s|t|st|(constant)?width|kinora_.*)$/;
+
 const POSITIONS = [
   ['P', 3],
   ['Pw', 4],
@@ -101,6 +104,17 @@ export class Variables {
     return Float64Array.from({ length: 0.75 * values.length }, (_, i) => {
       const first = 4 * Math.floor(i / 3);
       return values[first + (i % 3)] / (values[first + 3] || 1);
+    });
+  }
+
+  /** Those that only a shader can have a use for, by their names. */
+  get others(): [string, Variable][] {
+    if (!this.#context.isTextured) return [];
+    return [...this.#parameters].flatMap(([name, { token, values }]): [string, Variable][] => {
+      const { width = 0, storage = 'constant' } = this.#context.declarations.of(token) ?? {};
+      const isOwn = !STANDARD_NAMES.test(name) && values instanceof Float64Array;
+      const fits = isOwn && width > 0 && values.length === width * this.#countOf(storage) && values.length > width;
+      return fits ? [[name, this.get(name, width) as Variable]] : [];
     });
   }
 

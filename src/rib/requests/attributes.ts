@@ -96,6 +96,11 @@ export const ATTRIBUTES: Handlers = {
     const opacity = args.vector('the opacity').map((channel) => clamp(channel, 0, 1));
     state.setFinish({ opacity: vec.read(opacity, 0) });
   },
+  ShadingRate(state, args): void {
+    const rate = args.number('the area');
+    // Finer than this shows nothing more, and files often ask for it to make up for their renderer.
+    if (rate > 0) state.setFinish({ shadingRate: Math.max(rate, 0.25) });
+  },
   Matte: (state, args) => state.setFinish({ isMatte: args.number('on or off') !== 0 }),
   Sides: (state, args) => state.setFinish({ isOneSided: args.integer('the number of sides', 1, 2) === 1 }),
   Orientation(state, args): void {

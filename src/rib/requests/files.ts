@@ -18,16 +18,22 @@ function unescaped(path: string): string {
   });
 }
 
-/** Looks beside the files that are being read, and along the search path for that kind of file. */
-export async function locate(state: State, name: string, kind: 'archive' | 'texture'): Promise<string | undefined> {
+type FileKind = 'archive' | 'texture' | 'shader';
+
+/** Those of the files that are being read, and those on the search path for a kind of file. */
+export function foldersFor(state: State, kind: FileKind): string[] {
   const homes = state.reading.flatMap(({ path }) => (path === undefined ? [] : [folderOf(path)]));
   const { [kind]: own = [], resource = [] } = state.options.searchPaths;
   const listed = [...own, ...resource].map((folder) => `${/^([\\/]|\w:)/.test(folder) ? '' : homes[0]}${folder}/`);
-  const folders = [...new Set([homes[0], ...listed, ...homes.reverse()])];
+  return [...new Set([homes[0], ...listed, ...homes.reverse()])].map(unescaped);
+}
+
+export async function locate(state: State, name: string, kind: FileKind): Promise<string | undefined> {
+  const folders = foldersFor(state, kind);
   const key = JSON.stringify([name, folders]);
   const { paths } = state.made;
   if (!paths.has(key))
-    paths.set(key, await findFile(state.host, unescaped(name), folders.map(unescaped), state.made.listings));
+    paths.set(key, await findFile(state.host, unescaped(name), folders, state.made.listings));
   return paths.get(key);
 }
 
@@ -41,7 +47,7 @@ async function decode(state: State, path: string): Promise<Image | undefined> {
 }
 
 /** A renderer's own texture file is often absent or unreadable, while the picture that it was made from is there. */
-async function findPicture(state: State, name: string): Promise<Image | undefined> {
+export async function findPicture(state: State, name: string): Promise<Image | undefined> {
   const stem = name.replace(/\.\w+$/, '');
   const sources = ['.tif', '.tiff', '.png', '.jpg'].map((extension) => stem + extension);
   for (const candidate of [name, state.textureSources.get(name) ?? stem, ...sources]) {

@@ -17,6 +17,7 @@ import type { Part, Solid, Surface } from '../scene.ts';
 import type { Handler, Handlers, State } from '../state.ts';
 import type { Arguments } from '../syntax/arguments.ts';
 import { toneOf } from '../tone.ts';
+import { withOwnValues } from './programs.ts';
 
 export const PRIMITIVES: Readonly<Record<string, ShapeReader>> = {
   ...QUADRICS,
@@ -85,7 +86,7 @@ export function addSurface(state: State, args: Arguments, form: Pick<Surface, 's
     state.setAttributes({ areaLight: undefined });
   }
   if (attributes.isHidden || attributes.isOutOfRange) return;
-  const { finish } = state.attributes;
+  const finish = withOwnValues(state.attributes.finish, args);
   state.scene.lightLists.add(finish.lights);
   addPart(state, { shape: form.shape, deform: form.deform, placement, finish, color, scope });
 }

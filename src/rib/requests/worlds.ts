@@ -11,7 +11,7 @@ export function completed(state: State, scene: Scene): Scene {
   const blocks = state.named.splice(0);
   for (const block of blocks) (block.parent ?? scene.root).children.push(block);
   for (const block of [scene.root, ...blocks]) block.parts = mergeParts(block.parts, state.made.shapes);
-  return scene;
+  return state.systems.size > 0 ? { ...scene, systems: new Map(state.systems) } : scene;
 }
 
 function refuseWithin(state: State, args: Arguments, kinds: readonly string[]): void {

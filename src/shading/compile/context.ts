@@ -75,6 +75,7 @@ export class Context {
   readonly questions: Question[] = [];
   readonly needs = new Set<Need>();
   readonly strings = new Set<string>();
+  readonly spaces = new Map<string, SourceLocation>();
   blockBytes: number = BlockField.end;
   /** See `Code.highlights`. */
   highlights: Value[] | undefined = [];

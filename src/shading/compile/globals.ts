@@ -35,7 +35,8 @@ export class Globals {
   /** The locals of those that have been used. */
   readonly #used = new Map<string, Local[]>();
   readonly written = new Set<string>();
-  /** `Oi` is given something other than `Os`. */
+  /** `Oi` is given something other than `Os`, and something other than that or 1. */
+  keepsOpacity = true;
   setsOpacity = false;
   readonly #c: Context;
 
@@ -56,6 +57,7 @@ export class Globals {
       read: () => {
         this.#used.set(name, parts);
         if (PARAMETRIC.test(name) && c.kind !== 'imager') c.needs.add('parameters');
+        if (name === 'time') c.needs.add('time');
         if (!SMOOTH.test(name) && !UNIFORM.test(name)) c.noteDetail();
         return { type, parts, isVarying: !UNIFORM.test(name) || this.written.has(name), place };
       },
@@ -63,7 +65,10 @@ export class Globals {
         this.#used.set(name, parts);
         this.written.add(name);
         const isOwnOpacity = given.every((part, i) => part === this.#used.get('Os')?.[i]) && !this.written.has('Os');
-        if (name === 'Oi' && !isOwnOpacity) this.setsOpacity = true;
+        if (name === 'Oi' && !isOwnOpacity) {
+          this.keepsOpacity = false;
+          this.setsOpacity ||= given.some((part) => part !== 1);
+        }
         variable.write(given, isVarying, at, mask);
       },
     };

@@ -1,7 +1,7 @@
 // A matrix is sixteen floats, row by row, and a point is a row on its left.
 import type { SourceLocation } from '../../math/site.ts';
 import type { Emitter, Operand } from '../code/emitter.ts';
-import { numberOfString } from '../strings.ts';
+import { numberOfString, stringOfNumber } from '../strings.ts';
 import type { Type } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { type Value, valueOf } from './values.ts';
@@ -54,6 +54,8 @@ export function spaceMatrix(c: Context, name: Value, way: 'to' | 'from', at: Sou
   const { e, block } = c;
   const slot = c.allot(4 * 17);
   c.needs.add('spaces');
+  const written = typeof name.parts[0] === 'number' && stringOfNumber(name.parts[0]);
+  if (written && !c.spaces.has(written)) c.spaces.set(written, c.located(at));
   const key = e.shuffle(name.parts[0], [0, 0, 0, 0]);
   e.ifAny(e.op('ne', e.load([block, slot], 'loadAll'), key), () => c.ask(`${way} space`, at, [name], 0, slot));
   return sixteen((row, column) => e.load([block, slot + 4 + 16 * row + 4 * column], 'loadAll'));

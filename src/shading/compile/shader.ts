@@ -145,6 +145,8 @@ export function compileShader(source: Source, name?: string, outputs?: readonly 
     questions: c.questions,
     needs: c.needs,
     strings: c.strings,
+    spaces: c.spaces,
+    keepsOpacity: globals.keepsOpacity,
     setsOpacity: globals.setsOpacity,
     highlights,
   };

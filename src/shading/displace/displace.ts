@@ -5,7 +5,6 @@ import * as box from '../../math/bounds.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Item } from '../../scene/frame.ts';
 import { Projection } from '../../scene/projection.ts';
-import { isSame } from '../../time/reuse.ts';
 import type { CameraSpaces } from '../run/spaces.ts';
 import type { Shading } from '../run/view-shading.ts';
 import { coarseMeshOf } from './coarse-mesh.ts';
@@ -23,7 +22,8 @@ interface Subject {
 interface Dicing {
   readonly diced: Diced;
   readonly resting: Mesh;
-  moved?: { readonly by: unknown; readonly mesh: Mesh };
+  /** The last result, and all that it came from. */
+  moved?: { readonly by: readonly unknown[]; readonly mesh: Mesh };
 }
 
 /** The count at this many times the area tells how many triangles there would be. */
@@ -99,7 +99,7 @@ export function displace(items: readonly Item[], shading: Shading, most: number,
     const { given, item, coarse } = subjects[i];
     const { displacement, surface, opacity } = item.material.programs ?? {};
     const by = [displacement?.program, displacement?.textures, JSON.stringify([displacement, surface?.values, opacity, item.material.color])];
-    if (!isSame(dicing.moved?.by, by)) dicing.moved = { by, mesh: moveVertices(shading, item, coarse, dicing.diced, dicing.resting) };
+    if (by.some((it, k) => it !== dicing.moved?.by[k])) dicing.moved = { by, mesh: moveVertices(shading, item, coarse, dicing.diced, dicing.resting) };
     moved.set(given, { ...given, geometry: dicing.moved?.mesh as Mesh, undisplaced: given.geometry });
   }
   return items.map((item) => moved.get(item) ?? item);
