@@ -74,4 +74,5 @@ export type { ViewOptions } from './scene/space.ts';
 export type { Stage } from './scene/stage.ts';
 export type { ObjectSample, Sample, Take } from './scene/take.ts';
 export * from './scene/text/index.ts';
+export { type Shader, type ShaderValue, type ShaderValues, shader } from './shading/shader.ts';
 export * from './time/index.ts';

@@ -21,6 +21,7 @@ const FILM_KINDS: readonly FilmKind[] = [
   { extensions: ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'], module: () => import('./script/reader.ts') },
   { extensions: ['.rib', '.rib.gz'], module: () => import('./rib-reader.ts') },
   { extensions: ['.story'], module: () => import('./story-reader.ts') },
+  { extensions: ['.sl'], module: () => import('./shader-reader.ts') },
   { extensions: MODEL_EXTENSIONS, module: () => import('./model-reader.ts') },
 ];
 

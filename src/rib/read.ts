@@ -18,7 +18,9 @@ import { errorAt, type RibRequest } from './syntax/request.ts';
 
 /** These tune a renderer or its output, and change nothing in the scene. */
 const HINTS = `version Bound Camera DisplayChannel ErrorHandler GeometricApproximation Hider Integrator MakeBump
-  PixelFilter PixelSamples PixelVariance Quantize RelativeDetail Resource ResourceBegin ResourceEnd ShadingInterpolation`.split(/\s+/);
+  PixelFilter PixelSamples PixelVariance Quantize RelativeDetail Resource ResourceBegin ResourceEnd ShadingInterpolation`.split(
+  /\s+/,
+);
 
 /** These are of the specification, and would change the picture. */
 const UNSUPPORTED = ['ClippingPlane', 'ColorSamples', 'Deformation', 'Geometry'];
@@ -103,7 +105,8 @@ export async function readRibFiles(host: Host, paths: readonly string[], isModel
     state.scenes.push(completed(state, state.scene));
     state.loose = undefined;
   }
-  for (const [name, warning] of state.wantedSpaces) if (!state.systems.has(name)) state.warnings.set(warning.message, warning);
+  for (const [name, warning] of state.wantedSpaces)
+    if (!state.systems.has(name)) state.warnings.set(warning.message, warning);
   const scenes = picturesAmong(state, host.locate(paths[0]));
   return { scenes, warnings: [...state.warnings.values()], hasSolids: state.hasSolids };
 }

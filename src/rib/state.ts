@@ -90,7 +90,7 @@ export class State {
       extras: {},
       shadingRate: 1,
     },
-    modelling: { bases: [BEZIER, BEZIER], trimKeeps: 'inside', isTextured: false, isInPixels: false },
+    modelling: { bases: [BEZIER, BEZIER], trimKeeps: 'inside', isTextured: false, isShaded: false, isInPixels: false },
     scope: 0,
     isHidden: false,
     detail: Number.MAX_VALUE,

@@ -12,6 +12,7 @@ import type { Node } from './node.ts';
 import type { Placed } from './placed.ts';
 import type { Projection } from './projection.ts';
 import type { Settings } from './settings.ts';
+import type { BoundShader } from './shaders.ts';
 
 /** `V` holds the values of its settings. */
 export interface Content<V = unknown> {
@@ -101,6 +102,8 @@ export interface Pen {
   draw(geometry: Geometry, stroke?: Stroke): void;
   /** In the world's coordinates. */
   light(light: Light): void;
+  /** Gives the view an imager, in place of any other. */
+  imager(shader: BoundShader): void;
   /** Draws a node that is made on the spot, as a child. It must already be loaded. */
   node(node: Node, key: string): void;
   /**

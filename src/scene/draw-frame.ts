@@ -8,6 +8,7 @@ import { Pinboard, stackInOrder } from './overlay.ts';
 import type { Surroundings } from './pen.ts';
 import type { Production } from './production.ts';
 import { Projection } from './projection.ts';
+import { withShading } from './shaded-view.ts';
 import type { Sheet } from './sheet.ts';
 import { cameraOf } from './shot.ts';
 import type { Space } from './space.ts';
@@ -39,7 +40,7 @@ function drawView(space: Space, t: number, frameOverlay: Item[]): View {
   const camera = cameraOf(space, t);
   sheet.develop(new Projection(camera, surroundings.size));
   const { background, ...placing } = space.valuesAt(t);
-  return {
+  const view: View = {
     id: space.id,
     ...placing,
     background: space.parent ? backdropOf(background) : NO_BACKDROP,
@@ -50,7 +51,9 @@ function drawView(space: Space, t: number, frameOverlay: Item[]): View {
       pointers,
     ),
     overlay: withTouches(stackInOrder(overlay), pointers),
+    ...(sheet.imager && { imager: sheet.imager }),
   };
+  return withShading(view, surroundings.size, space.run.timeline.score);
 }
 
 export function drawFrame(production: Production, t: number, transparent: boolean): Frame {

@@ -198,6 +198,8 @@ export interface Camera {
   readonly clip?: readonly [near: number, far: number];
   /** The window is this many times as wide as the view's shape would make it, so that pixels are not square. */
   readonly stretch?: number;
+  /** The length in the world of a unit of the camera's space, as shaders see that: 1 unless given. */
+  readonly unit?: number;
   /** In place of the sRGB curve, the view's items reach their pixels as `(gain × colour)^(1 / gamma)`. */
   readonly exposure?: { readonly gain: number; readonly gamma: number };
 }

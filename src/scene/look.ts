@@ -4,9 +4,10 @@ import { Color } from '../math/color.ts';
 import { type ColorLike, checkColor } from '../math/css-color.ts';
 import { clamp } from '../math/scalar.ts';
 import type { Signal, Varying } from '../time/signal.ts';
-import type { Image, SurfaceStyle } from './frame.ts';
+import type { Image, ShaderCall, SurfaceStyle } from './frame.ts';
 import { PLAIN_MATERIAL } from './frame-defaults.ts';
 import type { SettingRules } from './settings.ts';
+import type { BoundShader } from './shaders.ts';
 
 /** The metal-roughness model of glTF. */
 export interface MaterialOptions {
@@ -52,6 +53,20 @@ export interface EdgeOptions {
   readonly width?: Varying<number>;
 }
 
+/** A shader with its values at one time. */
+export interface UsedShader {
+  readonly bound: BoundShader;
+  readonly parameters: ShaderCall['parameters'];
+  readonly shadingRate?: number;
+}
+
+/** What `await shader(path)` gives, as far as a node needs to know it. */
+export interface SurfaceShader {
+  readonly name: string;
+  /** @internal */
+  readonly look: LookSignals;
+}
+
 /** The inherited properties at one time. One that nobody set is absent. */
 export interface Look {
   readonly color?: Color;
@@ -63,6 +78,9 @@ export interface Look {
   readonly dash?: Dash;
   readonly layer?: number;
   readonly onTop?: boolean;
+  readonly surfaceShader?: UsedShader;
+  readonly displacementShader?: UsedShader;
+  readonly volumeShader?: UsedShader;
   readonly pickable?: boolean;
 }
 

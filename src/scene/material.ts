@@ -40,6 +40,22 @@ function edgeColorOn(color: Color): Color {
   return color.toOklab()[0] > 0.35 ? color.mix(BLACK, 0.65) : color.mix(WHITE, 0.6);
 }
 
+/** A displacement is not among the calls, since other programs are given the surface that it has moved. */
+function shadersOf({ surfaceShader, displacementShader, volumeShader }: Look): Pick<Material, 'programs' | 'shaders'> {
+  const calls = [['Surface', surfaceShader] as const, ['Atmosphere', volumeShader] as const];
+  return {
+    programs: {
+      surface: surfaceShader?.bound,
+      displacement: displacementShader?.bound,
+      atmosphere: volumeShader?.bound,
+      shadingRate: displacementShader?.shadingRate,
+    },
+    shaders: calls.flatMap(([request, used]) =>
+      used ? { request, name: used.bound.program.name, parameters: used.parameters } : [],
+    ),
+  };
+}
+
 /** What a Frame says of a look whose colour is settled. */
 export function materialOf(
   kind: Geometry['kind'],
@@ -70,5 +86,6 @@ export function materialOf(
     shadowOnly: false,
     layer: look.layer ?? 0,
     onTop: look.onTop ?? false,
+    ...((look.surfaceShader || look.displacementShader || look.volumeShader) && shadersOf(look)),
   };
 }

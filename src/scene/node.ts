@@ -33,6 +33,7 @@ import {
   type MaterialOptions,
   STROKE_RULES,
   type StrokeOptions,
+  type SurfaceShader,
 } from './look.ts';
 import { checkPin, type Pin } from './pin.ts';
 import { readSettings, settingsSignal } from './settings.ts';
@@ -121,6 +122,15 @@ export class Node {
   /** How its surface takes the light. It replaces an earlier material whole. */
   material(options: MaterialOptions): this {
     return this.looking({ finish: settingsSignal(readSettings('material', options, FINISH_RULES)) });
+  }
+
+  /** Surface, displacement or volume shaders, from `await shader(path)`. Each replaces an earlier one of its kind. */
+  shader(...shaders: readonly SurfaceShader[]): this {
+    const looks = shaders.map((it) => {
+      if (typeof it === 'object' && it && 'look' in it) return it.look;
+      throw mustBe('shader: each argument', 'a shader, from await shader(path)', it);
+    });
+    return this.looking(Object.assign({}, ...looks));
   }
 
   /** Whether it casts and receives shadows. */

@@ -20,6 +20,7 @@ import { defaultColor, materialOf } from './material.ts';
 import type { Node } from './node.ts';
 import type { Placed } from './placed.ts';
 import type { Projection } from './projection.ts';
+import type { BoundShader } from './shaders.ts';
 import { Sheet } from './sheet.ts';
 import { WHITE } from './theme.ts';
 
@@ -215,6 +216,10 @@ class NodePen implements Pen {
     const dimmed = this.#state.opacity * this.#state.progress;
     const [r, g, b] = light.radiance;
     this.#state.sheet.lights.push({ ...light, radiance: [r * dimmed, g * dimmed, b * dimmed] });
+  }
+
+  imager(shader: BoundShader): void {
+    this.#state.sheet.imager = shader;
   }
 
   /** What a node drawn by the content inherits. */

@@ -6,6 +6,7 @@ import * as mat from '../math/mat4.ts';
 import type { Padding } from './content.ts';
 import type { Item, Light } from './frame.ts';
 import type { Projection } from './projection.ts';
+import type { BoundShader } from './shaders.ts';
 
 /** Room that something takes up: a box in the world, and pixels around it. */
 export interface Room {
@@ -51,6 +52,7 @@ export function roomOfItem(item: Item, exact: boolean): Room {
 export class Sheet {
   readonly items: Item[] = [];
   readonly lights: Light[] = [];
+  imager: BoundShader | undefined;
   readonly reserved: Room[] = [];
   readonly unbounded: Set<Item> = new Set();
   /** The kinds of content that were drawn. */

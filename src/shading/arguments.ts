@@ -12,12 +12,15 @@ type Argument = readonly (number | string | Image)[];
 
 /** A colour that is given as numbers is linear, as the shader's own are. */
 function checkOne(type: Parameter['type'], what: string, value: unknown): Argument {
-  if (type === 'string') return [typeof value === 'string' ? value : checkImage(`${what}, unless it is a string,`, value)];
+  if (type === 'string')
+    return [typeof value === 'string' ? value : checkImage(`${what}, unless it is a string,`, value)];
   if (type === 'float') return [typeof value === 'boolean' ? Number(value) : checkNumber(what, value)];
   if (type === 'matrix') return checkTransform(what, value).matrix;
-  if (type === 'color' && (typeof value === 'string' || value instanceof Color)) return checkColor(what, value).toLinear();
+  if (type === 'color' && (typeof value === 'string' || value instanceof Color))
+    return checkColor(what, value).toLinear();
   const parts = typeof value === 'number' ? [value, value, value] : value;
-  if (!Array.isArray(parts) || parts.length !== 3) throw mustBe(what, type === 'color' ? 'a colour' : `a ${type}, [x, y, z]`, value);
+  if (!Array.isArray(parts) || parts.length !== 3)
+    throw mustBe(what, type === 'color' ? 'a colour' : `a ${type}, [x, y, z]`, value);
   return parts.map((part) => checkNumber(what, part));
 }
 
@@ -30,7 +33,12 @@ export function checkArgument({ type, length }: Parameter): Check<Argument> {
 }
 
 /** A program with checked values, at one time. A picture that was given for a name gets a name of its own. */
-export function usedOf(program: Program, loaded: ReadonlyMap<string, Image>, given: Readonly<Record<string, unknown>>, time: number | undefined): UsedShader {
+export function usedOf(
+  program: Program,
+  loaded: ReadonlyMap<string, Image>,
+  given: Readonly<Record<string, unknown>>,
+  time: number | undefined,
+): UsedShader {
   const { parameters } = program.code;
   let textures = loaded;
   const named = (name: string, value: Argument[number], index: number): number | string => {
@@ -39,7 +47,9 @@ export function usedOf(program: Program, loaded: ReadonlyMap<string, Image>, giv
     return `${name} ${index}`;
   };
   const own = Object.entries(given as Record<string, Argument>).filter(([name]) => parameters.has(name));
-  const values = Object.fromEntries(own.map(([name, parts]) => [name, parts.map((it, i) => named(name, it, i)) as number[]]));
+  const values = Object.fromEntries(
+    own.map(([name, parts]) => [name, parts.map((it, i) => named(name, it, i)) as number[]]),
+  );
   const declared = Object.entries(values).map(([name, parts]) => {
     const { type, length } = parameters.get(name) as Parameter;
     return [`uniform ${type}${length ? `[${length}]` : ''} ${name}`, parts];

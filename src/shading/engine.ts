@@ -22,7 +22,9 @@ const standIns = new FrameShaders((name, isTextured) => {
 /** The power of N·H in a shader's sharpest highlight, if that is all the detail that it has. */
 function sharpnessOf(shader: BoundShader): number | undefined {
   const { highlights, parameters } = codeOf(shader);
-  const roughnesses = highlights?.map((it) => (typeof it === 'number' ? it : Number((shader.values[it] ?? parameters.get(it)?.usual)?.[0])));
+  const roughnesses = highlights?.map((it) =>
+    typeof it === 'number' ? it : Number((shader.values[it] ?? parameters.get(it)?.usual)?.[0]),
+  );
   const sharpness = roughnesses && 8 / Math.max(1e-4, Math.min(1, ...roughnesses));
   return Number.isNaN(sharpness) ? undefined : sharpness;
 }

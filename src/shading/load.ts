@@ -29,7 +29,12 @@ export const isFromLibrary = (program: Program): boolean => compiled.get(program
 const isHeader = (name: string): boolean => /\.(h|sl|slh|inc)$/i.test(name) && !/^([\\/]|\w:)/.test(name);
 
 /** Compiles a file. What it includes is sought beside the file that names it, and then in `folders`. */
-export async function loadProgram(host: Host, path: string, folders: readonly string[] = [], listings?: Listings): Promise<Program> {
+export async function loadProgram(
+  host: Host,
+  path: string,
+  folders: readonly string[] = [],
+  listings?: Listings,
+): Promise<Program> {
   const sources = new Map<string, Source>();
   const read = async (own: string): Promise<Source> => {
     const file = host.locate(own);
@@ -49,10 +54,15 @@ export async function loadProgram(host: Host, path: string, folders: readonly st
 }
 
 /** The names that a shader may look for as textures: its parameters' values, and those of its constants that are like files'. */
-export function textureNamesOf({ needs, parameters, strings }: Code, values: Readonly<Record<string, readonly unknown[]>>): string[] {
+export function textureNamesOf(
+  { needs, parameters, strings }: Code,
+  values: Readonly<Record<string, readonly unknown[]>>,
+): string[] {
   if (!needs.has('textures')) return [];
   const isMap = (name: string): boolean => !/^__|shadow|^sf[np][xyz]|space|coord/i.test(name);
-  const replaced = [...parameters.values()].filter(({ name, type }) => type === 'string' && (name in values || !isMap(name)));
+  const replaced = [...parameters.values()].filter(
+    ({ name, type }) => type === 'string' && (name in values || !isMap(name)),
+  );
   const unused = new Set(replaced.flatMap(({ usual = [] }) => usual.map(stringOfNumber)));
   const given = replaced.flatMap(({ name }) => (isMap(name) ? (values[name] as string[]) : []));
   const own = [...strings].filter((text) => /^[^%\n]+\.[a-z]\w{1,4}$/i.test(text) && !unused.has(text));

@@ -31,7 +31,13 @@ function trialPoints(shader: BoundShader, toWorld: Mat4): vec.Vec3[] {
 export function lightOfShader(shader: BoundShader, shadows: boolean, unit = 1): Light {
   const fromShader = shader.spaces?.light ?? shader.spaces?.shader ?? mat.IDENTITY;
   const matrix = mat.withOrigin(mat.scaling([1, 1, -1]), mat.origin(fromShader));
-  const camera: Camera = { matrix, projection: 'perspective', screen: { distance: unit, size: unit }, shift: [0, 0], unit };
+  const camera: Camera = {
+    matrix,
+    projection: 'perspective',
+    screen: { distance: unit, size: unit },
+    shift: [0, 0],
+    unit,
+  };
   const setup = { toWorld: mat.IDENTITY, size: [1, 1], background: vec.ZERO } as const;
   const shading = ENGINE.begin({ camera, lights: [{ kind: 'ambient', radiance: vec.ZERO, shader }] }, setup);
   const { fromWorld, toWorld } = shading.camera;
@@ -55,6 +61,7 @@ export function lightOfShader(shader: BoundShader, shadows: boolean, unit = 1): 
   const best = lit.find(({ radiance }) => vec.length(radiance) > 0) ?? lit[0];
   const { point = vec.Z, way = vec.scale(vec.Z, -1), radiance = vec.ZERO } = best ?? {};
   if (needs.has('ambient')) return { kind: 'ambient', radiance, shader };
-  if (needs.has('solar')) return { kind: 'sun', radiance, direction: vec.normalize(mat.transformDirection(toWorld, way)), shadows, shader };
+  if (needs.has('solar'))
+    return { kind: 'sun', radiance, direction: vec.normalize(mat.transformDirection(toWorld, way)), shadows, shader };
   return { kind: 'lamp', radiance, position: mat.transformPoint(toWorld, vec.add(point, way)), shadows, shader };
 }

@@ -31,7 +31,17 @@ export interface Question {
 }
 
 /** What a program does that costs work outside its code. */
-export type Need = 'parameters' | 'neighbours' | 'derivatives' | 'lights' | 'spaces' | 'textures' | 'time' | 'shadows' | 'ambient' | 'solar';
+export type Need =
+  | 'parameters'
+  | 'neighbours'
+  | 'derivatives'
+  | 'lights'
+  | 'spaces'
+  | 'textures'
+  | 'time'
+  | 'shadows'
+  | 'ambient'
+  | 'solar';
 
 /** The compiler's output. */
 export interface Code {

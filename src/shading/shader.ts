@@ -58,7 +58,9 @@ export class Shader implements SurfaceShader {
   /** A light shader as a light, which shines from its own origin, or an imager as something to put on stage. */
   node(): Node {
     if (this.kind !== 'light' && this.kind !== 'imager')
-      throw new KinoraError(`"${this.name}" is a ${this.kind} shader, and has no node.`, { remedy: 'Give it to a shape: sphere().shader(…).' });
+      throw new KinoraError(`"${this.name}" is a ${this.kind} shader, and has no node.`, {
+        remedy: 'Give it to a shape: sphere().shader(…).',
+      });
     const used = this.#used;
     const { lightOfShader } = this.#loaded;
     const draw: Parameters<typeof nodeOf>[0]['draw'] = (pen, _, t) => {
@@ -74,7 +76,13 @@ export class Shader implements SurfaceShader {
     const names = Object.keys(this.#signals);
     const clock = program.code.needs.has('time') ? [time] : [];
     return new Lifted(
-      (...values: unknown[]) => usedOf(program, textures, Object.fromEntries(names.map((name, i) => [name, values[i]])), values[names.length] as number),
+      (...values: unknown[]) =>
+        usedOf(
+          program,
+          textures,
+          Object.fromEntries(names.map((name, i) => [name, values[i]])),
+          values[names.length] as number,
+        ),
       [...Object.values(this.#signals), ...clock],
     );
   }
@@ -82,19 +90,32 @@ export class Shader implements SurfaceShader {
   /** @internal */
   get look(): LookSignals {
     if (this.kind !== 'light' && this.kind !== 'imager') return { [`${this.kind}Shader`]: this.#used };
-    throw new KinoraError(`"${this.name}" is a${this.kind === 'light' ? ' light' : 'n imager'} shader, which no shape can take.`, {
-      remedy: 'Put it on stage: stage.add(it.node()).',
-    });
+    throw new KinoraError(
+      `"${this.name}" is a${this.kind === 'light' ? ' light' : 'n imager'} shader, which no shape can take.`,
+      {
+        remedy: 'Put it on stage: stage.add(it.node()).',
+      },
+    );
   }
 }
 
-async function open(host: Host, path: string, values: ShaderValues, warn: (key: string, make: () => ReturnType<typeof problem>) => void): Promise<Shader> {
+async function open(
+  host: Host,
+  path: string,
+  values: ShaderValues,
+  warn: (key: string, make: () => ReturnType<typeof problem>) => void,
+): Promise<Shader> {
   const { libraryProgram, lightOfShader, loadProgram, ownSpacesOf, textureNamesOf } = await import('./load.ts');
   const isFile = /\.sl$/i.test(path);
   if (!isFile && !libraryNames().includes(path))
-    throw new KinoraError(`Kinora has no shader "${path}".`, { remedy: `${suggest(path, libraryNames())} A file's name ends in .sl.` });
+    throw new KinoraError(`Kinora has no shader "${path}".`, {
+      remedy: `${suggest(path, libraryNames())} A file's name ends in .sl.`,
+    });
   const program = isFile ? await loadProgram(host, path) : libraryProgram(path);
-  const given = Object.entries(values ?? {}).map(([name, value]) => [name, [value].flat().filter((it) => typeof it === 'string')]);
+  const given = Object.entries(values ?? {}).map(([name, value]) => [
+    name,
+    [value].flat().filter((it) => typeof it === 'string'),
+  ]);
   const textures = new Map<string, Image>();
   for (const name of textureNamesOf(program.code, Object.fromEntries(given)).filter((it) => /\.\w+$/.test(it))) {
     // What the shader names itself lies beside it, and what the film names lies beside the film.
@@ -103,7 +124,9 @@ async function open(host: Host, path: string, values: ShaderValues, warn: (key: 
   }
   for (const [name, at] of ownSpacesOf(program.code)) {
     const remedy = 'A film has "shader", "object", "world", "camera", "screen", "raster" and "NDC".';
-    warn(`${at.file} ${name}`, () => problem(`There is no coordinate system "${name}"; the current one stands in for it.`, { at, remedy }));
+    warn(`${at.file} ${name}`, () =>
+      problem(`There is no coordinate system "${name}"; the current one stands in for it.`, { at, remedy }),
+    );
   }
   return new Shader({ program, textures, lightOfShader }).with(values);
 }

@@ -14,7 +14,11 @@ export class FrameShaders implements StandIns {
     this.#programOf = programOf;
   }
 
-  #bound(name: InternalName, given: Readonly<Record<string, number | readonly number[]>>, isTextured = false): BoundShader {
+  #bound(
+    name: InternalName,
+    given: Readonly<Record<string, number | readonly number[]>>,
+    isTextured = false,
+  ): BoundShader {
     const values = Object.fromEntries(Object.entries(given).map(([key, value]) => [key, [value].flat()]));
     return { program: this.#programOf(name, isTextured), values };
   }

@@ -38,6 +38,7 @@ export class PatchMeshBuilder {
   readonly #normals: number[] = [];
   readonly #uvs: number[] = [];
   readonly #colors: number[] | undefined;
+  readonly #variables: number[][];
   readonly #indices: number[] = [];
   readonly #edges: number[] = [];
   readonly #patches: readonly Patch[];
@@ -49,6 +50,7 @@ export class PatchMeshBuilder {
   constructor(patches: readonly Patch[]) {
     this.#patches = patches;
     this.#patch = patches[0];
+    this.#variables = patches[0]?.variables?.map(() => []) ?? [];
     this.#colors = patches.some((patch) => patch.colors) ? [] : undefined;
   }
 
@@ -63,7 +65,7 @@ export class PatchMeshBuilder {
 
   /** Adds the vertex at a piece's parameters, and gives its index. */
   vertex(piece: Piece, s: number, r: number): number {
-    const { matrix, colors, uvs } = this.#patch;
+    const { matrix, colors, uvs, variables } = this.#patch;
     evaluate(piece, s, r, matrix);
     this.#positions.push(scratch[0], scratch[1], scratch[2]);
     for (let nudge = NUDGE; !pushNormal(this.#normals, this.#isTurned ? -1 : 1); nudge *= 30) {
@@ -82,6 +84,13 @@ export class PatchMeshBuilder {
       if (colors) piece.blend(colors, 3, s, r, scratch);
       else scratch.fill(1);
       this.#colors.push(scratch[0], scratch[1], scratch[2]);
+    }
+    if (variables) {
+      for (const [i, variable] of variables.entries()) {
+        const values = new Float64Array(variable.width);
+        piece.blend(variable, variable.width, s, r, values);
+        this.#variables[i].push(...values);
+      }
     }
     return this.#positions.length / 3 - 1;
   }
@@ -118,6 +127,7 @@ export class PatchMeshBuilder {
   }
 
   finish(): Mesh {
+    const named = this.#patch?.variables?.map(({ name }, i) => [name, new Float32Array(this.#variables[i])]);
     return {
       kind: 'mesh',
       positions: new Float64Array(this.#positions),
@@ -127,6 +137,7 @@ export class PatchMeshBuilder {
       indices: new Uint32Array(this.#indices),
       edges: new Uint32Array(this.#edges),
       patches: this.#patches,
+      ...(named && { variables: Object.fromEntries(named) }),
     };
   }
 }

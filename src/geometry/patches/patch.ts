@@ -18,6 +18,8 @@ interface Decorated {
   readonly colors?: PatchValues;
   /** Texture coordinates. Unless given, they go from 0 to 1 with u and v. */
   readonly uvs?: PatchValues;
+  /** See `Mesh.variables`. Patches that are made into one mesh have the same ones, in the same order. */
+  readonly variables?: readonly (PatchValues & { readonly name: string; readonly width: number })[];
 }
 
 /** The curve that a quadric sweeps about the Z axis, as v goes from 0 to 1. */

@@ -57,7 +57,8 @@ function layersOfView(
 export function layersOf(drawing: Drawing, { views, overlay, background }: Frame, style: SurfaceStyle): layout.Layer[] {
   const layers = views.flatMap((view) => {
     const behind = (view.background.opacity > 0 ? view.background : background).color;
-    const scenePasses = (rect: Rect): layout.Pass[] => passesOf(drawing, { ...view, rect, style, behind, painted: false });
+    const scenePasses = (rect: Rect): layout.Pass[] =>
+      passesOf(drawing, { ...view, rect, style, behind, painted: false });
     return layersOfView(drawing, view, scenePasses, (rect) => imagerFor(drawing.kernel, view, rect));
   });
   return overlay.length > 0 ? [...layers, ...layersOfView(drawing, { ...CLEAR_VIEW, overlay }, () => [])] : layers;

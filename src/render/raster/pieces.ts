@@ -105,7 +105,13 @@ function piecesOfSurface(item: Item, geometry: Mesh | Solid, piece: Omit<Piece, 
     return [{ ...piece, material: dots, shape: { kind: 'points', positions, colors } }];
   }
   const flat = style === 'flat';
-  if (geometry.kind === 'solid' && item.instances && !geometry.steps && !material.edges && !material.programs?.surface) {
+  if (
+    geometry.kind === 'solid' &&
+    item.instances &&
+    !geometry.steps &&
+    !material.edges &&
+    !material.programs?.surface
+  ) {
     return [{ ...piece, flat, shape: geometry }];
   }
   const mesh = meshAt(() => (material.edges ? WIRE_PIXELS_PER_UNIT : pixelsPerUnit(item, piece.matrix, look)));

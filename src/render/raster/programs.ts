@@ -61,7 +61,10 @@ export class ViewPrograms {
 type Shaded = Pick<View, 'camera' | 'lights' | 'imager' | 'shading'>;
 
 export function shadingOf(view: Shaded, space: ViewSpace, background: vec.Vec3): ViewShading | undefined {
-  const toWorld = mat.multiply(mat.withOrigin(view.camera.matrix, space.origin), mat.scaling(vec.scale(vec.ONE, space.unit)));
+  const toWorld = mat.multiply(
+    mat.withOrigin(view.camera.matrix, space.origin),
+    mat.scaling(vec.scale(vec.ONE, space.unit)),
+  );
   return view.shading?.begin(view, { toWorld, size: [space.rect[2], space.rect[3]], background });
 }
 

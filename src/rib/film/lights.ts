@@ -89,7 +89,8 @@ export class Lighting {
       const frame = source.isBeforeWorld ? inverseOf(toCamera) : mat.IDENTITY;
       const matrix = mat.multiply(frame, matrixAt(source.placement, time));
       const unit = depthUnitOf(toCamera);
-      const light = compiledLightOf(source, { scene: this.#scene, time }, matrix, unit) ?? lightOf(source, matrix, unit);
+      const light =
+        compiledLightOf(source, { scene: this.#scene, time }, matrix, unit) ?? lightOf(source, matrix, unit);
       return channel ? { ...light, channel } : light;
     });
   }

@@ -10,7 +10,11 @@ import type { Compiled, CoordinateSystem, LightSource, Shader, Surface } from '.
 import type { Moment } from './painter.ts';
 
 /** `toWorld` places the item that it is for. A light or an imager has none. */
-export function boundAt({ bound, systems }: Compiled, { scene, time }: Moment, toWorld: Mat4 = mat.IDENTITY): BoundShader {
+export function boundAt(
+  { bound, systems }: Compiled,
+  { scene, time }: Moment,
+  toWorld: Mat4 = mat.IDENTITY,
+): BoundShader {
   if (!systems) return time === 0 ? bound : { ...bound, time };
   const toItem = inverseOf(toWorld);
   const fromCamera = inverseOf(matrixAt(scene.toCamera ?? ORIGIN, time));
@@ -24,8 +28,12 @@ export function boundAt({ bound, systems }: Compiled, { scene, time }: Moment, t
 export function programsOf({ finish, placement }: Surface, shape: Shape, moment: Moment): Programs | undefined {
   const { Surface: surface, Displacement, Atmosphere, Interior, Exterior } = finish.shaders;
   if (!(surface?.compiled || Displacement?.compiled || Atmosphere?.compiled)) return undefined;
-  const toWorld = mat.multiply(matrixAt(placement, moment.time), (shape.kind === 'ready' && shape.matrix) || mat.IDENTITY);
-  const bind = (shader: Shader | undefined): BoundShader | undefined => shader?.compiled && boundAt(shader.compiled, moment, toWorld);
+  const toWorld = mat.multiply(
+    matrixAt(placement, moment.time),
+    (shape.kind === 'ready' && shape.matrix) || mat.IDENTITY,
+  );
+  const bind = (shader: Shader | undefined): BoundShader | undefined =>
+    shader?.compiled && boundAt(shader.compiled, moment, toWorld);
   const opacity = typeof shape.opacity === 'number' ? vec.scale(vec.ONE, shape.opacity) : finish.opacity;
   // A grey opacity that the shader only passes on is left to the material, whose shadows then show it too.
   const isPlain = opacity.every((it) => it === (surface?.compiled?.keepsOpacity ? opacity[0] : 1));
@@ -41,7 +49,12 @@ export function programsOf({ finish, placement }: Surface, shape: Shape, moment:
 }
 
 /** `matrix` places the light, which for an area light is the middle of its first primitive. */
-export function compiledLightOf({ shader: { compiled }, shadows, facing, size }: LightSource, moment: Moment, matrix: Mat4, unit: number): Light | undefined {
+export function compiledLightOf(
+  { shader: { compiled }, shadows, facing, size }: LightSource,
+  moment: Moment,
+  matrix: Mat4,
+  unit: number,
+): Light | undefined {
   if (!compiled) return undefined;
   const bound = boundAt({ ...compiled, systems: compiled.systems ?? new Map() }, moment);
   const ahead = facing && vec.normalize(facing);

@@ -42,15 +42,21 @@ function areNeighbours(a: Part, b: Part): boolean {
 }
 
 const smallMeshOf = (shape: Shape): Mesh | undefined =>
-  shape.kind === 'ready' && shape.geometry.kind === 'mesh' && !shape.geometry.variables && shape.geometry.positions.length <= 3 * LARGEST_JOINED
+  shape.kind === 'ready' &&
+  shape.geometry.kind === 'mesh' &&
+  !shape.geometry.variables &&
+  shape.geometry.positions.length <= 3 * LARGEST_JOINED
     ? shape.geometry
     : undefined;
+
+const variablesOf = ({ variables }: Patch): string | undefined =>
+  variables?.map(({ name, width }) => name + width).join();
 
 function canJoin(a: Surface, b: Surface): boolean {
   const isInPlace = isSame(a.placement, b.placement);
   if (a.shape.kind === 'patches' && b.shape.kind === 'patches') {
     // Mirrored and turned copies of patches often share their sides.
-    if (a.shape.patches[0].variables || b.shape.patches[0].variables) return false;
+    if (variablesOf(a.shape.patches[0]) !== variablesOf(b.shape.patches[0])) return false;
     const areSplines = a.shape.patches[0].kind === 'nurbs' && b.shape.patches[0].kind === 'nurbs';
     const isStill = a.placement.motions === b.placement.motions && mat.determinant(a.placement.fixed) !== 0;
     const keepsPlace = Object.values(a.finish.shaders).some((it) => it?.compiled?.systems?.has('object'));

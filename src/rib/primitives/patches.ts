@@ -5,7 +5,7 @@ import { RIB_LIMITS } from '../limits.ts';
 import type { Arguments } from '../syntax/arguments.ts';
 import { Chain, chainOf } from './bases.ts';
 import { type Context, type Modelling, type Shape, sumOf } from './shape.ts';
-import { gather, type Variable, Variables } from './variables.ts';
+import { gather, PARAMETERS, type Variable, Variables } from './variables.ts';
 
 /** The knots that bound a spline's spans, the empty ones too. */
 const breaksOf = (axis: SplineAxis): readonly number[] => axis.knots.slice(axis.order - 1, controlCount(axis) + 1);
@@ -46,7 +46,11 @@ function shapeOf(patch: Nurbs, variables: Variables, context: Modelling, lay: (i
     (it) => it && (it.storage === 'constant' ? everywhere(it.values, patch) : lay(it)),
   );
   const corners = context.textureCorners && spreadCorners(context.textureCorners, 2, patch.u, patch.v);
-  return { kind: 'patches', patches: [{ ...patch, colors, uvs: uvs ?? corners }], opacity: variables.opacity };
+  const others = variables.others.map(([name, it]) => ({ name, width: it.width, ...lay(it) }));
+  if (context.isShaded && (uvs || corners))
+    others.push({ ...PARAMETERS, ...spreadCorners(PARAMETERS.values, 2, patch.u, patch.v) });
+  const whole = { ...patch, colors, uvs: uvs ?? corners, ...(others.length > 0 && { variables: others }) };
+  return { kind: 'patches', patches: [whole], opacity: variables.opacity };
 }
 
 function meshOfChains(

@@ -149,7 +149,9 @@ function polygonsOf(args: Arguments, context: Context, faces: Faces, parameters 
     normals: normals && unitVectors(normals),
     colors: colors && new Float32Array(colors),
     uvs: uvs && new Float32Array(uvs),
-    ...(rest.length > 0 && { variables: Object.fromEntries(others.map(([name], i) => [name, new Float32Array(rest[i] ?? [])])) }),
+    ...(rest.length > 0 && {
+      variables: Object.fromEntries(others.map(([name], i) => [name, new Float32Array(rest[i] ?? [])])),
+    }),
   };
   return { kind: 'ready', geometry, opacity: variables.opacity };
 }

@@ -5,7 +5,7 @@ import { clamp, degrees, TAU } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import type { Arguments } from '../syntax/arguments.ts';
 import type { Shape, ShapeReader } from './shape.ts';
-import { type Variable, Variables } from './variables.ts';
+import { PARAMETERS, type Variable, Variables } from './variables.ts';
 
 export const SPHERE: Solid = { kind: 'solid', shape: 'sphere' };
 
@@ -68,7 +68,15 @@ function readerOf(readGenerator: (args: Arguments) => Generator): ShapeReader {
     const corners = context.textureCorners && ({ at: 'corners', values: context.textureCorners } as const);
     const uvs = valuesOf(variables.textureCoordinates) ?? corners;
     const others = variables.others.map(([name, it]) => ({ name, width: it.width, ...(valuesOf(it) as PatchValues) }));
-    const patch = { kind: 'quadric', generator, sweep, colors, uvs, ...(others.length > 0 && { variables: others }) } as const;
+    if (context.isShaded && uvs) others.push(PARAMETERS);
+    const patch = {
+      kind: 'quadric',
+      generator,
+      sweep,
+      colors,
+      uvs,
+      ...(others.length > 0 && { variables: others }),
+    } as const;
     return { kind: 'patches', patches: [patch], opacity };
   };
 }

@@ -32,6 +32,9 @@ export function gather({ width, values }: Variable, count: number, indexOf: (i: 
 /** The variables that the specification gives a meaning, and Kinora's own. */
 export const STANDARD_NAMES = /^(P[wz]?|Np?|[CO]s|s|t|st|(constant)?width|kinora_.*)$/;
 
+/** Where a patch's texture coordinates are not its parameters, shaders find those in a variable of this name. */
+export const PARAMETERS = { name: 'u v', width: 2, at: 'corners', values: [0, 0, 1, 0, 0, 1, 1, 1] } as const;
+
 const POSITIONS = [
   ['P', 3],
   ['Pw', 4],
@@ -109,7 +112,7 @@ export class Variables {
 
   /** Those that only a shader can have a use for, by their names. */
   get others(): [string, Variable][] {
-    if (!this.#context.isTextured) return [];
+    if (!this.#context.isShaded) return [];
     return [...this.#parameters].flatMap(([name, { token, values }]): [string, Variable][] => {
       const { width = 0, storage = 'constant' } = this.#context.declarations.of(token) ?? {};
       const isOwn = !STANDARD_NAMES.test(name) && values instanceof Float64Array;

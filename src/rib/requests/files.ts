@@ -32,8 +32,7 @@ export async function locate(state: State, name: string, kind: FileKind): Promis
   const folders = foldersFor(state, kind);
   const key = JSON.stringify([name, folders]);
   const { paths } = state.made;
-  if (!paths.has(key))
-    paths.set(key, await findFile(state.host, unescaped(name), folders, state.made.listings));
+  if (!paths.has(key)) paths.set(key, await findFile(state.host, unescaped(name), folders, state.made.listings));
   return paths.get(key);
 }
 

@@ -35,16 +35,16 @@ export const PRIMITIVES: Readonly<Record<string, ShapeReader>> = {
 export function contextOf(state: State, { request }: Arguments): Context {
   const { declarations, options, isModel } = state;
   const warn: Context['warn'] = (message, remedy) => state.warn(request, message, remedy);
-  const { bases, textureCorners, trimLoops, trimKeeps, isTextured, isInPixels } = state.attributes.modelling;
+  const { bases, textureCorners, trimLoops, trimKeeps, isTextured, isShaded, isInPixels } = state.attributes.modelling;
   // A spread here would take a tenth of the time for a file of small polygons.
   const tone = toneOf(options, isModel);
-  return { bases, textureCorners, trimLoops, trimKeeps, isTextured, isInPixels, declarations, tone, warn };
+  return { bases, textureCorners, trimLoops, trimKeeps, isTextured, isShaded, isInPixels, declarations, tone, warn };
 }
 
 /** What repeats, from frame to frame or from instance to instance, is made once, and back ends see that it is the same. */
 export function shapeOf(state: State, name: string, args: Arguments): Shape {
-  const { bases, textureCorners, trimLoops, trimKeeps, isTextured, isInPixels } = state.attributes.modelling;
-  const digest = new Digest().add(name).add(2 * Number(isTextured) + Number(isInPixels));
+  const { bases, textureCorners, trimLoops, trimKeeps, isTextured, isShaded, isInPixels } = state.attributes.modelling;
+  const digest = new Digest().add(name).add(4 * Number(isShaded) + 2 * Number(isTextured) + Number(isInPixels));
   digest.add(textureCorners ?? 0);
   if (/^Patch|^Curves/.test(name)) for (const { matrix, step } of bases) digest.add(matrix).add(step);
   if (name === 'NuPatch') digest.add(JSON.stringify([trimLoops, trimKeeps]));

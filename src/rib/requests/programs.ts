@@ -25,19 +25,38 @@ export const kindOf = (request: string): ShaderKind => KINDS[request] ?? 'volume
 const loadShading = (): Promise<typeof import('../../shading/load.ts')> => import('../../shading/load.ts');
 
 /** Without a file of its own, a shader that `isBuiltIn` has none: renderers have quicker code for it. */
-async function findProgram(state: State, args: Arguments, request: string, name: string, isBuiltIn: boolean): Promise<Program | undefined> {
+async function findProgram(
+  state: State,
+  args: Arguments,
+  request: string,
+  name: string,
+  isBuiltIn: boolean,
+): Promise<Program | undefined> {
   const stem = name.replace(/\.(sl[ocxb]?|sdl|sdr)$/i, '');
   const bare = stem.replace(/^.*[\\/]/, '');
   const path = await locate(state, `${stem}.sl`, 'shader');
   if (path === undefined)
-    return !isBuiltIn && libraryNames(kindOf(request)).includes(bare) ? (await loadShading()).libraryProgram(bare) : undefined;
-  const program = await (await loadShading()).loadProgram(state.host, path, foldersFor(state, 'shader'), state.made.listings);
+    return !isBuiltIn && libraryNames(kindOf(request)).includes(bare)
+      ? (await loadShading()).libraryProgram(bare)
+      : undefined;
+  const program = await (await loadShading()).loadProgram(
+    state.host,
+    path,
+    foldersFor(state, 'shader'),
+    state.made.listings,
+  );
   if (program.kind === kindOf(request)) return program;
   throw args.error(`${describe(name)} is a ${program.kind} shader, but this needs a ${kindOf(request)} shader.`);
 }
 
 /** A promise only the first time that a name is met, since files name the same few shaders over and over. */
-export function programFor(state: State, args: Arguments, request: string, name: string, isBuiltIn: boolean): Program | undefined | Promise<Program | undefined> {
+export function programFor(
+  state: State,
+  args: Arguments,
+  request: string,
+  name: string,
+  isBuiltIn: boolean,
+): Program | undefined | Promise<Program | undefined> {
   const { programs } = state.made;
   const { shader, resource } = state.options.searchPaths;
   const key = `${request} ${isBuiltIn} ${name}\n${shader}\n${resource}\n${state.reading.at(-1)?.path}`;
@@ -53,7 +72,13 @@ function fitted({ type, size }: Parameter, values: ArrayLike<number | string>): 
 }
 
 /** Kinora's own versions of a shader have only the parameters that matter most, so others are passed over quietly. */
-function valuesFor(state: State, args: Arguments, shader: Shader, { code }: Program, isOwn: boolean): Record<string, Values[string]> {
+function valuesFor(
+  state: State,
+  args: Arguments,
+  shader: Shader,
+  { code }: Program,
+  isOwn: boolean,
+): Record<string, Values[string]> {
   const entries = [...shader.values].flatMap(([name, given]) => {
     const parameter = code.parameters.get(name);
     const values = parameter && fitted(parameter, given);
@@ -61,7 +86,10 @@ function valuesFor(state: State, args: Arguments, shader: Shader, { code }: Prog
     const which = `The shader ${describe(shader.name)}`;
     if (parameter) {
       const wanted = parameter.length ? `an array of ${parameter.length} ${parameter.type}s` : `a ${parameter.type}`;
-      state.warn(args.request, `${which} takes ${wanted} for ${describe(name)}, not ${describe(given)}; that is left out.`);
+      state.warn(
+        args.request,
+        `${which} takes ${wanted} for ${describe(name)}, not ${describe(given)}; that is left out.`,
+      );
     } else if (!isOwn && !name.startsWith('__'))
       state.warn(args.request, `${which} has no parameter ${describe(name)}.`, suggest(name, code.parameters.keys()));
     return [];
@@ -70,7 +98,12 @@ function valuesFor(state: State, args: Arguments, shader: Shader, { code }: Prog
 }
 
 /** A shader whose texture is missing is told that it has none. */
-async function loadTextures(state: State, args: Arguments, names: readonly string[], values: Record<string, Values[string]>): Promise<Map<string, Image>> {
+async function loadTextures(
+  state: State,
+  args: Arguments,
+  names: readonly string[],
+  values: Record<string, Values[string]>,
+): Promise<Map<string, Image>> {
   const { maps } = state.made;
   const textures = new Map<string, Image>();
   for (const name of names) {
@@ -96,7 +129,8 @@ export async function compiledOf(state: State, args: Arguments, shader: Shader, 
     state.wantedSpaces.set(name, problem(message, { at, remedy: 'Name it with CoordinateSystem.' }));
   }
   const parameters = [...code.parameters.values()];
-  const hasSpaces = code.needs.has('spaces') || parameters.some(({ name, type }) => name in values && /point|vector|normal/.test(type));
+  const hasSpaces =
+    code.needs.has('spaces') || parameters.some(({ name, type }) => name in values && /point|vector|normal/.test(type));
   return {
     bound: { program, values, textures, isSrgb: false },
     systems: hasSpaces ? new Map() : undefined,
@@ -124,7 +158,9 @@ export function withOwnValues(finish: Finish, { request }: Arguments): Finish {
   const given = request.values.flatMap((token, i) => {
     const name = typeof token === 'string' ? (/(\w+)(\[\d+\])?\s*$/.exec(token)?.[1] ?? '') : '';
     const value = request.values[i + 1];
-    return name && value !== undefined && !STANDARD_NAMES.test(name) ? [{ name, values: typeof value === 'object' ? value : [value] }] : [];
+    return name && value !== undefined && !STANDARD_NAMES.test(name)
+      ? [{ name, values: typeof value === 'object' ? value : [value] }]
+      : [];
   });
   const shaders = { ...finish.shaders };
   for (const [request, shader] of Object.entries(shaders) as [keyof typeof shaders, Shader | undefined][]) {
@@ -132,11 +168,15 @@ export function withOwnValues(finish: Finish, { request }: Arguments): Finish {
     if (!shader || !compiled) continue;
     const own = given.flatMap(({ name, values }) => {
       const parameter = codeOf(compiled.bound).parameters.get(name);
-      return parameter?.size === values.length && fitted(parameter, values) ? [[name, Array.from<number | string>(values)]] : [];
+      return parameter?.size === values.length && fitted(parameter, values)
+        ? [[name, Array.from<number | string>(values)]]
+        : [];
     });
     if (own.length === 0) continue;
     const bound = { ...compiled.bound, values: { ...compiled.bound.values, ...Object.fromEntries(own) } };
     shaders[request] = { ...shader, compiled: { ...compiled, bound } };
   }
-  return Object.entries(shaders).every(([key, it]) => it === finish.shaders[key as keyof typeof shaders]) ? finish : { ...finish, shaders };
+  return Object.entries(shaders).every(([key, it]) => it === finish.shaders[key as keyof typeof shaders])
+    ? finish
+    : { ...finish, shaders };
 }

@@ -36,10 +36,18 @@ function warnOfUnknown(state: State, args: Arguments, request: string, shader: S
   );
 }
 
-async function completed(state: State, args: Arguments, request: string, shader: Shader, program?: Program): Promise<Shader> {
+async function completed(
+  state: State,
+  args: Arguments,
+  request: string,
+  shader: Shader,
+  program?: Program,
+): Promise<Shader> {
   const [texture] = shader.values.get('texturename') ?? [];
   if (program) return { ...shader, compiled: await compiledOf(state, args, shader, program) };
-  return request === 'Surface' && texture ? { ...shader, texture: await loadTexture(state, String(texture), args) } : shader;
+  return request === 'Surface' && texture
+    ? { ...shader, texture: await loadTexture(state, String(texture), args) }
+    : shader;
 }
 
 /** The same name and values give the same object, so that surfaces can be seen to look alike. */
@@ -50,7 +58,10 @@ function readShader(state: State, args: Arguments, request: string, name: string
   // The built-in metal has no reflections.
   const isBuiltIn = !!BUILT_IN[request]?.includes(name) && !(name === 'shinymetal' && hasTexture);
   const read = (program: Program | undefined): Shader | Promise<Shader> => {
-    const digest = new Digest().add(request).add(name).add(program?.code.at.file ?? '');
+    const digest = new Digest()
+      .add(request)
+      .add(name)
+      .add(program?.code.at.file ?? '');
     for (const [, { token, values }] of given) digest.add(token).add(values);
     const made = state.made.shaders.get(digest.toString());
     if (made) return made;
@@ -71,16 +82,18 @@ const isNone = (name: string): boolean => name === '' || name === 'null';
 function setShader(state: State, request: ShaderCall['request'], shader: Shader | undefined): void {
   if (state.attributes.finish.shaders[request] === shader) return;
   const shaders = { ...state.attributes.finish.shaders, [request]: shader };
-  const isTextured = Object.values(shaders).some((it) => it?.texture || it?.compiled?.isParametric);
+  const isShaded = Object.values(shaders).some((it) => it?.compiled?.isParametric);
   state.setFinish({ shaders });
-  if (isTextured !== state.attributes.modelling.isTextured) state.setModelling({ isTextured });
+  state.setModelling({ isShaded, isTextured: isShaded || shaders.Surface?.texture !== undefined });
 }
 
 const attaching =
   (request: ShaderCall['request']): Handler =>
   (state, args) => {
     const name = args.isDone ? '' : args.string('the name');
-    return after(isNone(name) ? undefined : readShader(state, args, request, name), (it) => setShader(state, request, it));
+    return after(isNone(name) ? undefined : readShader(state, args, request, name), (it) =>
+      setShader(state, request, it),
+    );
   };
 
 function illuminate(state: State, light: LightSource, isOn: boolean): void {

@@ -5,7 +5,8 @@ import { axisAngle } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import { inverseOf, matrixAt, ORIGIN, type Placement, within } from '../placement.ts';
-import type { CoordinateSystem, Handler, Handlers, State } from '../state.ts';
+import type { CoordinateSystem } from '../scene.ts';
+import type { Handler, Handlers, State } from '../state.ts';
 import type { Arguments } from '../syntax/arguments.ts';
 import type { RibRequest } from '../syntax/request.ts';
 

@@ -78,9 +78,10 @@ export interface Surround {
 export function materialRequests(material: Material, { camera, lights, isMark, texture }: Surround): string[] {
   const { shaders = [], reflectance, unlitBy = 0 } = material;
   const own = shaders.find(({ request }) => request === 'Surface');
-  const surface = reflectance
-    ? callRequest(own ?? { request: 'Surface', name: 'defaultsurface', parameters: {} }, texture)
-    : nearestSurface(isMark ? { ...material, unlit: true } : material, texture);
+  const surface =
+    reflectance || (own && material.programs?.surface)
+      ? callRequest(own ?? { request: 'Surface', name: 'defaultsurface', parameters: {} }, texture)
+      : nearestSurface(isMark ? { ...material, unlit: true } : material, texture);
   const others = shaders.filter(({ request }) => request !== 'Surface' && (request !== 'Atmosphere' || !material.haze));
   return [
     `Color ${roughArray(material.color)}`,

@@ -73,6 +73,12 @@ export interface Picture extends Pick<View, 'lights' | 'items'> {
   readonly isPartial: boolean;
 }
 
+/** Where a Displacement request is written, the surface must not have been moved already. */
+function asWritten(item: Item): Item {
+  const isRequested = item.undisplaced && item.material.shaders?.some(({ request }) => request === 'Displacement');
+  return isRequested ? { ...item, geometry: item.undisplaced ?? item.geometry } : item;
+}
+
 export function pictureOf(frame: Frame): Picture {
   const view = chiefView(frame);
   const rect = pixelRect(view.rect, frame.size);
@@ -89,7 +95,7 @@ export function pictureOf(frame: Frame): Picture {
   const projection = new Projection(camera, frame.size);
   const depth = Math.max(nearest / 2, camera.screen.distance / 100, 2 * (camera.clip?.[0] ?? 0));
   const items = [
-    ...view.items.map((item) => ({ ...item, billboard: undefined, matrix: projection.worldMatrixOf(item) })),
+    ...view.items.map((item) => ({ ...asWritten(item), billboard: undefined, matrix: projection.worldMatrixOf(item) })),
     ...standing(view.overlay, rect, projection, depth),
     ...standing(frame.overlay, [0, 0, ...frame.size], projection, 0.9 * depth),
   ];

@@ -2,9 +2,17 @@
 import type { Operand } from '../code/emitter.ts';
 import { elementOf } from '../compile/elements.ts';
 import { apply, changeSpace, determinant, inverse } from '../compile/matrices.ts';
-import { isTriple, NOTHING, type Value, valueOf, varyingOf } from '../compile/values.ts';
+import { isTriple, NOTHING, type Value, valueFrom, varyingOf } from '../compile/values.ts';
 import type { Type } from '../syntax/tree.ts';
-import { argumentsOf, assignTo, type Intrinsic, type Intrinsics, type Invocation, numericTypeOf, refuse } from './invocation.ts';
+import {
+  argumentsOf,
+  assignTo,
+  type Intrinsic,
+  type Intrinsics,
+  type Invocation,
+  numericTypeOf,
+  refuse,
+} from './invocation.ts';
 
 /** `([from,] to, v)`, `([from,] matrix, v)`. */
 const transforming =
@@ -17,7 +25,11 @@ const transforming =
     const value = c.convert(given, { type }, 'What is transformed', at);
     const current = from ? changeSpace(c, value, from, 'from', at) : value;
     if (to.type === 'string') return changeSpace(c, current, to, 'to', at);
-    return valueOf(type, apply(c.e, type, type === 'normal' ? inverse(c.e, to.parts) : to.parts, current.parts), ...args);
+    return valueFrom(
+      type,
+      apply(c.e, type, type === 'normal' ? inverse(c.e, to.parts) : to.parts, current.parts),
+      ...args,
+    );
   };
 
 /** The float that the arguments before `end` pick from a colour, a point or a matrix. */
@@ -26,9 +38,12 @@ function componentOf(call: Invocation, end: number): Value {
   const [whole, ...indices] = args.slice(0, end);
   const isMatrix = whole?.type === 'matrix';
   if (!(isMatrix || isTriple(whole?.type)) || whole.length || indices.length !== (isMatrix ? 2 : 1))
-    refuse(call, `a colour or a point and an index, or a matrix, a row and a column${end < args.length ? ', and a float' : ''}`);
+    refuse(
+      call,
+      `a colour or a point and an index, or a matrix, a row and a column${end < args.length ? ', and a float' : ''}`,
+    );
   const [row, column] = indices.map((it) => c.e.op('floor', c.convert(it, { type: 'float' }, 'An index', at).parts[0]));
-  return elementOf(c, whole, valueOf('float', [isMatrix ? c.e.mad(row, 4, column) : row], ...indices), at);
+  return elementOf(c, whole, valueFrom('float', [isMatrix ? c.e.mad(row, 4, column) : row], ...indices), at);
 }
 
 /**
@@ -46,7 +61,7 @@ const change =
   };
 
 const AXES = ['x', 'y', 'z'].flatMap((axis, i): [string, Intrinsic][] => [
-  [`${axis}comp`, (call) => valueOf('float', [argumentsOf(call, 'point')[0][i]], ...call.args)],
+  [`${axis}comp`, (call) => valueFrom('float', [argumentsOf(call, 'point')[0][i]], ...call.args)],
   [
     `set${axis}comp`,
     (call) => {
@@ -67,11 +82,11 @@ export const GEOMETRY: Intrinsics = {
     assignTo({ ...call, args: [component] }, 0, c.convert(args[args.length - 1], component, 'The value', at).parts);
     return NOTHING;
   },
-  arraylength: (call) => valueOf('float', [call.args[0]?.length ?? refuse(call, 'an array')]),
+  arraylength: (call) => valueFrom('float', [call.args[0]?.length ?? refuse(call, 'an array')]),
   transform: transforming('point'),
   vtransform: transforming('vector'),
   ntransform: transforming('normal'),
-  determinant: (call) => valueOf('float', [determinant(call.c.e, argumentsOf(call, 'matrix')[0])], ...call.args),
+  determinant: (call) => valueFrom('float', [determinant(call.c.e, argumentsOf(call, 'matrix')[0])], ...call.args),
   __alongu: change([1, 1, 3, 3], [0, 0, 2, 2]),
   __alongv: change([2, 3, 2, 3], [0, 1, 0, 1]),
 };

@@ -37,7 +37,12 @@ export function numericTypeOf(call: Invocation, values: readonly Value[]): Type 
 export const wantedType = ({ hint }: Invocation): Type => (isTriple(hint) ? hint : 'float');
 
 /** Writes to an argument that is an output. */
-export function assignTo(call: Invocation, index: number, parts: readonly (Operand | undefined)[], mask?: Operand): void {
+export function assignTo(
+  call: Invocation,
+  index: number,
+  parts: readonly (Operand | undefined)[],
+  mask?: Operand,
+): void {
   const { c, name, args, at } = call;
   const { place } = args[index];
   if (!place) throw c.error(at, `Argument ${index + 1} of ${name}() is an output, and must be a variable.`);

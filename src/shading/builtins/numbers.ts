@@ -2,19 +2,30 @@
 import { ALL, type Emitter, type Operand } from '../code/emitter.ts';
 import { arctangent, cosine, logarithm, modulo, power, quickLogarithm, sine, twoTo } from '../code/maths.ts';
 import { cellNoise, hashOf, noise } from '../code/noise.ts';
-import { isTriple, type Value, valueOf, widthOf } from '../compile/values.ts';
-import { argumentsOf, type Intrinsic, type Intrinsics, type Invocation, numericTypeOf, refuse, wantedType } from './invocation.ts';
+import { isTriple, type Value, valueFrom, widthOf } from '../compile/values.ts';
+import {
+  argumentsOf,
+  type Intrinsic,
+  type Intrinsics,
+  type Invocation,
+  numericTypeOf,
+  refuse,
+  wantedType,
+} from './invocation.ts';
 
 /** A function of floats that works on each part of a colour or a point too. */
 function each(least: number, most: number, make: (e: Emitter, ...parts: Operand[]) => Operand): Intrinsic {
   return (call) => {
     const { c, args } = call;
     if (args.length < least || args.length > most)
-      refuse(call, `${least}${most === least ? '' : most > 9 ? ' or more' : ` or ${most}`} argument${most > 1 ? 's' : ''}`);
+      refuse(
+        call,
+        `${least}${most === least ? '' : most > 9 ? ' or more' : ` or ${most}`} argument${most > 1 ? 's' : ''}`,
+      );
     const type = numericTypeOf(call, args);
     const all = argumentsOf(call, ...args.map(() => type));
     const parts = all[0].map((_, i) => make(c.e, ...all.map((it) => it[i])));
-    return valueOf(type, parts, ...args);
+    return valueFrom(type, parts, ...args);
   };
 }
 
@@ -41,7 +52,7 @@ function placeOf(call: Invocation, args: readonly Value[]): Operand[] {
 
 function channels(call: Invocation, make: (channel: number) => Operand): Value {
   const type = wantedType(call);
-  return valueOf(type, [0, 1, 2].slice(0, widthOf(type)).map(make), ...call.args);
+  return valueFrom(type, [0, 1, 2].slice(0, widthOf(type)).map(make), ...call.args);
 }
 
 export const NUMBERS: Intrinsics = {

@@ -1,6 +1,6 @@
 // The functions that need something from outside the shader: maps, rays, other shaders and strings.
 import { ALL, type Operand } from '../code/emitter.ts';
-import { isTriple, NOTHING, type Value, valueOf, varyingOf, widthOf } from '../compile/values.ts';
+import { isTriple, NOTHING, type Value, valueFrom, varyingOf, widthOf } from '../compile/values.ts';
 import { LightPlane, PLANE } from '../layout.ts';
 import { stringOfNumber } from '../strings.ts';
 import { argumentsOf, assignTo, type Intrinsic, type Intrinsics, type Invocation, refuse } from './invocation.ts';
@@ -10,10 +10,13 @@ function mapArguments(call: Invocation): { place: Value[]; option(name: string, 
   const { c, args, at } = call;
   const end = args.findIndex(({ type }, i) => i > 0 && type === 'string');
   const named = end < 0 ? [] : args.slice(end);
-  if (args[0]?.type !== 'string' || named.length % 2) refuse(call, 'a name, coordinates, and pairs of an option and its value');
+  if (args[0]?.type !== 'string' || named.length % 2)
+    refuse(call, 'a name, coordinates, and pairs of an option and its value');
   const option = (name: string, usual: number): Value => {
-    const index = named.findIndex(({ parts: [it] }, i) => i % 2 === 0 && typeof it === 'number' && stringOfNumber(it) === name);
-    return index < 0 ? valueOf('float', [usual]) : c.convert(named[index + 1], { type: 'float' }, `"${name}"`, at);
+    const index = named.findIndex(
+      ({ parts: [it] }, i) => i % 2 === 0 && typeof it === 'number' && stringOfNumber(it) === name,
+    );
+    return index < 0 ? valueFrom('float', [usual]) : c.convert(named[index + 1], { type: 'float' }, `"${name}"`, at);
   };
   return { place: args.slice(1, end < 0 ? undefined : end), option };
 }
@@ -25,7 +28,7 @@ function spanOf({ c: { e } }: Invocation, floats: readonly Operand[], width: num
   return [
     along.map((all) => e.op('div', fold(all, 'add'), all.length)),
     along.map((all) => (all.length > 1 ? e.op('sub', fold(all, 'max'), fold(all, 'min')) : 0)),
-  ].map((parts) => valueOf('float', parts));
+  ].map((parts) => valueFrom('float', parts));
 }
 
 const lookUp =
@@ -40,9 +43,17 @@ const lookUp =
       refuse(call, isFlat ? 'a name, and none, two or eight floats' : 'a name, and one or four directions');
     for (const need of ['parameters', 'neighbours', 'textures'] as const) c.needs.add(need);
     const type = hint === 'tint' ? 'color' : isTriple(hint) ? hint : 'float';
-    const span = spanOf(call, corners.flatMap(({ parts }) => parts), isFlat ? 2 : 3);
-    const blur = c.e.op('add', option('blur', 0).parts[0], c.e.op('max', option('sblur', 0).parts[0], option('tblur', 0).parts[0]));
-    const options = [option('__channel', 0), valueOf('float', [blur]), option('width', 1), option('fill', 0)];
+    const span = spanOf(
+      call,
+      corners.flatMap(({ parts }) => parts),
+      isFlat ? 2 : 3,
+    );
+    const blur = c.e.op(
+      'add',
+      option('blur', 0).parts[0],
+      c.e.op('max', option('sblur', 0).parts[0], option('tblur', 0).parts[0]),
+    );
+    const options = [option('__channel', 0), valueFrom('float', [blur]), option('width', 1), option('fill', 0)];
     return varyingOf(type, c.ask(service, at, [args[0], ...span, ...options], widthOf(type)));
   };
 
@@ -57,7 +68,7 @@ const message =
     c.noteDetail();
     const [found, ...parts] = c.ask(name, at, args, 1 + args[names].parts.length);
     assignTo(call, names, parts, c.e.op('ne', found, 0));
-    return valueOf('float', [found]);
+    return valueFrom('float', [found]);
   };
 
 const ofStrings =
@@ -70,7 +81,7 @@ const ofStrings =
       refuse(call, takesAny ? 'a pattern and its values' : 'strings');
     const values = args.map((it) => (it.type === 'relation' ? c.convert(it, { type: 'float' }, 'It', at) : it));
     const answer = c.ask(name, at, values, widthOf(type));
-    return type === 'void' ? NOTHING : valueOf(type, answer);
+    return type === 'void' ? NOTHING : valueFrom(type, answer);
   };
 
 /** A plane of the record of the light that an illuminance loop is at. */
@@ -93,9 +104,9 @@ export const QUESTIONS: Intrinsics = {
     return varyingOf('float', [c.e.op('sub', 1, visibility)]);
   },
   /** The specification has dropped bump maps, and lets this give no change. */
-  bump: () => valueOf('normal', [0, 0, 0]),
+  bump: () => valueFrom('normal', [0, 0, 0]),
   trace(call): Value {
-    const ray = argumentsOf(call, 'point', 'vector').map((parts) => valueOf('point', parts));
+    const ray = argumentsOf(call, 'point', 'vector').map((parts) => valueFrom('point', parts));
     return varyingOf('color', call.c.ask('trace', call.at, ray, 3));
   },
   ambient(call): Value {
@@ -104,7 +115,10 @@ export const QUESTIONS: Intrinsics = {
     if (c.kind === 'light') throw c.error(at, 'ambient() cannot be used in a light shader.');
     c.needs.add('lights');
     const record = c.address(c.records, c.group);
-    return varyingOf('color', [0, 1, 2].map((i) => c.e.load([record, (LightPlane.Cl + i) * PLANE])));
+    return varyingOf(
+      'color',
+      [0, 1, 2].map((i) => c.e.load([record, (LightPlane.Cl + i) * PLANE])),
+    );
   },
   __nondiffuse: ofLight(LightPlane.__nondiffuse),
   __nonspecular: ofLight(LightPlane.__nonspecular),
@@ -115,7 +129,7 @@ export const QUESTIONS: Intrinsics = {
       .map((name) => [name, message(1)]),
   ),
   textureinfo: message(2),
-  shadername: ({ c, args, at }) => valueOf('string', c.ask('shadername', at, args.slice(0, 1), 1)),
+  shadername: ({ c, args, at }) => valueFrom('string', c.ask('shadername', at, args.slice(0, 1), 1)),
   concat: ofStrings('string'),
   format: ofStrings('string'),
   match: ofStrings('float'),

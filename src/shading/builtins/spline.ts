@@ -1,6 +1,6 @@
 import type { Emitter, Operand } from '../code/emitter.ts';
 import { elementOf } from '../compile/elements.ts';
-import { type Value, valueOf, widthOf } from '../compile/values.ts';
+import { type Value, valueFrom, widthOf } from '../compile/values.ts';
 import { numberOfString, stringOfNumber } from '../strings.ts';
 import { type Invocation, numericTypeOf, refuse } from './invocation.ts';
 
@@ -13,7 +13,11 @@ const BASES: Readonly<Record<string, { readonly step: number; readonly scale: nu
   linear: { step: 1, scale: 1, weights: '0 0 0 0, 0 0 -1 1, 0 0 1 0, 0 0 0 0' },
   power: { step: 4, scale: 1, weights: '1 0 0 0, 0 1 0 0, 0 0 1 0, 0 0 0 1' },
 };
-const SPELLINGS: Readonly<Record<string, string>> = { bspline: 'b-spline', catrom: 'catmull-rom', catmullrom: 'catmull-rom' };
+const SPELLINGS: Readonly<Record<string, string>> = {
+  bspline: 'b-spline',
+  catrom: 'catmull-rom',
+  catmullrom: 'catmull-rom',
+};
 
 const cubic = (e: Emitter, t: Operand, terms: readonly number[]): Operand =>
   (terms as readonly Operand[]).reduce((sum, term) => e.mad(sum, t, term));
@@ -25,9 +29,20 @@ function along({ c, at }: Invocation, basis: string, x: Operand, knots: Value): 
   const scaled = e.op('mul', e.op('min', e.op('max', x, 0), 1), segments);
   const segment = e.op('min', e.op('floor', scaled), segments - 1);
   const t = e.op('sub', scaled, segment);
-  const shares = weights.split(', ').map((it) => cubic(e, t, it.split(' ').map((term) => Number(term) / scale)));
-  const window = shares.map((_, k) => elementOf(c, knots, valueOf('float', [e.mad(segment, step, k)]), at).parts);
-  return window[0].map((_, i) => e.dot(shares, window.map((knot) => knot[i])));
+  const shares = weights.split(', ').map((it) =>
+    cubic(
+      e,
+      t,
+      it.split(' ').map((term) => Number(term) / scale),
+    ),
+  );
+  const window = shares.map((_, k) => elementOf(c, knots, valueFrom('float', [e.mad(segment, step, k)]), at).parts);
+  return window[0].map((_, i) =>
+    e.dot(
+      shares,
+      window.map((knot) => knot[i]),
+    ),
+  );
 }
 
 /** `spline([basis,] x, knots…)`, where the knots may be one array. */
@@ -40,7 +55,7 @@ export function spline(call: Invocation): Value {
   if (length < 4) refuse(call, 'a basis if need be, a float, and four or more knots or an array of them');
   const type = numericTypeOf(call, given);
   const parts = isArray ? given[0].parts : given.flatMap((it) => c.convert(it, { type }, 'Each knot', at).parts);
-  const knots = { ...valueOf(type, parts), length };
+  const knots = { ...valueFrom(type, parts), length };
   const [place] = c.convert(x, { type: 'float' }, 'The place along a spline', at).parts;
   if (typeof name === 'object') {
     const result = along(call, 'catmull-rom', place, knots).map((part) => c.e.copy(part));
@@ -49,11 +64,11 @@ export function spline(call: Invocation): Value {
         along(call, SPELLINGS[basis] ?? basis, place, knots).map((part, i) => c.e.copy(part, result[i])),
       );
     }
-    return valueOf(type, result.slice(0, widthOf(type)), ...args);
+    return valueFrom(type, result.slice(0, widthOf(type)), ...args);
   }
   const written = name === undefined ? 'catmull-rom' : stringOfNumber(name).toLowerCase();
   const basis = Object.hasOwn(SPELLINGS, written) ? SPELLINGS[written] : written;
   if (!Object.hasOwn(BASES, basis))
     throw c.error(at, `There is no spline basis "${written}".`, `Use one of ${Object.keys(BASES).join(', ')}.`);
-  return valueOf(type, along(call, basis, place, knots), ...args);
+  return valueFrom(type, along(call, basis, place, knots), ...args);
 }

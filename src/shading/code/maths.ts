@@ -7,7 +7,10 @@ const SIGN: Operand = { bits: 1 << 31 };
 
 /** The constant term first. */
 function polynomial(e: Emitter, x: Operand, coefficients: readonly number[]): Operand {
-  return coefficients.reduceRight<Operand>((sum, term, i) => (i === coefficients.length - 1 ? term : e.mad(sum, x, term)), 0);
+  return coefficients.reduceRight<Operand>(
+    (sum, term, i) => (i === coefficients.length - 1 ? term : e.mad(sum, x, term)),
+    0,
+  );
 }
 
 const factorial = (n: number): number => (n < 2 ? 1 : n * factorial(n - 1));
@@ -19,7 +22,7 @@ const LOGARITHM = series(4, (n) => (2 * Math.LOG2E) / (2 * n + 1));
 const ARCTANGENT = series(8, (n) => (-1) ** n / (2 * n + 1));
 
 /** π in parts whose multiples are exact. */
-const PI_PARTS = [3.140625, 9.67502593994140625e-4, 1.509957990978376e-7];
+const PI_PARTS = [3.140625, 8116 / 2 ** 23, 1.509957990978376e-7];
 
 /** The sine of x plus `shift` half turns. */
 function shiftedSine(e: Emitter, x: Operand, shift: number): Operand {

@@ -83,9 +83,15 @@ function refuse(c: Context, name: string, args: readonly Value[], at: SourceLoca
   }
   if (c.activations.some(({ routine }) => routine.name === name))
     throw c.error(at, `${name}() calls itself, which the shading language does not allow.`, 'Use a loop.');
-  const known = [...c.scope.chain.map((it) => it.routines), preludeRoutines(), INTRINSICS].flatMap((it) => [...it.keys()]);
+  const known = [...c.scope.chain.map((it) => it.routines), preludeRoutines(), INTRINSICS].flatMap((it) => [
+    ...it.keys(),
+  ]);
   const meant = nearest(name, known);
-  throw c.error(at, `There is no function "${name}".`, meant ? `Did you mean "${meant}"?` : 'Define it before the shader.');
+  throw c.error(
+    at,
+    `There is no function "${name}".`,
+    meant ? `Did you mean "${meant}"?` : 'Define it before the shader.',
+  );
 }
 
 /** Calls the function that suits some values best. */
@@ -112,7 +118,11 @@ export function callOf(c: Context, { name, args, at }: Call, hint: Hint): Value 
   // In texture(name[1]) the index is a channel, unless the name is an array.
   if (MAPS.has(name) && map?.kind === 'index' && c.value(map.array).length === undefined) {
     const channel = [{ kind: 'string', value: '__channel', at } as const, map.index];
-    return callOf(c, { kind: 'call', name, args: [map.array, ...args.slice(1), ...channel], at }, hint === 'tint' ? undefined : hint);
+    return callOf(
+      c,
+      { kind: 'call', name, args: [map.array, ...args.slice(1), ...channel], at },
+      hint === 'tint' ? undefined : hint,
+    );
   }
   const forms = candidatesFor(c, name).filter(({ routine }) => routine.parameters.length === args.length);
   const hintAt = (i: number): Hint => {

@@ -10,7 +10,7 @@ import { SHADER_LIMITS } from '../limits.ts';
 import type { Need, Question } from '../program.ts';
 import { errorAt } from '../syntax/tokens.ts';
 import type { Expression, Routine, Statement } from '../syntax/tree.ts';
-import { convert, type Hint, type Place, type Shape, sizeOf, type Value, valueOf } from './values.ts';
+import { convert, type Hint, type Place, type Shape, sizeOf, type Value, valueFrom } from './values.ts';
 
 export class Scope {
   readonly places = new Map<string, Place>();
@@ -198,7 +198,7 @@ export class Context {
 
   /** A global variable, whatever has hidden its name. */
   global(name: string): Value {
-    return this.globals.find(name)?.read() ?? valueOf('float', [0]);
+    return this.globals.find(name)?.read() ?? valueFrom('float', [0]);
   }
 
   /** The sum of two locals that hold addresses. */

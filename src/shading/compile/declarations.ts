@@ -1,14 +1,15 @@
 import { SHADER_LIMITS } from '../limits.ts';
 import type { Declaration } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
-import { type Shape, sizeOf, type Value, valueOf } from './values.ts';
+import { type Shape, sizeOf, type Value, valueFrom } from './values.ts';
 
 export function shapeOf(c: Context, { name, type, length, initial, at }: Declaration): Shape {
   if (length === undefined) return { type };
   const listed = initial?.kind === 'list' ? initial.items.length : undefined;
   const count = length === 'open' ? listed : c.valueAs(length, 'float', 'A length').parts[0];
   const most = SHADER_LIMITS.arrayLength;
-  if (typeof count === 'number' && Number.isInteger(count) && count >= 1 && count <= most) return { type, length: count };
+  if (typeof count === 'number' && Number.isInteger(count) && count >= 1 && count <= most)
+    return { type, length: count };
   throw c.error(at, `The length of the array "${name}" must be a constant from 1 to ${most}.`);
 }
 
@@ -19,7 +20,7 @@ export function initialOf(c: Context, { name, initial }: Declaration, shape: Sha
   const padded = (values: readonly Value[]): Value => {
     const given = values.flatMap(({ parts }) => parts);
     const parts = Array.from({ length: sizeOf(shape) }, (_, i) => given[i] ?? 0);
-    return { ...valueOf(type, parts, ...values), length };
+    return { ...valueFrom(type, parts, ...values), length };
   };
   if (!initial) return padded([]);
   if (length !== undefined && initial.kind === 'list') {

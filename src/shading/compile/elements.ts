@@ -2,7 +2,7 @@
 import type { SourceLocation } from '../../math/site.ts';
 import type { Operand } from '../code/emitter.ts';
 import type { Context } from './context.ts';
-import { type Place, spell, type Value, valueOf, widthOf } from './values.ts';
+import { type Place, spell, type Value, valueFrom, widthOf } from './values.ts';
 
 /**
  * An element of an array, or else one float of a colour, a point or a matrix. An index past either end is an error if
@@ -21,13 +21,13 @@ export function elementOf(c: Context, whole: Value, index: Value, at: SourceLoca
   const bounded = e.op('min', e.op('max', wanted, 0), count - 1);
   const slice = (parts: readonly Operand[], i: number): Operand[] => parts.slice(width * i, width * (i + 1));
   const pick = (from: Value): Value => {
-    if (typeof bounded === 'number') return valueOf(type, slice(from.parts, bounded), from);
+    if (typeof bounded === 'number') return valueFrom(type, slice(from.parts, bounded), from);
     const chosen = slice(from.parts, 0).map((part) => e.copy(part));
     for (let i = 1, { mark } = e; i < count; i++, e.mark = mark) {
       const isIt = e.op('eq', bounded, i);
       for (const [k, part] of slice(from.parts, i).entries()) e.copy(e.select(isIt, part, chosen[k]), chosen[k]);
     }
-    return valueOf(type, chosen, from, index);
+    return valueFrom(type, chosen, from, index);
   };
   const owner = whole.place;
   if (!owner) return pick(whole);
@@ -37,7 +37,10 @@ export function elementOf(c: Context, whole: Value, index: Value, at: SourceLoca
     read: () => ({ ...pick(owner.read()), place }),
     write(parts, isVarying, where, only): void {
       const into = (i: number): (Operand | undefined)[] => [...Array(width * i), ...parts];
-      if (typeof bounded === 'number') return owner.write(into(bounded), isVarying, where, only);
+      if (typeof bounded === 'number') {
+        owner.write(into(bounded), isVarying, where, only);
+        return;
+      }
       for (let i = 0, { mark } = e; i < count; i++, e.mark = mark) {
         const isIt = e.op('eq', bounded, i);
         owner.write(into(i), isVarying, where, only ? e.op('and', isIt, only) : isIt);

@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 import { elementOf } from './elements.ts';
 import { changeSpace, product, spaceMatrix } from './matrices.ts';
 import { combine, truthOf } from './operators.ts';
-import { type Hint, isTriple, spell, type Value, valueOf, widestOf } from './values.ts';
+import { type Hint, isTriple, spell, type Value, valueFrom, widestOf } from './values.ts';
 
 type Of<Kind> = Expression & { readonly kind: Kind };
 
@@ -27,7 +27,7 @@ function tuple(c: Context, { items, at }: Of<'tuple' | 'list'>, hint: Hint): Val
     throw c.error(at, `There are ${items.length} values here, but a colour or a point has 3, and a matrix 16.`);
   const values = items.map((item) => c.valueAs(item, 'float', 'Each value here'));
   const type = items.length === 16 ? 'matrix' : isTriple(hint) ? hint : hint === 'tint' ? 'color' : 'point';
-  return valueOf(
+  return valueFrom(
     type,
     values.map(({ parts }) => parts[0]),
     ...values,
@@ -38,12 +38,12 @@ function cast(c: Context, { type, space, value: inner, at }: Of<'cast'>): Value 
   const value = c.valueAs(inner, type, `What follows "${type}"`);
   if (space?.kind !== 'string') return value;
   const name = c.value(space);
-  if (type === 'matrix') return valueOf(type, product(c.e, spaceMatrix(c, name, 'to', at), value.parts), value);
+  if (type === 'matrix') return valueFrom(type, product(c.e, spaceMatrix(c, name, 'to', at), value.parts), value);
   if (!isTriple(type)) throw c.error(space.at, `A ${type} has no space.`);
   if (type !== 'color') return changeSpace(c, value, name, 'from', at);
   if (!COLOR_SPACES.includes(space.value.toLowerCase()))
     throw c.error(space.at, `There is no colour space "${space.value}".`, `Use one of ${COLOR_SPACES.join(', ')}.`);
-  return callWith(c, 'ctransform', [name, valueOf('string', [numberOfString('rgb')]), value], at);
+  return callWith(c, 'ctransform', [name, valueFrom('string', [numberOfString('rgb')]), value], at);
 }
 
 /** Whether an expression can be seen to be a colour or a point without compiling it. */
@@ -73,7 +73,12 @@ function logic(c: Context, { operator, left, right }: Of<'binary' | 'assign'>): 
   const a = truthOf(c, first, left.at);
   const goesOn = e.copy(c.narrowed(operator === '&&' ? a : e.op('not', a)));
   const second = c.under(goesOn, () => c.value(right));
-  return valueOf('relation', [e.op(operator === '&&' ? 'and' : 'or', a, truthOf(c, second, right.at))], first, second);
+  return valueFrom(
+    'relation',
+    [e.op(operator === '&&' ? 'and' : 'or', a, truthOf(c, second, right.at))],
+    first,
+    second,
+  );
 }
 
 function binary(c: Context, expression: Of<'binary' | 'assign'>, hint: Hint): Value {
@@ -106,26 +111,26 @@ function choice(c: Context, { test, yes, no, at }: Of<'choice'>, hint: Hint): Va
   const type = widestOf([a, b]);
   const [first, second] = [a, b].map((it) => c.convert(it, { type }, 'Each side of ":"', at).parts);
   const parts = first.map((part, i) => e.select(truth, part, second[i]));
-  return valueOf(type, parts, condition, a, b);
+  return valueFrom(type, parts, condition, a, b);
 }
 
 function unary(c: Context, { operator, value: inner, at }: Of<'unary'>, hint: Hint): Value {
   const value = c.value(inner, hint);
-  if (operator === '!') return valueOf('relation', [c.e.op('not', truthOf(c, value, at))], value);
+  if (operator === '!') return valueFrom('relation', [c.e.op('not', truthOf(c, value, at))], value);
   const type = widestOf([value]);
   if (type === 'string' || type === 'void') throw c.error(at, `"-" cannot be used on ${spell(value)}.`);
   const parts = c.convert(value, { type }, 'What follows "-"', at).parts.map((part) => c.e.op('neg', part));
-  return valueOf(type, parts, value);
+  return valueFrom(type, parts, value);
 }
 
 /** Writes the code for an expression. */
 export function evaluate(c: Context, expression: Expression, hint?: Hint): Value {
   switch (expression.kind) {
     case 'number':
-      return valueOf('float', [Math.fround(expression.value)]);
+      return valueFrom('float', [Math.fround(expression.value)]);
     case 'string':
       if (!c.isInBuiltIn) c.strings.add(expression.value);
-      return valueOf('string', [numberOfString(expression.value)]);
+      return valueFrom('string', [numberOfString(expression.value)]);
     case 'name':
       return named(c, expression);
     case 'index':

@@ -7,7 +7,7 @@ import { numberOfString } from '../strings.ts';
 import type { Type } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { changeSpace } from './matrices.ts';
-import { type Place, valueOf, widthOf } from './values.ts';
+import { type Place, valueFrom, widthOf } from './values.ts';
 
 const SHARED = {
   point: 'P E',
@@ -44,7 +44,7 @@ export class Globals {
     this.#c = c;
     for (const [type, names] of [SHARED, OWN[c.kind]].flatMap((it) => Object.entries(it)))
       for (const name of names.split(' ')) c.globals.places.set(name, this.#placeFor(name, type as Type));
-    const pi = valueOf('float', [Math.fround(Math.PI)]);
+    const pi = valueFrom('float', [Math.fround(Math.PI)]);
     c.globals.places.set('PI', { name: 'PI', type: 'float', read: () => pi, write: () => undefined });
   }
 
@@ -87,7 +87,8 @@ export class Globals {
     if (name === 'Ns') return planes(c.group, planeAt(GlobalPlane.N));
     // A light's P and N are on the light itself.
     if (kind === 'light' && name === 'P')
-      return changeSpace(c, valueOf('point', [0, 0, 0]), valueOf('string', [numberOfString('light')]), 'from', at).parts;
+      return changeSpace(c, valueFrom('point', [0, 0, 0]), valueFrom('string', [numberOfString('light')]), 'from', at)
+        .parts;
     if (kind === 'light' && name === 'N') return c.ask('emitter', at, [], 3);
     if (!Object.hasOwn(GlobalPlane, name) || (name === 'Ci' && kind === 'surface')) return [0, 0, 0];
     return planes(c.group, planeAt(GlobalPlane[name as keyof typeof GlobalPlane]));

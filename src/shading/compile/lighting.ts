@@ -6,7 +6,7 @@ import { BlockField, LIGHT_COUNT, LightPlane, PLANE, RECORD } from '../layout.ts
 import type { Lighting } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { repeat } from './loops.ts';
-import { type Value, valueOf } from './values.ts';
+import { type Value, valueFrom } from './values.ts';
 
 type Parts = readonly Operand[];
 
@@ -44,7 +44,7 @@ function bankFor(c: Context, position: Value, statement: Lighting): Local {
   if (position.parts.every((part, i) => part === here[i])) return bank;
   const differs = here.map((part, i) => e.op('ne', part, position.parts[i])).reduce((a, b) => e.op('or', a, b));
   e.ifAny(c.narrowed(differs), () => {
-    c.ask('relight', statement.at, [valueOf('point', position.parts), valueOf('float', [differs])]);
+    c.ask('relight', statement.at, [valueFrom('point', position.parts), valueFrom('float', [differs])]);
     e.loadInteger([c.block, BlockField.otherBank]);
     c.address(e.pop(bank), c.group, bank);
   });
@@ -59,7 +59,10 @@ function illuminance(c: Context, statement: Lighting, given: readonly Value[]): 
   // Later renderers take named options here, which change nothing in the picture.
   const options = rest.findIndex(({ type }) => type === 'string');
   const [position, ...cone] = geometryOf(c, statement, options < 0 ? rest : rest.slice(0, options));
-  const [axis, angle] = cone.map((it) => ({ ...it, parts: it.parts.map((part) => (typeof part === 'number' ? part : e.copy(part))) }));
+  const [axis, angle] = cone.map((it) => ({
+    ...it,
+    parts: it.parts.map((part) => (typeof part === 'number' ? part : e.copy(part))),
+  }));
   c.needs.add('lights');
   c.noteDetail();
   const outer = c.light;
@@ -117,7 +120,11 @@ export function compileLighting(c: Context, statement: Lighting): void {
   const { kind, args, at } = statement;
   if ((kind === 'illuminance') === (c.kind === 'light')) {
     const what = c.isInBuiltIn ? 'This function' : kind;
-    throw c.error(at, `${what} cannot be used in a ${c.kind} shader.`, kind === 'illuminance' ? undefined : 'It is for lights.');
+    throw c.error(
+      at,
+      `${what} cannot be used in a ${c.kind} shader.`,
+      kind === 'illuminance' ? undefined : 'It is for lights.',
+    );
   }
   const given = args.map((arg) => c.value(arg));
   if (kind === 'illuminance') illuminance(c, statement, given);

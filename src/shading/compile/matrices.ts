@@ -4,7 +4,7 @@ import type { Emitter, Operand } from '../code/emitter.ts';
 import { numberOfString, stringOfNumber } from '../strings.ts';
 import type { Type } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
-import { type Value, valueOf } from './values.ts';
+import { type Value, valueFrom } from './values.ts';
 
 type Parts = readonly Operand[];
 
@@ -61,7 +61,8 @@ export function spaceMatrix(c: Context, name: Value, way: 'to' | 'from', at: Sou
   return sixteen((row, column) => e.load([block, slot + 4 + 16 * row + 4 * column], 'loadAll'));
 }
 
-const isNamed = ({ parts: [part] }: Value, ...names: string[]): boolean => names.some((it) => numberOfString(it) === part);
+const isNamed = ({ parts: [part] }: Value, ...names: string[]): boolean =>
+  names.some((it) => numberOfString(it) === part);
 
 /** Takes a point, a vector or a normal to a named space from the current one, or back. */
 export function changeSpace(c: Context, value: Value, name: Value, way: 'to' | 'from', at: SourceLocation): Value {
@@ -69,5 +70,5 @@ export function changeSpace(c: Context, value: Value, name: Value, way: 'to' | '
   const opposite = way === 'to' ? 'from' : 'to';
   const matrix = spaceMatrix(c, name, value.type === 'normal' ? opposite : way, at);
   const isAffine = isNamed(name, 'shader', 'object', 'world');
-  return valueOf(value.type, apply(c.e, value.type, matrix, value.parts, isAffine), value);
+  return valueFrom(value.type, apply(c.e, value.type, matrix, value.parts, isAffine), value);
 }

@@ -3,7 +3,7 @@ import type { Operand } from '../code/emitter.ts';
 import type { Type } from '../syntax/tree.ts';
 import type { Context } from './context.ts';
 import { cross, inverse, product } from './matrices.ts';
-import { isSpatial, isTriple, spell, type Value, valueOf, widestOf } from './values.ts';
+import { isSpatial, isTriple, spell, type Value, valueFrom, widestOf } from './values.ts';
 
 const ARITHMETIC = { '+': 'add', '-': 'sub', '*': 'mul', '/': 'div' } as const;
 const ORDERS = { '<': 'lt', '>': 'gt', '<=': 'le', '>=': 'ge' } as const;
@@ -38,7 +38,7 @@ export function combine(c: Context, operator: string, left: Value, right: Value,
     throw c.error(at, `"${operator}" cannot be used between ${spell(left)} and ${spell(right)}.`, remedy);
   }
   const [a, b] = [left, right].map((it) => c.convert(it, { type }, 'It', at).parts);
-  const result = (own: Type, parts: readonly Operand[]): Value => valueOf(own, parts, left, right);
+  const result = (own: Type, parts: readonly Operand[]): Value => valueFrom(own, parts, left, right);
   if (isProduct) {
     c.noteDetail(left, right);
     return operator === '.' ? result('float', [e.dot(a, b)]) : result('vector', cross(e, a, b));

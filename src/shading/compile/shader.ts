@@ -45,7 +45,8 @@ function declareParameter(c: Context, declaration: Declaration, inBlock: Local):
   const offset = c.allot(4 + 4 * size);
   const planes = isOutput || storage === 'varying' ? c.allot(size * PLANE) : undefined;
   const { mark } = e;
-  const readUniform = (): unknown => locals.map((it, i) => e.copy(e.load([c.block, offset + 4 + 4 * i], 'loadAll'), it));
+  const readUniform = (): unknown =>
+    locals.map((it, i) => e.copy(e.load([c.block, offset + 4 + 4 * i], 'loadAll'), it));
   const readGiven = (): unknown => {
     if (planes === undefined) return readUniform();
     e.loadInteger([c.block, offset]);
@@ -71,7 +72,8 @@ function storeLight(c: Context, scope: Scope): void {
   const at = (plane: number): [Local, number] => [record, plane * PLANE];
   const color = c.global('Cl').parts.map((part) => finite(c, part));
   if (c.needs.has('ambient')) {
-    for (const [i, part] of color.entries()) e.store(at(LightPlane.Cl + i), e.op('add', e.load(at(LightPlane.Cl + i)), part));
+    for (const [i, part] of color.entries())
+      e.store(at(LightPlane.Cl + i), e.op('add', e.load(at(LightPlane.Cl + i)), part));
     return;
   }
   // A light that has called shadow() has had its shadows already.
@@ -96,7 +98,11 @@ export function compileShader(source: Source, name?: string, outputs?: readonly 
   const { statements, shaders } = parse(preprocess(source));
   const shader = shaders.find(({ routine }) => routine.name === name) ?? shaders[0];
   if (!shader)
-    throw errorAt({ file: source.file, line: 1, column: 1 }, 'There is no shader in this file.', 'Write one such as: surface red() { Ci = color(1, 0, 0); }');
+    throw errorAt(
+      { file: source.file, line: 1, column: 1 },
+      'There is no shader in this file.',
+      'Write one such as: surface red() { Ci = color(1, 0, 0); }',
+    );
   const { kind, routine } = shader;
   const c = new Context(kind, { value: evaluate, run: execute });
   const { e } = c;
@@ -133,7 +139,8 @@ export function compileShader(source: Source, name?: string, outputs?: readonly 
   e.push(c.group);
   e.push(c.end);
   e.write(Op.lt, Op.brIf, 0, Op.end);
-  if (e.localCount > SHADER_LIMITS.values) throw c.error(routine.at, 'This shader is too large.', 'Use smaller arrays.');
+  if (e.localCount > SHADER_LIMITS.values)
+    throw c.error(routine.at, 'This shader is too large.', 'Use smaller arrays.');
 
   return {
     kind,

@@ -4,7 +4,7 @@ import { declare } from './declarations.ts';
 import { compileLighting } from './lighting.ts';
 import { leave, repeat } from './loops.ts';
 import { truthOf } from './operators.ts';
-import { valueOf, widestOf } from './values.ts';
+import { valueFrom, widestOf } from './values.ts';
 
 type Of<Kind> = Statement & { readonly kind: Kind };
 
@@ -38,14 +38,15 @@ function giveBack(c: Context, { value: expression, at }: Of<'return'>): void {
       if (!mask && typeof part === 'number') return part;
       return e.copy(mask ? e.select(mask, part, room[i]) : part, room[i]);
     });
-    activation.result = valueOf(type, parts, value, result ?? value);
+    activation.result = valueFrom(type, parts, value, result ?? value);
   }
   if (routine.returnsEarly) leave(c, activation.firstMask);
 }
 
 function jump(c: Context, { kind, levels, at }: Of<'break' | 'continue'>): void {
   const loop = levels >= 1 ? c.activation.loops.at(-levels) : undefined;
-  if (loop === undefined) throw c.error(at, `This "${kind}" is not inside ${levels === 1 ? 'a loop' : `${levels} loops`}.`);
+  if (loop === undefined)
+    throw c.error(at, `This "${kind}" is not inside ${levels === 1 ? 'a loop' : `${levels} loops`}.`);
   leave(c, kind === 'break' ? loop : loop + 1);
 }
 

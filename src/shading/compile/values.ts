@@ -39,7 +39,7 @@ export const isSpatial = (type: Type): boolean => isTriple(type) && type !== 'co
 export const NOTHING: Value = { type: 'void', parts: [], isVarying: false };
 
 /** A value that was worked out from others. */
-export function valueOf(type: Type, parts: readonly Operand[], ...from: readonly Value[]): Value {
+export function valueFrom(type: Type, parts: readonly Operand[], ...from: readonly Value[]): Value {
   return { type, parts, isVarying: from.some(({ isVarying }) => isVarying) };
 }
 
@@ -65,13 +65,14 @@ export function distanceOf(from: Type, to: Type): number {
 export function convert(e: Emitter, value: Value, to: Shape, what: string, at: SourceLocation): Value {
   const { type } = to;
   if (value.length !== to.length || distanceOf(value.type, type) === Infinity) {
-    const remedy = isTriple(value.type) && type === 'float' ? 'Take one part of it with comp(), or its length().' : undefined;
+    const remedy =
+      isTriple(value.type) && type === 'float' ? 'Take one part of it with comp(), or its length().' : undefined;
     throw errorAt(at, `${what} must be ${spell(to)}, not ${spell(value)}.`, remedy);
   }
   const parts = value.type === 'relation' && type !== 'relation' ? [e.op('and', value.parts[0], 1)] : value.parts;
   const spread = (part: Operand): Operand[] =>
     Array.from({ length: widthOf(type) }, (_, i) => (type === 'matrix' && i % 5 ? 0 : part));
-  return { ...valueOf(type, widthOf(value.type) === 1 ? parts.flatMap(spread) : parts, value), length: to.length };
+  return { ...valueFrom(type, widthOf(value.type) === 1 ? parts.flatMap(spread) : parts, value), length: to.length };
 }
 
 /** The type that several values can all be converted to. */

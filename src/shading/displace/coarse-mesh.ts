@@ -7,7 +7,11 @@ import { meshOfSolid } from '../../geometry/solid.ts';
 /** Gives each triangle vertices of its own. */
 const separated = byIdentity((mesh: Mesh): Mesh => {
   const count = mesh.positions.length / 3;
-  const spread = <T extends Float32Array | Float64Array>(values: T, width = values.length / count, isByFace = false): T => {
+  const spread = <T extends Float32Array | Float64Array>(
+    values: T,
+    width = values.length / count,
+    isByFace = false,
+  ): T => {
     const made = new (values.constructor as new (length: number) => T)(width * mesh.indices.length);
     for (let i = 0; i < made.length; i++) {
       const corner = Math.floor(i / width);
@@ -24,7 +28,8 @@ const separated = byIdentity((mesh: Mesh): Mesh => {
     normals: mesh.normals ? spread(mesh.normals) : smoothNormals(positions, indices),
     uvs: mesh.uvs && spread(mesh.uvs),
     colors: mesh.faceColors ? spread(mesh.faceColors, 3, true) : mesh.colors && spread(mesh.colors),
-    variables: mesh.variables && Object.fromEntries(Object.entries(mesh.variables).map(([name, it]) => [name, spread(it)])),
+    variables:
+      mesh.variables && Object.fromEntries(Object.entries(mesh.variables).map(([name, it]) => [name, spread(it)])),
   };
 });
 

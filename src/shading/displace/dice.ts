@@ -25,6 +25,11 @@ export interface Diced {
 const WELDING_SHARE = 1e-6;
 const DEEPEST = 96;
 
+function isCollapsed(indices: Uint32Array, twins: Int32Array, at: number): boolean {
+  const [a, b, c] = [twins[indices[at]], twins[indices[at + 1]], twins[indices[at + 2]]];
+  return (a >= 0 && (a === b || a === c)) || (b >= 0 && b === c);
+}
+
 const twinsOf = byIdentity((mesh: Mesh): Int32Array => {
   const tolerance = WELDING_SHARE * box.diagonal(localBounds(mesh));
   const groups = weld(mesh.positions, [tolerance, tolerance, tolerance]);
@@ -33,6 +38,11 @@ const twinsOf = byIdentity((mesh: Mesh): Int32Array => {
   for (const [vertex, group] of groups.entries()) {
     if (firsts[group] < 0) firsts[group] = vertex;
     else twins[vertex] = twins[firsts[group]] = firsts[group];
+  }
+  // A triangle that has collapsed, as at a pole, is left out, and its two sides become a seam.
+  for (let at = 0; at < mesh.indices.length; at += 3) {
+    if (!isCollapsed(mesh.indices, twins, at)) continue;
+    for (const vertex of mesh.indices.subarray(at, at + 3)) if (twins[vertex] < 0) twins[vertex] = vertex;
   }
   return twins;
 });
@@ -67,7 +77,8 @@ class Dicer {
     this.#mostIndices = 3 * mostTriangles;
     for (let vertex = 0; vertex < this.vertexCount; vertex++) {
       const from = 3 * (this.twins[vertex] < 0 ? vertex : this.twins[vertex]);
-      const along = (k: number): number => m[k] * positions[from] + m[4 + k] * positions[from + 1] + m[8 + k] * positions[from + 2] + m[12 + k];
+      const along = (k: number): number =>
+        m[k] * positions[from] + m[4 + k] * positions[from + 1] + m[8 + k] * positions[from + 2] + m[12 + k];
       this.#place(vertex, along(0), along(1), along(2));
     }
   }
@@ -115,7 +126,18 @@ class Dicer {
   }
 
   /** Each corner comes with its weights, which are exact, being halves of halves. */
-  divide(a: number, as: number, at: number, b: number, bs: number, bt: number, c: number, cs: number, ct: number, depth: number): void {
+  divide(
+    a: number,
+    as: number,
+    at: number,
+    b: number,
+    bs: number,
+    bt: number,
+    c: number,
+    cs: number,
+    ct: number,
+    depth: number,
+  ): void {
     if (this.isFull) return;
     const ab = this.excess(a, b);
     const bc = this.excess(b, c);
@@ -130,7 +152,18 @@ class Dicer {
     else this.#halve(c, cs, ct, a, as, at, b, bs, bt, depth);
   }
 
-  #halve(a: number, as: number, at: number, b: number, bs: number, bt: number, c: number, cs: number, ct: number, depth: number): void {
+  #halve(
+    a: number,
+    as: number,
+    at: number,
+    b: number,
+    bs: number,
+    bt: number,
+    c: number,
+    cs: number,
+    ct: number,
+    depth: number,
+  ): void {
     const s = (as + bs) / 2;
     const t = (at + bt) / 2;
     const middle = this.#middleOf(a, b, s, t);
@@ -144,6 +177,7 @@ export function dice(mesh: Mesh, matrix: Mat4, gauge: Gauge, mostTriangles: numb
   const dicer = new Dicer(mesh, matrix, gauge, mostTriangles);
   const { indices } = mesh;
   for (let at = 0; at < indices.length && !dicer.isFull; at += 3) {
+    if (isCollapsed(indices, dicer.twins, at)) continue;
     dicer.source = at / 3;
     for (let corner = 0; corner < 3; corner++) dicer.adopt(indices[at + corner], corner & 1, corner >> 1);
     dicer.divide(indices[at], 0, 0, indices[at + 1], 1, 0, indices[at + 2], 0, 1, 0);

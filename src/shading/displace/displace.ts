@@ -30,7 +30,9 @@ interface Dicing {
 const TRIAL_COARSENING = 64;
 
 /** The last dicing, which serves again while only the shaders' parameters change. */
-let last: { readonly of: unknown; readonly meshes: Mesh[]; readonly dicings: Dicing[]; readonly coarsening: number } | undefined;
+let last:
+  | { readonly of: unknown; readonly meshes: Mesh[]; readonly dicings: Dicing[]; readonly coarsening: number }
+  | undefined;
 
 function subjectOf(given: Item, projection: Projection): Subject {
   const { instances, geometry } = given;
@@ -46,11 +48,20 @@ function subjectOf(given: Item, projection: Projection): Subject {
     const other = mat.multiply(toWorld, matrixOfInstance(instances, i));
     if (sizeOf(other) > sizeOf(matrix)) matrix = other;
   }
-  return { given, item: { ...given, matrix, instances: undefined }, coarse: coarseMeshOf(geometry as Mesh | Solid, 2 * sizeOf(matrix)) };
+  return {
+    given,
+    item: { ...given, matrix, instances: undefined },
+    coarse: coarseMeshOf(geometry as Mesh | Solid, 2 * sizeOf(matrix)),
+  };
 }
 
 /** Dices them all, unless that adds more than `most` triangles. */
-function diceAll(subjects: readonly Subject[], camera: CameraSpaces, coarsening: number, most: number): Diced[] | undefined {
+function diceAll(
+  subjects: readonly Subject[],
+  camera: CameraSpaces,
+  coarsening: number,
+  most: number,
+): Diced[] | undefined {
   const all: Diced[] = [];
   let left = most;
   for (const { given, item, coarse } of subjects) {
@@ -63,14 +74,27 @@ function diceAll(subjects: readonly Subject[], camera: CameraSpaces, coarsening:
   return all;
 }
 
-function diceWithin(subjects: readonly Subject[], camera: CameraSpaces, most: number): { all: Diced[]; coarsening: number } {
+function diceWithin(
+  subjects: readonly Subject[],
+  camera: CameraSpaces,
+  most: number,
+): { all: Diced[]; coarsening: number } {
   const trial = diceAll(subjects, camera, TRIAL_COARSENING, most);
-  const added = trial?.reduce((sum, { indices }, i) => sum + (indices.length - subjects[i].coarse.indices.length) / 3, 0);
-  for (let coarsening = Math.max(1, (TRIAL_COARSENING * (added ?? most)) / most); coarsening < 1e12; coarsening *= 1.5) {
+  const added = trial?.reduce(
+    (sum, { indices }, i) => sum + (indices.length - subjects[i].coarse.indices.length) / 3,
+    0,
+  );
+  for (
+    let coarsening = Math.max(1, (TRIAL_COARSENING * (added ?? most)) / most);
+    coarsening < 1e12;
+    coarsening *= 1.5
+  ) {
     const all = diceAll(subjects, camera, coarsening, most);
     if (all) return { all, coarsening };
   }
-  const whole = subjects.map(({ item, coarse }) => dice(coarse, mat.multiply(camera.fromWorld, item.matrix), () => 1e18, Infinity));
+  const whole = subjects.map(({ item, coarse }) =>
+    dice(coarse, mat.multiply(camera.fromWorld, item.matrix), () => 1e18, Infinity),
+  );
   return { all: whole as Diced[], coarsening: Infinity };
 }
 
@@ -87,19 +111,34 @@ export function displace(items: readonly Item[], shading: Shading, most: number,
   const subjects = items.filter(isDisplaced).map((item) => subjectOf(item, projection));
   if (subjects.length === 0) return items;
   const meshes = subjects.map(({ coarse }) => coarse);
-  const of = JSON.stringify([camera.camera, camera.size, most, subjects.map(({ item, given }) => [item.matrix, item.material.programs?.shadingRate, !given.instances])]);
+  const of = JSON.stringify([
+    camera.camera,
+    camera.size,
+    most,
+    subjects.map(({ item, given }) => [item.matrix, item.material.programs?.shadingRate, !given.instances]),
+  ]);
   if (last?.of !== of || meshes.some((mesh, i) => mesh !== last?.meshes[i])) {
     last = undefined;
     const { all, coarsening } = diceWithin(subjects, camera, most);
-    last = { of, meshes, coarsening, dicings: all.map((diced, i) => ({ diced, resting: restingMeshOf(meshes[i], diced) })) };
+    last = {
+      of,
+      meshes,
+      coarsening,
+      dicings: all.map((diced, i) => ({ diced, resting: restingMeshOf(meshes[i], diced) })),
+    };
   }
   if (last.coarsening > 1) warn();
   const moved = new Map<Item, Item>();
   for (const [i, dicing] of last.dicings.entries()) {
     const { given, item, coarse } = subjects[i];
     const { displacement, surface, opacity } = item.material.programs ?? {};
-    const by = [displacement?.program, displacement?.textures, JSON.stringify([displacement, surface?.values, opacity, item.material.color])];
-    if (by.some((it, k) => it !== dicing.moved?.by[k])) dicing.moved = { by, mesh: moveVertices(shading, item, coarse, dicing.diced, dicing.resting) };
+    const by = [
+      displacement?.program,
+      displacement?.textures,
+      JSON.stringify([displacement, surface?.values, opacity, item.material.color]),
+    ];
+    if (by.some((it, k) => it !== dicing.moved?.by[k]))
+      dicing.moved = { by, mesh: moveVertices(shading, item, coarse, dicing.diced, dicing.resting) };
     moved.set(given, { ...given, geometry: dicing.moved?.mesh as Mesh, undisplaced: given.geometry });
   }
   return items.map((item) => moved.get(item) ?? item);

@@ -8,8 +8,8 @@ export class EdgeTable {
   claim(a: number, b: number, fresh: number): number {
     const entries = this.#entries;
     const mask = entries.length / 3 - 1;
-    const low = a < b ? a : b;
-    const high = a < b ? b : a;
+    const low = Math.min(a, b);
+    const high = Math.max(a, b);
     // Edges that were made at much the same time stay near each other in memory.
     let slot = (4 * high + (Math.imul(low, 0x9e3779b1) >>> 26)) & mask;
     for (let step = 1; entries[3 * slot + 2] !== 0; slot = (slot + step++) & mask) {

@@ -30,7 +30,8 @@ function blended<T extends Float32Array | Float64Array>(coarse: Mesh, diced: Dic
     const a = width * indices[3 * sources[vertex]];
     const b = width * indices[3 * sources[vertex] + 1];
     const c = width * indices[3 * sources[vertex] + 2];
-    for (let k = 0; k < width; k++) made[width * vertex + k] = (1 - s - t) * values[a + k] + s * values[b + k] + t * values[c + k];
+    for (let k = 0; k < width; k++)
+      made[width * vertex + k] = (1 - s - t) * values[a + k] + s * values[b + k] + t * values[c + k];
   }
   return made;
 }
@@ -57,21 +58,31 @@ function closeSeams({ vertexCount, twins }: Diced, positions: Mesh['positions'])
     const twin = twins[vertex];
     if (twin < 0 || twin === vertex) continue;
     const share = 1 / (++counts[twin] + 1);
-    for (let k = 0; k < 3; k++) positions[3 * twin + k] += share * (positions[3 * vertex + k] - positions[3 * twin + k]);
+    for (let k = 0; k < 3; k++)
+      positions[3 * twin + k] += share * (positions[3 * vertex + k] - positions[3 * twin + k]);
   }
   for (let vertex = 0; vertex < vertexCount; vertex++)
     if (twins[vertex] >= 0) positions.copyWithin(3 * vertex, 3 * twins[vertex], 3 * twins[vertex] + 3);
 }
 
 /** Describes some vertices as a renderer would, in the current space. */
-function describe(points: Float32Array, diced: Diced, resting: Mesh, item: Item, m: Mat4, isFlat: boolean, chosen: readonly number[]): void {
+function describe(
+  points: Float32Array,
+  diced: Diced,
+  resting: Mesh,
+  item: Item,
+  m: Mat4,
+  isFlat: boolean,
+  chosen: readonly number[],
+): void {
   const { vertices, sources } = diced;
   const normals = resting.normals as Float32Array;
   for (let i = 0; i < chosen.length; i++) {
     const vertex = chosen[i];
     const at = VERTEX_FLOATS * vertex;
     for (let k = 0; k < 3; k++) {
-      const normal = m[k] * normals[3 * vertex] + m[4 + k] * normals[3 * vertex + 1] + m[8 + k] * normals[3 * vertex + 2];
+      const normal =
+        m[k] * normals[3 * vertex] + m[4 + k] * normals[3 * vertex + 1] + m[8 + k] * normals[3 * vertex + 2];
       points[(PointPlane.position + k) * BATCH + i] = vertices[at + k];
       points[(PointPlane.incident + k) * BATCH + i] = isFlat && k < 2 ? 0 : vertices[at + k];
       points[(PointPlane.normal + k) * BATCH + i] = normal;
@@ -108,7 +119,9 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
       const y = floats[P + BATCH + lane] - points[BATCH + order[lane]];
       const z = floats[P + 2 * BATCH + lane] - points[2 * BATCH + order[lane]];
       if (Math.abs(x + y + z) < 1e30)
-        for (let k = 0; k < 3; k++) positions[3 * vertex + k] = resting.positions[3 * vertex + k] + back[k] * x + back[4 + k] * y + back[8 + k] * z;
+        for (let k = 0; k < 3; k++)
+          positions[3 * vertex + k] =
+            resting.positions[3 * vertex + k] + back[k] * x + back[4 + k] * y + back[8 + k] * z;
       const nx = floats[N + lane];
       const ny = floats[N + BATCH + lane];
       const nz = floats[N + 2 * BATCH + lane];
@@ -131,7 +144,14 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
       for (; next < diced.vertexCount && chosen.length < BATCH; next++) if (diced.sources[next] >= 0) chosen.push(next);
       if (chosen.length === 0) continue;
       describe(points, diced, resting, item, forNormals, shading.camera.camera.projection === 'orthographic', chosen);
-      const batch: Batch = { item, mesh: coarse, count: chosen.length, points, shades: points, visibility: () => points };
+      const batch: Batch = {
+        item,
+        mesh: coarse,
+        count: chosen.length,
+        points,
+        shades: points,
+        visibility: () => points,
+      };
       job.begin(batch, programs);
       const binding = job.bind(shader);
       throughLanes(job, batch, binding, [], () => {
@@ -142,6 +162,9 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
     }
   });
   closeSeams(diced, positions);
-  const variables = { ...resting.variables, ...Object.fromEntries(outputs.map((it) => [displacedName(it.name), it.values])) };
+  const variables = {
+    ...resting.variables,
+    ...Object.fromEntries(outputs.map((it) => [displacedName(it.name), it.values])),
+  };
   return { ...resting, positions, normals, variables: Object.keys(variables).length > 0 ? variables : undefined };
 }

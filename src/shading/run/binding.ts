@@ -30,7 +30,8 @@ export class Binding {
     this.#machine = machine;
     this.#camera = camera;
     const parameters = [...this.code.parameters.values()];
-    this.isPlaced = this.code.needs.has('spaces') || parameters.some(({ name, type }) => isSpatial(type) && shader.values[name]);
+    this.isPlaced =
+      this.code.needs.has('spaces') || parameters.some(({ name, type }) => isSpatial(type) && shader.values[name]);
     machine.floats[(this.block + BlockField.time) / 4] = shader.time ?? 0;
     for (const parameter of parameters) this.reset(parameter);
   }
@@ -84,5 +85,9 @@ export function moved(type: Parameter['type'], matrix: Mat4, value: vec.Vec3): v
   if (type === 'point') return mat.transformPoint(matrix, value);
   if (type === 'vector') return mat.transformDirection(matrix, value);
   const back = inverseOf(matrix);
-  return [vec.dot(mat.column(back, 0), value), vec.dot(mat.column(back, 1), value), vec.dot(mat.column(back, 2), value)];
+  return [
+    vec.dot(mat.column(back, 0), value),
+    vec.dot(mat.column(back, 1), value),
+    vec.dot(mat.column(back, 2), value),
+  ];
 }

@@ -3,9 +3,9 @@ import { BATCH, type BoundShader } from '../../scene/shaders.ts';
 import { GlobalPlane, planeAt } from '../layout.ts';
 import type { Job } from './job.ts';
 
-const [P, CI, OI, ALPHA, S, T, U, V, DU, DV] = (['P', 'Ci', 'Oi', 'alpha', 's', 't', 'u', 'v', 'du', 'dv'] as const).map(
-  (name) => planeAt(GlobalPlane[name]) / 4,
-);
+const [P, CI, OI, ALPHA, S, T, U, V, DU, DV] = (
+  ['P', 'Ci', 'Oi', 'alpha', 's', 't', 'u', 'v', 'du', 'dv'] as const
+).map((name) => planeAt(GlobalPlane[name]) / 4);
 
 /** P is the middle of the pixel in raster space, and s and t go from 0 to 1 across the view and down it. */
 export function runImager(job: Job, shader: BoundShader, pixels: Float32Array, [left, top, width, height]: Rect): void {
@@ -15,7 +15,10 @@ export function runImager(job: Job, shader: BoundShader, pixels: Float32Array, [
   const stride = imager.code.needs.has('neighbours') ? 4 : 1;
   Object.assign(job, { stride, hasDerivatives: imager.code.needs.has('derivatives') });
   const { floats } = job.machine;
-  floats.fill(1 / wide, DU, DU + BATCH).fill(1 / high, DV, DV + BATCH).fill(0, P + 2 * BATCH, P + 3 * BATCH);
+  floats
+    .fill(1 / wide, DU, DU + BATCH)
+    .fill(1 / high, DV, DV + BATCH)
+    .fill(0, P + 2 * BATCH, P + 3 * BATCH);
   for (let first = 0; first < width * height; first += BATCH / stride) {
     const count = Math.min(BATCH / stride, width * height - first);
     job.laneCount = (count * stride + 3) & ~3;

@@ -84,7 +84,13 @@ export class Job {
     return binding;
   }
 
-  run(binding: Binding, records: number = this.#bank, from = 0, to: number = this.laneCount, plane: number = GlobalPlane.P): void {
+  run(
+    binding: Binding,
+    records: number = this.#bank,
+    from = 0,
+    to: number = this.laneCount,
+    plane: number = GlobalPlane.P,
+  ): void {
     const outer = this.#running;
     this.#running = binding;
     binding.run(binding.block, 4 * from, 4 * to, records, planeAt(plane));
@@ -110,7 +116,13 @@ export class Job {
   }
 
   /** Runs the lights that reach the item, and leaves their records in a bank. */
-  light(bank: number = this.#bank, from = 0, to: number = this.laneCount, plane: number = GlobalPlane.P, isShadowed = true): void {
+  light(
+    bank: number = this.#bank,
+    from = 0,
+    to: number = this.laneCount,
+    plane: number = GlobalPlane.P,
+    isShadowed = true,
+  ): void {
     const { machine, points } = this;
     const unlitBy = this.batch?.item.material.unlitBy ?? 0;
     let count = 0;
@@ -137,7 +149,8 @@ export class Job {
   /** The lights for a position other than P. Near a surface, they keep its shadows. In a volume, they have none. */
   relight(asking: Asking): void {
     const { firstLane, binding } = asking;
-    for (let lane = 0; lane < 4; lane++) this.setTriple(GlobalPlane.elsewhere, firstLane + lane, asking.triple(0, lane));
+    for (let lane = 0; lane < 4; lane++)
+      this.setTriple(GlobalPlane.elsewhere, firstLane + lane, asking.triple(0, lane));
     this.light(this.#otherBank, firstLane, firstLane + 4, GlobalPlane.elsewhere, binding.code.kind !== 'volume');
   }
 

@@ -65,7 +65,13 @@ function byCopy({ points, count }: Batch): Map<number, number[]> {
 }
 
 /** Calls `work` each time that the lanes hold some of the batch, ready for `main` and the others to run. */
-export function throughLanes(job: Job, batch: Batch, main: Binding, others: readonly Binding[], work: () => void): void {
+export function throughLanes(
+  job: Job,
+  batch: Batch,
+  main: Binding,
+  others: readonly Binding[],
+  work: () => void,
+): void {
   const { item, mesh } = batch;
   const needs = (need: Need): boolean => main.code.needs.has(need) || others.some(({ code }) => code.needs.has(need));
   const isDescribed = needs('parameters');
@@ -78,7 +84,8 @@ export function throughLanes(job: Job, batch: Batch, main: Binding, others: read
     job.run(admit);
     if (isDescribed || mesh.variables) locateLanes(job, batch);
     const isSeen = main.code.kind !== 'displacement';
-    if (isDescribed) describeSurface(job, batch, mat.multiply(job.camera.fromWorld, job.toWorld), !!main.shader.isSrgb, isSeen);
+    if (isDescribed)
+      describeSurface(job, batch, mat.multiply(job.camera.fromWorld, job.toWorld), !!main.shader.isSrgb, isSeen);
     bindVariables(job, batch, job.bind(main.shader));
     work();
   };
@@ -88,8 +95,12 @@ export function throughLanes(job: Job, batch: Batch, main: Binding, others: read
     else for (let first = 0; first < count; first += most) fill(points.subarray(first), Math.min(most, count - first));
   };
   job.toWorld = item.matrix;
-  const isPlaced = isDescribed || mesh.variables || main.isPlaced || others.some((it) => it.code.kind !== 'light' && it.isPlaced);
-  if (!item.instances || !isPlaced) return inTurns(IN_ORDER, batch.count);
+  const isPlaced =
+    isDescribed || mesh.variables || main.isPlaced || others.some((it) => it.code.kind !== 'light' && it.isPlaced);
+  if (!item.instances || !isPlaced) {
+    inTurns(IN_ORDER, batch.count);
+    return;
+  }
   for (const [copy, points] of byCopy(batch)) {
     job.toWorld = mat.multiply(item.matrix, matrixOfInstance(item.instances, copy));
     inTurns(Int32Array.from(points), points.length);

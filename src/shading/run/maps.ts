@@ -17,7 +17,10 @@ function lookUp(asking: Asking, options: number, wraps: boolean): void {
   const blur = asking.float(options + 1, speaker);
   const width = asking.float(options + 2, speaker);
   const fill = asking.float(options + 3, speaker);
-  if (!image) return asking.answerAll([fill, fill, fill]);
+  if (!image) {
+    asking.answerAll([fill, fill, fill]);
+    return;
+  }
   sampler.choose(image, binding.shader.isSrgb);
   const step = (to: number, from: number): number =>
     width * (places[to] - places[from] - (wraps ? Math.round(places[to] - places[from]) : 0));

@@ -22,13 +22,20 @@ function parameterOf(asking: Asking, binding: Binding | undefined, hasRun: boole
   const parameter = binding?.code.parameters.get(asking.text(0));
   const { type, size } = question.args[1];
   const fits = parameter?.size === size && (parameter.type === type || (isTriple(type) && isTriple(parameter.type)));
-  if (!binding || !fits) return asking.answerAll([0]);
+  if (!binding || !fits) {
+    asking.answerAll([0]);
+    return;
+  }
   const { planes = 0, isOutput, usual } = parameter;
   const whole = binding.givenFor(parameter) ?? usual;
-  if (!(isOutput && hasRun)) return asking.answerAll(whole ? [1, ...whole] : [0]);
+  if (!(isOutput && hasRun)) {
+    asking.answerAll(whole ? [1, ...whole] : [0]);
+    return;
+  }
   asking.answerAll([1]);
   const first = (binding.block + planes) / 4 + firstLane;
-  for (let i = 0; i < 4 * size; i++) asking.answer(1 + (i >> 2), i & 3, job.machine.floats[first + (i >> 2) * BATCH + (i & 3)]);
+  for (let i = 0; i < 4 * size; i++)
+    asking.answer(1 + (i >> 2), i & 3, job.machine.floats[first + (i >> 2) * BATCH + (i & 3)]);
 }
 
 /** The name under which a displaced mesh carries an output of its shader. */
@@ -39,10 +46,13 @@ function ofDisplacement(asking: Asking): void {
   const { size } = question.args[1];
   const mesh = job.batch?.mesh;
   const values = mesh?.variables?.[displacedName(asking.text(0))];
-  if (!mesh || values?.length !== (size * mesh.positions.length) / 3)
-    return parameterOf(asking, job.bind(job.programs.displacement), false);
+  if (!mesh || values?.length !== (size * mesh.positions.length) / 3) {
+    parameterOf(asking, job.bind(job.programs.displacement), false);
+    return;
+  }
   asking.answerAll([1]);
-  for (let i = 0; i < 4 * size; i++) asking.answer(1 + (i >> 2), i & 3, blendAt(job, values, size, i >> 2, firstLane + (i & 3)));
+  for (let i = 0; i < 4 * size; i++)
+    asking.answer(1 + (i >> 2), i & 3, blendAt(job, values, size, i >> 2, firstLane + (i & 3)));
 }
 
 const facts =
@@ -62,7 +72,8 @@ function isInCategory(asking: Asking): boolean {
 }
 
 export const MESSAGES: Services = {
-  surface: (asking) => parameterOf(asking, asking.job.bind(asking.job.programs.surface), asking.binding.code.kind === 'volume'),
+  surface: (asking) =>
+    parameterOf(asking, asking.job.bind(asking.job.programs.surface), asking.binding.code.kind === 'volume'),
   atmosphere: (asking) => parameterOf(asking, asking.job.bind(asking.job.programs.atmosphere), false),
   incident: (asking) => parameterOf(asking, asking.job.bind(asking.job.programs.exterior), false),
   opposite: (asking) => parameterOf(asking, asking.job.bind(asking.job.programs.interior), false),
@@ -72,7 +83,10 @@ export const MESSAGES: Services = {
   shadername(asking): void {
     const { binding, job, question } = asking;
     const kind = question.args.length > 0 ? asking.text(0) : binding.code.kind;
-    const other = kind === 'lightsource' ? job.lightAt(asking.record)?.shader : Object.entries(job.programs).find(([it]) => it === kind)?.[1];
+    const other =
+      kind === 'lightsource'
+        ? job.lightAt(asking.record)?.shader
+        : Object.entries(job.programs).find(([it]) => it === kind)?.[1];
     const shader = kind === binding.code.kind ? binding.shader : other;
     asking.answerAll([numberOfString(shader?.program?.name ?? '')]);
   },

@@ -15,7 +15,8 @@ function halved({ width: wide, height: high, pixels: from }: Image): Image {
     for (let x = 0; x < width; x++) {
       const [left, right] = [8 * x, 4 * Math.min(2 * x + 1, wide - 1)];
       for (let k = 0; k < 4; k++)
-        pixels[to++] = (from[top + left + k] + from[top + right + k] + from[bottom + left + k] + from[bottom + right + k] + 2) >> 2;
+        pixels[to++] =
+          (from[top + left + k] + from[top + right + k] + from[bottom + left + k] + from[bottom + right + k] + 2) >> 2;
     }
   }
   return { width, height, pixels };

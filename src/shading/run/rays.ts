@@ -39,7 +39,10 @@ export class Rays {
   /** `rayOf` gives a lane's origin and direction. */
   answer(asking: Asking, rayOf: (lane: number) => readonly number[]): void {
     const { stride, batch, setup } = this.#job;
-    if (!batch?.trace) return asking.answerAll(setup.background);
+    if (!batch?.trace) {
+      asking.answerAll(setup.background);
+      return;
+    }
     for (let lane = 0; lane < 4; lane += stride) {
       const color = asking.isAsking(lane) ? this.#colorOf(asking, asking.firstLane + lane, rayOf(lane)) : vec.ZERO;
       for (let i = 0; i < 3 * stride; i++) asking.answer(i % 3, lane + Math.floor(i / 3), color[i % 3]);
@@ -57,7 +60,8 @@ export class Rays {
     }
     this.#sent[lane] ??= [];
     const known = this.#sent[lane][index];
-    if (known && vec.distance(known.origin, origin) + vec.distance(known.direction, direction) === 0) return known.color;
+    if (known && vec.distance(known.origin, origin) + vec.distance(known.direction, direction) === 0)
+      return known.color;
     this.#sent[lane][index] = { lane, origin, direction, color: vec.ZERO, distance: Infinity };
     this.#waiting.push(this.#sent[lane][index]);
     return vec.ZERO;
@@ -83,7 +87,12 @@ export class Rays {
     }
     const goesIn = ({ lane, direction }: Ray): boolean => vec.dot(direction, job.triple(GlobalPlane.Ng, lane)) < 0;
     if (programs.interior) view.attenuate(programs.interior, job, rays.filter(goesIn));
-    if (programs.exterior) view.attenuate(programs.exterior, job, rays.filter((ray) => !goesIn(ray)));
+    if (programs.exterior)
+      view.attenuate(
+        programs.exterior,
+        job,
+        rays.filter((ray) => !goesIn(ray)),
+      );
     this.#waiting = [];
     this.#counts.fill(0);
     return true;

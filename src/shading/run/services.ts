@@ -22,7 +22,11 @@ const OTHERS: Services = {
   'from space': space('fromSpace'),
   stuck({ binding: { code }, question }): void {
     const message = `The ${code.kind} shader "${code.name}" was stopped, as this loop does not seem to end.`;
-    throw errorAt(question.at, message, `A shader's loops may go round ${SHADER_LIMITS.turns} times in all for a point.`);
+    throw errorAt(
+      question.at,
+      message,
+      `A shader's loops may go round ${SHADER_LIMITS.turns} times in all for a point.`,
+    );
   },
   trace: (asking) => asking.job.rays.answer(asking, (lane) => [...asking.triple(0, lane), ...asking.triple(3, lane)]),
   relight: (asking) => asking.job.relight(asking),
@@ -42,7 +46,8 @@ const OTHERS: Services = {
     const { binding, job, firstLane } = asking;
     const own = binding.shader.spaces?.light && vec.normalize(mat.column(binding.fromSpace('light'), 2));
     for (let lane = 0; lane < 4; lane++)
-      for (const [k, value] of (own ?? job.triple(GlobalPlane.N, firstLane + lane)).entries()) asking.answer(k, lane, value);
+      for (const [k, value] of (own ?? job.triple(GlobalPlane.N, firstLane + lane)).entries())
+        asking.answer(k, lane, value);
   },
 };
 

@@ -14,7 +14,9 @@ const times = (a: Mat4, b: Mat4): Mat4 =>
 export function inverseOf(m: Mat4): Mat4 {
   if (m[3] === 0 && m[7] === 0 && m[11] === 0) return mat.invert(m) ?? mat.IDENTITY;
   const cofactor = (row: number, column: number): number => {
-    const [x, y, z] = FOUR.filter((it) => it !== column).map((it) => FOUR.filter((k) => k !== row).map((k) => m[4 * it + k]));
+    const [x, y, z] = FOUR.filter((it) => it !== column).map((it) =>
+      FOUR.filter((k) => k !== row).map((k) => m[4 * it + k]),
+    );
     return (-1) ** (row + column) * mat.determinant([...x, 0, ...y, 0, ...z, 0, 0, 0, 0, 1]);
   };
   const determinant = FOUR.reduce((sum, row) => sum + m[row] * cofactor(row, 0), 0);
@@ -50,7 +52,9 @@ export class CameraSpaces {
     const across = (-down * this.size[1]) / this.size[0] / stretch;
     const [leanX, leanY] = [(-across * shift[0]) / screen.distance, (-down * shift[1]) / screen.distance];
     const rate = (isFlat ? 1 : far) / (far - near);
-    const last = isFlat ? [leanX, leanY, rate, 0, 0.5, 0.5, -near * rate, 1] : [leanX + 0.5, leanY + 0.5, rate, 1, 0, 0, -near * rate, 0];
+    const last = isFlat
+      ? [leanX, leanY, rate, 0, 0.5, 0.5, -near * rate, 1]
+      : [leanX + 0.5, leanY + 0.5, rate, 1, 0, 0, -near * rate, 0];
     return [across, 0, 0, 0, 0, down, 0, 0, ...last];
   }
 

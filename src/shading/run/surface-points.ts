@@ -6,7 +6,7 @@ import * as mat from '../../math/mat4.ts';
 import { BATCH, type Batch, PointPlane } from '../../scene/shaders.ts';
 import { GlobalPlane, planeAt } from '../layout.ts';
 import type { Job } from './job.ts';
-import { tangentsOf } from './tangents.ts';
+import { parametersOf, tangentsOf } from './tangents.ts';
 
 const indexOf = (name: keyof typeof GlobalPlane): number => planeAt(GlobalPlane[name]) / 4;
 const [P, I, N, NG, DPDU, DPDV] = (['P', 'I', 'N', 'Ng', 'dPdu', 'dPdv'] as const).map(indexOf);
@@ -25,7 +25,13 @@ export function locateLanes({ points, corners, weights, laneCount }: Job, batch:
 }
 
 /** One of the `width` numbers that each vertex has, at a lane. */
-export function blendAt({ batch, corners, weights }: Job, values: ArrayLike<number>, width: number, k: number, lane: number): number {
+export function blendAt(
+  { batch, corners, weights }: Job,
+  values: ArrayLike<number>,
+  width: number,
+  k: number,
+  lane: number,
+): number {
   const { indices } = (batch as Batch).mesh;
   const first = values[width * indices[corners[lane]] + k];
   const toSecond = values[width * indices[corners[lane] + 1] + k] - first;
@@ -46,7 +52,13 @@ function turn(to: number, m: Mat4, x: number, y: number, z: number): void {
 }
 
 function turnSide(to: number, m: Mat4, values: ArrayLike<number>, from: number, end: number): void {
-  turn(to, m, values[3 * end] - values[3 * from], values[3 * end + 1] - values[3 * from + 1], values[3 * end + 2] - values[3 * from + 2]);
+  turn(
+    to,
+    m,
+    values[3 * end] - values[3 * from],
+    values[3 * end + 1] - values[3 * from + 1],
+    values[3 * end + 2] - values[3 * from + 2],
+  );
 }
 
 function readUnit(to: number, floats: Float32Array, at: number): void {
@@ -60,15 +72,26 @@ function findTangents(job: Job, tangents: Float32Array | undefined, matrix: Mat4
   for (let axis = 0; tangents && axis < 2; axis++) {
     const to = ALONG_U + 3 * axis;
     const k = 3 * axis;
-    turn(to, matrix, blendAt(job, tangents, 6, k, lane), blendAt(job, tangents, 6, k + 1, lane), blendAt(job, tangents, 6, k + 2, lane));
+    turn(
+      to,
+      matrix,
+      blendAt(job, tangents, 6, k, lane),
+      blendAt(job, tangents, 6, k + 1, lane),
+      blendAt(job, tangents, 6, k + 2, lane),
+    );
     const rise = dot(to, NORMAL);
     for (let i = 0; i < 3; i++) w[to + i] -= rise * w[NORMAL + i];
   }
   const uu = dot(ALONG_U, ALONG_U);
   const vv = dot(ALONG_V, ALONG_V);
-  if (tangents && dot(ALONG_U, ALONG_V) ** 2 < 0.999 * uu * vv && Math.min(uu, vv) > 1e-10 * Math.max(uu, vv)) return true;
+  if (tangents && dot(ALONG_U, ALONG_V) ** 2 < 0.999 * uu * vv && Math.min(uu, vv) > 1e-10 * Math.max(uu, vv))
+    return true;
   // Any two will do. These follow the object's own X where they can.
-  const column = (w[0] * matrix[0] + w[1] * matrix[1] + w[2] * matrix[2]) ** 2 < 0.9 * (matrix[0] ** 2 + matrix[1] ** 2 + matrix[2] ** 2) ? 0 : 4;
+  const column =
+    (w[0] * matrix[0] + w[1] * matrix[1] + w[2] * matrix[2]) ** 2 <
+    0.9 * (matrix[0] ** 2 + matrix[1] ** 2 + matrix[2] ** 2)
+      ? 0
+      : 4;
   const rise = w[0] * matrix[column] + w[1] * matrix[column + 1] + w[2] * matrix[column + 2];
   for (let k = 0; k < 3; k++) w[ALONG_U + k] = matrix[column + k] - rise * w[k];
   for (let k = 0; k < 3; k++)
@@ -84,7 +107,13 @@ function stepAlong(tangent: number, width: number, isSeen: boolean): number {
 }
 
 /** Sets the triangle's sides, and how the unit normal turns along each. */
-function findSides({ corners }: Job, { positions, normals, indices }: Mesh, matrix: Mat4, forNormals: Mat4, lane: number): void {
+function findSides(
+  { corners }: Job,
+  { positions, normals, indices }: Mesh,
+  matrix: Mat4,
+  forNormals: Mat4,
+  lane: number,
+): void {
   const first = indices[corners[lane]];
   for (let side = 0; side < 2; side++) {
     turnSide(SIDE_1 + 3 * side, matrix, positions, first, indices[corners[lane] + 1 + side]);
@@ -96,7 +125,13 @@ function findSides({ corners }: Job, { positions, normals, indices }: Mesh, matr
 }
 
 /** Makes a lane the neighbour of another, a step along a tangent from it. */
-function stepAside({ machine: { floats }, weights }: Job, to: number, from: number, tangent: number, step: number): void {
+function stepAside(
+  { machine: { floats }, weights }: Job,
+  to: number,
+  from: number,
+  tangent: number,
+  step: number,
+): void {
   const aa = dot(SIDE_1, SIDE_1);
   const ab = dot(SIDE_1, SIDE_2);
   const bb = dot(SIDE_2, SIDE_2);
@@ -119,7 +154,11 @@ export function describeSurface(job: Job, batch: Batch, matrix: Mat4, isUpright:
   const { stride, laneCount } = job;
   const tangents = mesh.uvs && tangentsOf(mesh);
   const forNormals = mat.forNormals(matrix);
-  const scale = job.view.scale;
+  const { scale } = job.view;
+  // As on RenderMan's polygons, x and y serve where there are no texture coordinates.
+  const source = parametersOf(mesh) ?? mesh.positions;
+  const count = mesh.uvs ? 2 : 3;
+  const st = source === mesh.uvs ? undefined : mesh.uvs;
   for (let lane = 0; lane < laneCount; lane += stride) {
     readUnit(NORMAL, floats, N + lane);
     if (dot(NORMAL, NORMAL) === 0) readUnit(NORMAL, floats, NG + lane);
@@ -135,17 +174,16 @@ export function describeSurface(job: Job, batch: Batch, matrix: Mat4, isUpright:
       stepAside(job, lane + 2, lane, ALONG_V, dv);
       stepAside(job, lane + 3, lane + 1, ALONG_V, dv);
     }
-    // As on RenderMan's polygons, x and y serve where there are no texture coordinates.
-    const source = mesh.uvs ?? mesh.positions;
-    const count = mesh.uvs ? 2 : 3;
     let u = blendAt(job, source, count, 0, lane);
     let v = blendAt(job, source, count, 1, lane);
     for (let at = lane; at < lane + stride; at++) {
       if (!isMapped) u = blendAt(job, source, count, 0, at);
       if (!isMapped) v = blendAt(job, source, count, 1, at);
-      floats[S + at] = floats[U + at] = isMapped && (at - lane) & 1 ? u + du : u;
+      floats[U + at] = isMapped && (at - lane) & 1 ? u + du : u;
       floats[V + at] = isMapped && (at - lane) & 2 ? v + dv : v;
-      floats[T + at] = isUpright ? 1 - floats[V + at] : floats[V + at];
+      floats[S + at] = st ? blendAt(job, st, 2, 0, at) : floats[U + at];
+      floats[T + at] = st ? blendAt(job, st, 2, 1, at) : floats[V + at];
+      if (isUpright) floats[T + at] = 1 - floats[T + at];
       floats[DU + at] = du;
       floats[DV + at] = dv;
       for (let k = 0; k < 3; k++) {

@@ -1,11 +1,16 @@
 import type { Mesh } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 
+/** u and v for each vertex: the texture coordinates, unless the mesh keeps them apart. */
+export const parametersOf = ({ variables, uvs }: Mesh): Float32Array | undefined => variables?.['u v'] ?? uvs;
+
 /**
- * For each vertex of a mesh that has texture coordinates, how its position changes with u and with v: six floats. They
+ * For each vertex of a mesh that has parameters, how its position changes with u and with v: six floats. They
  * are means over the triangles around it, so that what is shaded by them shows no facets.
  */
-export const tangentsOf: (mesh: Mesh) => Float32Array = byIdentity(({ positions, indices, uvs = [] }: Mesh) => {
+export const tangentsOf: (mesh: Mesh) => Float32Array = byIdentity((mesh: Mesh) => {
+  const { positions, indices } = mesh;
+  const uvs = parametersOf(mesh) ?? [];
   const tangents = new Float32Array(2 * positions.length);
   const weights = new Float32Array(positions.length / 3);
   for (let at = 0; at < indices.length; at += 3) {

@@ -21,17 +21,19 @@ function spellFloat(value: number, letter: string, precision: string | undefined
 
 function formatted(asking: Asking, lane: number): string {
   let [argument, float] = [1, 1];
-  return asking.text(0, lane).replace(/%([-0]?)(\d{0,3})(?:\.(\d+))?([a-z%])/g, (all, flag, width, precision, letter) => {
-    if (letter === '%') return '%';
-    const { type, size } = asking.question.args[argument++] ?? {};
-    if (!size) return all;
-    const parts = Array.from({ length: size }, (_, i) =>
-      type === 'string' ? asking.text(float + i, lane) : spellFloat(asking.float(float + i, lane), letter, precision),
-    );
-    float += size;
-    const text = parts.join(' ');
-    return flag === '-' ? text.padEnd(Number(width)) : text.padStart(Number(width), flag || ' ');
-  });
+  return asking
+    .text(0, lane)
+    .replace(/%([-0]?)(\d{0,3})(?:\.(\d+))?([a-z%])/g, (all, flag, width, precision, letter) => {
+      if (letter === '%') return '%';
+      const { type, size } = asking.question.args[argument++] ?? {};
+      if (!size) return all;
+      const parts = Array.from({ length: size }, (_, i) =>
+        type === 'string' ? asking.text(float + i, lane) : spellFloat(asking.float(float + i, lane), letter, precision),
+      );
+      float += size;
+      const text = parts.join(' ');
+      return flag === '-' ? text.padEnd(Number(width)) : text.padStart(Number(width), flag || ' ');
+    });
 }
 
 function answerText(asking: Asking, make: (lane: number) => string): void {
@@ -55,7 +57,11 @@ export const TEXTS: Services = {
     for (let lane = 0; lane < 4 && tally.count < MOST_PRINTED; lane += asking.job.stride) {
       if (!asking.isAsking(lane)) continue;
       const end = ++tally.count === MOST_PRINTED ? '\n…' : '';
-      console.error(formatted(asking, lane).replace(/\n$/, '').replace(/[^\P{Cc}\n\t]/gu, '') + end);
+      console.error(
+        formatted(asking, lane)
+          .replace(/\n$/, '')
+          .replace(/[^\P{Cc}\n\t]/gu, '') + end,
+      );
     }
   },
 };

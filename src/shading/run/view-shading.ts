@@ -3,7 +3,14 @@ import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Light, View } from '../../scene/frame.ts';
-import { BATCH, type Batch, type BoundShader, ShadePlane, type ShadingSetup, type ViewShading } from '../../scene/shaders.ts';
+import {
+  BATCH,
+  type Batch,
+  type BoundShader,
+  ShadePlane,
+  type ShadingSetup,
+  type ViewShading,
+} from '../../scene/shaders.ts';
 import { GlobalPlane, planeAt } from '../layout.ts';
 import type { Binding } from './binding.ts';
 import { runImager } from './imager.ts';
@@ -34,7 +41,11 @@ export class Shading implements ViewShading {
   readonly scale: number;
   readonly #imager: BoundShader | undefined;
 
-  constructor({ camera, lights, imager }: Pick<View, 'camera' | 'lights' | 'imager'>, setup: ShadingSetup, standIns: StandIns) {
+  constructor(
+    { camera, lights, imager }: Pick<View, 'camera' | 'lights' | 'imager'>,
+    setup: ShadingSetup,
+    standIns: StandIns,
+  ) {
     this.camera = new CameraSpaces(camera, setup.size);
     this.setup = setup;
     this.lights = lights.map((light) => ({ light, shader: light.shader ?? standIns.light(light, this.camera.unit) }));
@@ -104,7 +115,10 @@ export class Shading implements ViewShading {
 }
 
 function deliver({ machine: { floats }, points, laneCount, stride }: Job, { shades, count, item }: Batch): void {
-  if (stride === 1 && !item.instances) return shades.set(floats.subarray(CI, CI + (ShadePlane.count - 1) * BATCH + count));
+  if (stride === 1 && !item.instances) {
+    shades.set(floats.subarray(CI, CI + (ShadePlane.count - 1) * BATCH + count));
+    return;
+  }
   for (let lane = 0; lane < laneCount; lane += stride)
     for (let at = 0; at < ShadePlane.count * BATCH; at += BATCH) shades[at + points[lane]] = floats[CI + at + lane];
 }

@@ -64,7 +64,8 @@ class Preprocessor {
     if (name.text.startsWith('if')) open.push({ opening: name, isOn: false, isSettled: !isOn });
     const branching = open.at(-1);
     if (!branching) throw errorAt(name.at, `This #${name.text} has no #if before it.`);
-    if (open.length > SHADER_LIMITS.nesting) throw errorAt(name.at, `#if may be ${SHADER_LIMITS.nesting} deep at most.`);
+    if (open.length > SHADER_LIMITS.nesting)
+      throw errorAt(name.at, `#if may be ${SHADER_LIMITS.nesting} deep at most.`);
     if (name.text === 'endif') return void open.pop();
     if (branching.isSettled) branching.isOn = false;
     else if (name.text === 'else') branching.isOn = true;
@@ -78,7 +79,8 @@ class Preprocessor {
     if (!DIRECTIVES.includes(text) && name.kind !== 'number')
       throw errorAt(at, `There is no directive #${text}.`, suggest(text, DIRECTIVES));
     if (text === 'error') throw errorAt(at, `#error ${line.map((it) => it.text).join(' ')}`);
-    if ((text === 'define' || text === 'undef') && line[0]?.kind !== 'name') throw errorAt(at, `#${text} needs a name.`);
+    if ((text === 'define' || text === 'undef') && line[0]?.kind !== 'name')
+      throw errorAt(at, `#${text} needs a name.`);
     if (text === 'define') this.#macros.define(line);
     if (text === 'undef') this.#macros.remove(line[0].text);
     if (text === 'pragma' && line[0]?.text === 'once') this.#once.add(source);
