@@ -3,6 +3,7 @@ import { VERSION } from '../jobs/installation.ts';
 import { defineCheck } from './commands/check.ts';
 import { defineConvert } from './commands/convert.ts';
 import { defineHuman } from './commands/human.ts';
+import { defineMorph } from './commands/morph.ts';
 import { defineNew } from './commands/new.ts';
 import { defineRender } from './commands/render.ts';
 import { defineRib } from './commands/rib.ts';
@@ -17,6 +18,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   defineSample,
   defineCheck,
   defineConvert,
+  defineMorph,
   defineRib,
   defineNew,
   defineStory,

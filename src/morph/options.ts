@@ -27,6 +27,8 @@ export interface MorphOptions {
   readonly rigid?: boolean;
   /** Points of the source, each with the point of the target that it must reach. */
   readonly landmarks?: readonly (readonly Vec3[])[];
+  /** Reports, among the film's warnings, which part goes to which and by which method. */
+  readonly explain?: boolean;
 }
 
 /** Options that have been checked, with their defaults. */
@@ -36,10 +38,11 @@ export interface Rules {
   readonly timing: readonly (readonly [string, readonly [number, number]])[];
   readonly spare: (typeof SPARE_RULES)[number];
   readonly rigid: boolean;
+  readonly explain: boolean;
   readonly landmarks: readonly (readonly Vec3[])[];
 }
 
-export const OPTION_NAMES = ['method', 'pairs', 'timing', 'spare', 'rigid', 'landmarks'] as const;
+const OPTION_NAMES = ['method', 'pairs', 'timing', 'spare', 'rigid', 'landmarks', 'explain'] as const;
 
 function entriesOf(what: string, value: unknown, example: string): [string, unknown][] {
   if (typeof value !== 'object' || !value || Array.isArray(value)) throw mustBe(what, `such as ${example}`, value);
@@ -76,6 +79,7 @@ export function readRules(options: MorphOptions, sides: number): Rules {
     timing: entriesOf('morph: timing', timing, '{ head: [0, 0.4] }').map(checkWindow),
     spare: checkChoice('morph: spare', spare, SPARE_RULES),
     rigid: checkBoolean('morph: rigid', rigid),
+    explain: checkBoolean('morph: explain', given.explain ?? false),
     landmarks,
   };
 }

@@ -16,14 +16,21 @@ function turned(a: Vec3, b: Vec3, amount: number): Vec3 {
 
 /** Lights of one sort can blend. Any other pair would jump where one took over. */
 function sortOf(light: Light): string {
-  return [light.kind, 'shadows' in light && light.shadows, 'sky' in light && !!light.sky, light.channel].join();
+  const surroundings = light.kind === 'ambient' && light.environment?.map.mean;
+  return [
+    light.kind,
+    surroundings,
+    'shadows' in light && light.shadows,
+    'sky' in light && !!light.sky,
+    light.channel,
+  ].join();
 }
 
 function between(a: Light, b: Light, amount: number): Light {
   const [from, to] = [a, b] as unknown as Record<string, unknown>[];
   const light = { ...(amount < 0.5 ? from : to) };
-  for (const key of ['angle', 'penumbra', 'beam'])
-    if (key in light) light[key] = mix(Number(from[key] ?? 0), Number(to[key] ?? 0), amount);
+  for (const key of ['angle', 'penumbra', 'beam', 'size'])
+    if (from[key] ?? to[key]) light[key] = mix(Number(from[key] ?? 0), Number(to[key] ?? 0), amount);
   for (const key of ['direction', 'sky'])
     if (light[key]) light[key] = turned(from[key] as Vec3, to[key] as Vec3, amount);
   if (light.position) light.position = vec.mix(from.position as Vec3, to.position as Vec3, amount);

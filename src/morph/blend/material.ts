@@ -1,4 +1,5 @@
 import type { Image, Item, Material, Reflectance } from '../../scene/frame.ts';
+import { meanCall, meanGlass, meanHaze } from './effects.ts';
 import { heaviest, meanColor, meanMatrix, meanOf, meanVector, type Weights } from './weights.ts';
 
 /** RenderMan's formula that looks most like a metal-roughness material. */
@@ -72,6 +73,9 @@ export function meanMaterial(materials: readonly Material[], weights: Weights): 
     roughness: mean((it) => it.roughness),
     metalness: mean((it) => it.metalness),
     width: mean((it) => it.width),
+    glass: meanGlass(materials, weights),
+    haze: meanHaze(materials, weights),
+    shaders: lead.shaders?.map((call) => meanCall(call, materials, weights)),
     reflectance: lead.reflectance && meanReflectance(materials, weights),
     edges: lead.edges && {
       color: color((it) => (it.edges ?? lead.edges ?? it).color),

@@ -13,13 +13,16 @@ export const THICKNESS = 0.9;
 /** In cells: distances are exact this near a triangle, and no edge is longer than this. */
 const BAND = 1.5;
 const LONGEST_EDGE = 4;
+/** Vertices take over a texture's colours, and must be about as close as the lattice's samples. */
+const LONGEST_TEXTURED_EDGE = 2;
 const MOST_TRIANGLES = 150_000;
 const [UNKNOWN, OUTSIDE, WALL] = [0, 1, 2];
 
 /** The same surface in triangles that are small enough for a lattice. */
 export function diced(mesh: Triangles, { cell }: Lattice): ReturnType<typeof refined> {
   const positions = [...mesh.positions];
-  const isTooLong = (a: number, b: number): boolean => squaredDistance(positions, a, b) > (LONGEST_EDGE * cell) ** 2;
+  const longest = cell * (mesh.uvs ? LONGEST_TEXTURED_EDGE : LONGEST_EDGE);
+  const isTooLong = (a: number, b: number): boolean => squaredDistance(positions, a, b) > longest ** 2;
   return refined(mesh, { isTooLong, added: (a, b) => pushMiddle(positions, a, b) }, MOST_TRIANGLES);
 }
 

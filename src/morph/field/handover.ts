@@ -16,7 +16,16 @@ import type { Lattice } from './lattice.ts';
 /** In cells: a vertex that must go further than this is buried, and stays so. */
 const FURTHEST = 2.5;
 
+/** A side as a lattice holds it. */
+export interface Sampled {
+  readonly lattice: Lattice;
+  /** Zero on the surface that takes over. */
+  readonly values: Float32Array;
+  readonly paint?: Uint8Array;
+}
+
 export class Handover {
+  readonly #paint: Uint8Array | undefined;
   readonly #lattice: Lattice;
   readonly #values: Float32Array;
   readonly #mesh: Triangles;
@@ -24,13 +33,12 @@ export class Handover {
   readonly #outward: Float32Array;
   readonly #skins: readonly { readonly owner: number; readonly skin: Skin }[];
 
-  /** `mesh` is the surface diced, and `values` is zero where it is to end up. */
+  /** `mesh` is the surface diced. */
   constructor(
     part: Part,
     surface: Surface,
     mesh: Triangles & { parents: number[] },
-    lattice: Lattice,
-    values: Float32Array,
+    { lattice, values, paint }: Sampled,
   ) {
     const { positions, indices, welded } = surface;
     const outward = Float64Array.from(
@@ -43,6 +51,7 @@ export class Handover {
     this.#outward = unitVectors(extended(outward, 3, mesh.parents));
     this.#lattice = lattice;
     this.#values = values;
+    this.#paint = paint;
     this.#mesh = mesh;
     const corners = part.items.map((): number[] => []);
     const isSolid = surface.isClosed && surface.isManifold;
@@ -104,7 +113,9 @@ export class Handover {
       colors: mesh.colors && Float32Array.from(picked(mesh.colors, 3)),
       uvs: mesh.uvs && Float32Array.from(picked(mesh.uvs, 2)),
     };
-    const end = { ...start, positions: start.positions.slice(), normals: start.normals.slice() };
+    const end = { ...start, positions: start.positions.slice(), normals: start.normals.slice(), colors: start.colors?.slice() };
+    const { texture } = items[owner].material;
+    const paint = texture ? undefined : this.#paint;
     for (const [index, key] of used.entries()) {
       const point = this.#landing(
         vec.read(start.positions, index),
@@ -112,9 +123,11 @@ export class Handover {
       );
       const slope = this.#slopeAt(point);
       vec.write(end.positions, index, point);
-      if (vec.dot(slope, vec.read(start.normals, index)) > 0) vec.write(end.normals, index, vec.normalize(slope));
+      // The walls of a narrow hole come up to close it, and must then look like the surface around them.
+      if (vec.length(slope) > 0.1) vec.write(end.normals, index, vec.normalize(slope));
+      for (let k = 0; paint && end.colors && k < 3; k++)
+        end.colors[3 * index + k] = (this.#lattice.sample(paint, ...point, 3, k) / 255) ** 2;
     }
-    const { texture } = items[owner].material;
     return new Skin(
       Uint32Array.from(corners, (key) => numbers.get(key) as number),
       [start, end],

@@ -23,11 +23,14 @@ export class Mixture {
   /** The same array each time. */
   at(weights: Weights): Float32Array {
     const sum = this.#sum.fill(0);
-    const add = (values: Float32Array, weight: number): void => {
-      if (weight !== 0) for (let at = 0; at < sum.length; at++) sum[at] += weight * values[at];
-    };
-    for (const [side, values] of this.#fields.entries()) add(values, weights[side]);
-    for (const { a, b, values } of this.#swellings) add(values, -weights[a] * weights[b]);
+    const terms = [
+      ...this.#fields.map((values, side) => ({ values, weight: weights[side] })),
+      ...this.#swellings.map(({ a, b, values }) => ({ values, weight: -weights[a] * weights[b] })),
+    ].filter(({ weight }) => weight !== 0);
+    for (let i = 0; i < terms.length; i += 3) {
+      const [a, b, c] = [0, 1, 2].map((k) => terms[i + k] ?? { values: sum, weight: 0 });
+      addThree(sum, a, b, c);
+    }
     this.#closeBorder();
     return sum;
   }
@@ -44,7 +47,23 @@ export class Mixture {
   }
 }
 
-const LEAST_DELAY = 0.35;
+interface Term {
+  readonly values: Float32Array;
+  readonly weight: number;
+}
+
+/** Two sides have three terms, and one pass over memory is quicker than three. */
+function addThree(
+  sum: Float32Array,
+  { values: a, weight: u }: Term,
+  { values: b, weight: v }: Term,
+  { values: c, weight: w }: Term,
+): void {
+  for (let at = 0; at < sum.length; at++) sum[at] += u * a[at] + v * b[at] + w * c[at];
+}
+
+/** The share of the way over which a limb draws in. Shapes with little in common take all of it, and so never vanish. */
+const LEAST_DELAY = 0.4;
 
 function swellingOf(a: Float32Array, b: Float32Array): Float32Array {
   let [furthest, inA, inB, inBoth] = [1e-6, 0, 0, 0];
@@ -57,7 +76,7 @@ function swellingOf(a: Float32Array, b: Float32Array): Float32Array {
   const delay = 1 - (1 - LEAST_DELAY) * Math.min(1, (2 * inBoth) / Math.min(inA, inB));
   const soft = furthest / 8;
   return a.map((value, at) => {
-    const gap = Math.min(furthest, Math.hypot(value - b[at], soft));
+    const gap = Math.min(furthest, Math.sqrt((value - b[at]) ** 2 + soft * soft));
     return gap / (1 - delay * (1 - gap / furthest));
   });
 }

@@ -1,12 +1,12 @@
 // Any surfaces at all, of any topology: their distance fields are blended, and the surface is found again each time.
 import type { Mesh } from '../../geometry/geometry.ts';
-import { marchingCubes } from '../../geometry/marching-cubes.ts';
 import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Material } from '../../scene/frame.ts';
 import { meanMaterial } from '../blend/material.ts';
 import { heaviest, rootOf, type Weights } from '../blend/weights.ts';
 import { DistanceField, diced, THICKNESS } from '../field/distance.ts';
+import { extract } from '../field/extract.ts';
 import { Handover } from '../field/handover.ts';
 import { Lattice } from '../field/lattice.ts';
 import { Mixture } from '../field/mixture.ts';
@@ -17,11 +17,11 @@ import { whyNoSurface } from '../surfaces/health.ts';
 import { materialOfPart } from '../surfaces/skin.ts';
 
 /** Samples across the lattice, for a small part and for a whole side. */
-const ACROSS = [36, 92] as const;
+const ACROSS = [36, 88] as const;
 /** The lattice reaches beyond the cube, since a blend may swell. */
 const REACH = 1.3;
 /** The share of the way, at each end, over which a side's own mesh is shown. */
-const HANDOVER = 0.04;
+const HANDOVER = 0.05;
 
 function colorsOf(
   { positions }: Mesh,
@@ -54,12 +54,13 @@ export const FIELD: Method = {
       const mesh = diced(surface, lattice);
       const field = new DistanceField(mesh, lattice, !surface.isClosed || !surface.isManifold || surface.pieces > 1);
       const values = field.values.map((value) => value - THICKNESS * lattice.cell);
+      const paint = paintOf(given[side], mesh, field, lattice);
       let handover: Handover | undefined;
       const lazily = (): Handover => {
-        handover ??= new Handover(given[side], surface, mesh, lattice, values);
+        handover ??= new Handover(given[side], surface, mesh, { lattice, values, paint });
         return handover;
       };
-      return { values, paint: paintOf(given[side], mesh, field, lattice), handover: lazily };
+      return { values, paint, handover: lazily };
     });
     const mixture = new Mixture(
       lattice,
@@ -79,7 +80,7 @@ export const FIELD: Method = {
       const weights = total > 0 ? kept.map((weight) => weight / total) : all;
       const materials = parts.map((part) => materialOfPart(part));
       const material = { ...meanMaterial(materials, weights), texture: undefined, oneSided: undefined };
-      const geometry = marchingCubes(lattice.volumeOf(mixture.at(weights)));
+      const geometry = extract(mixture.at(weights), lattice);
       if (!paints.some(Boolean)) return [{ id: '', geometry, matrix, material }];
       const colors = colorsOf(geometry, lattice, paints, materials, weights);
       return [{ id: '', geometry: { ...geometry, colors }, matrix, material: { ...material, color: vec.ONE } }];

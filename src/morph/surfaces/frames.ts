@@ -18,7 +18,7 @@ const THINNEST = 0.15;
 const DIRECTIONS = [vec.X, vec.Y, vec.Z].flatMap((axis) => [axis, vec.scale(axis, -1)]);
 
 /** The 48 ways to turn or mirror a cube onto itself. */
-const SYMMETRIES: readonly Mat4[] = DIRECTIONS.flatMap((x) =>
+export const SYMMETRIES: readonly Mat4[] = DIRECTIONS.flatMap((x) =>
   DIRECTIONS.filter((y) => vec.dot(x, y) === 0).flatMap((y) =>
     [1, -1].map((hand) => mat.fromAxes(x, y, vec.scale(vec.cross(x, y), hand))),
   ),

@@ -102,11 +102,15 @@ function combination(operation: BooleanOperation, given: Nodes): Node {
           'Close it, so that each edge lies between two faces.',
         );
       }
-      for (const { positions } of detail.first.meshes) combinations.set(positions, { operation, operands });
+      const combination = { operation, operands };
       const triangles = detail.first.meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
       const whole = detail.first.meshes.reduce((all, mesh) => box.union(all, localBounds(mesh)), box.EMPTY);
       for (const [i, { id, material }] of operands.flat().entries()) {
-        drawPicked(pen, detail, ({ meshes }) => meshes[i], { key: id, material, whole }, triangles);
+        const pick = ({ meshes }: BooleanResult): Mesh => {
+          combinations.set(meshes[i].positions, combination);
+          return meshes[i];
+        };
+        drawPicked(pen, detail, pick, { key: id, material, whole }, triangles);
       }
     },
   });

@@ -10,6 +10,7 @@ import { DEFORMERS } from './rows/deformers.ts';
 import { FORCES } from './rows/forces.ts';
 import { LINES } from './rows/lines.ts';
 import { MODELS } from './rows/models.ts';
+import { MORPHS } from './rows/morphs.ts';
 import { PEOPLE } from './rows/people.ts';
 import { PLOTS } from './rows/plots.ts';
 import { SHAPES } from './rows/shapes.ts';
@@ -20,6 +21,7 @@ import { VALUATORS } from './rows/valuators.ts';
 export const OBJECT_TYPES: readonly ObjectType[] = [
   ...SHAPES,
   ...MODELS,
+  ...MORPHS,
   ...DEFORMERS,
   ...PEOPLE,
   ...LINES,

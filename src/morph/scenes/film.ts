@@ -1,0 +1,84 @@
+// The film in which one whole scene becomes another: objects, materials, lights, camera and background.
+import * as box from '../../math/bounds.ts';
+import * as mat from '../../math/mat4.ts';
+import { clamp } from '../../math/scalar.ts';
+import type { Pen } from '../../scene/content.ts';
+import { type Film, film } from '../../scene/film.ts';
+import type { Camera, Item, Size } from '../../scene/frame.ts';
+import { type Node, nodeOf } from '../../scene/node.ts';
+import { transformItem } from '../../scene/pen.ts';
+import { meanLights } from '../blend/lights.ts';
+import { type Rules, readRules } from '../options.ts';
+import { partsOf } from '../parts.ts';
+import { Plan } from '../plan.ts';
+import { cameraBetween, focusedOn } from './camera.ts';
+import { boundsOfStill, type Still } from './still.ts';
+
+export interface Pace {
+  /** The first shows the source, and the last the target. */
+  readonly frames: number;
+  readonly fps: number;
+  readonly size: Size;
+}
+
+/** How far it has got at each time. Rounding makes the last frame exactly the target. */
+export function amountOf({ frames, fps }: Pace): (t: number) => number {
+  return (t) => clamp(Math.round((1e9 * t * fps) / (frames - 1)) / 1e9, 0, 1);
+}
+
+type Between = (amount: number, pen: Pen) => readonly Item[];
+
+/** At each end, the very items of that side. */
+function between(from: readonly Item[], to: readonly Item[], rules: Rules): { plan: Plan; at: Between } {
+  const sides = [partsOf(from), partsOf(to)];
+  const plan = new Plan(sides, rules);
+  const at: Between = (amount, pen) =>
+    amount === 0 ? from : amount === 1 ? to : plan.itemsAt(sides, [1 - amount, amount], (note) => pen.warn(note));
+  return { plan, at };
+}
+
+/** What is pinned to the screen morphs too, or fades if only one side has any. */
+function overlayOf(
+  { overlay: from }: Still,
+  { overlay: to }: Still,
+  [width, height]: Size,
+  amountAt: (t: number) => number,
+): Node {
+  const faded = (items: readonly Item[], share: number): Item[] =>
+    items.map(({ material, ...item }) => ({ ...item, material: { ...material, opacity: material.opacity * share } }));
+  const at: Between =
+    from.length > 0 && to.length > 0
+      ? between(from, to, readRules({}, 2)).at
+      : (amount): Item[] => [...faded(from, 1 - amount), ...faded(to, amount)];
+  const unit = 10 / height;
+  return nodeOf({
+    kind: 'morph',
+    draw(pen, _, t): void {
+      pen.reserve(box.around([0, 0, 0], [10 * width * unit, 100, 0]));
+      for (const item of at(amountAt(t), pen)) pen.item(transformItem(item, mat.scaling([unit, unit, unit])));
+    },
+  }).pin('center');
+}
+
+export function morphScenes(from: Still, to: Still, rules: Rules, pace: Pace): { film: Film; plan: Plan } {
+  const [{ frames, fps, size }, amountAt] = [pace, amountOf(pace)];
+  const { plan, at } = between(from.items, to.items, rules);
+  const [first, last] = [from, to].map((still) => focusedOn(still.camera, box.centre(boundsOfStill(still))));
+  const cameraAt = (amount: number): Camera =>
+    amount === 0 ? from.camera : amount === 1 ? to.camera : cameraBetween(first, last, amount);
+  const world = nodeOf({
+    kind: 'morph',
+    draw(pen, _, t): void {
+      const amount = amountAt(t);
+      for (const item of at(amount, pen)) pen.item(item);
+      for (const light of meanLights([from.lights, to.lights], [1 - amount, amount])) pen.light(light);
+    },
+  });
+  const background = (t: number): Still['background'] => from.background.mix(to.background, amountAt(t));
+  const made = film({ duration: frames / fps, fps, size, background }, (stage) => {
+    stage.add(world);
+    if (from.overlay.length + to.overlay.length > 0) stage.add(overlayOf(from, to, size, amountAt));
+    stage.camera({ exact: (t) => cameraAt(amountAt(t)) });
+  });
+  return { film: made, plan };
+}
