@@ -113,7 +113,12 @@ export class Handover {
       colors: mesh.colors && Float32Array.from(picked(mesh.colors, 3)),
       uvs: mesh.uvs && Float32Array.from(picked(mesh.uvs, 2)),
     };
-    const end = { ...start, positions: start.positions.slice(), normals: start.normals.slice(), colors: start.colors?.slice() };
+    const end = {
+      ...start,
+      positions: start.positions.slice(),
+      normals: start.normals.slice(),
+      colors: start.colors?.slice(),
+    };
     const { texture } = items[owner].material;
     const paint = texture ? undefined : this.#paint;
     for (const [index, key] of used.entries()) {
