@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readTable } from '../../src/formats/data/read-table.ts';
+import { measureFigure } from '../../src/human/figure/measure.ts';
 import { accommodation } from '../../src/human/fit/fit.ts';
 import { MEASURES } from '../../src/human/population/measures.ts';
 import { ansur } from '../../src/human/population/population.ts';
@@ -48,6 +49,16 @@ describe('ANSUR II', () => {
     }
     expect(worst).toBeLessThan(0.001);
   });
+
+  it('gives drawn figures that have them too, within 1 cm', () => {
+    for (const individual of surveyed.people.filter((_, i) => i % 40 === 0)) {
+      const body = bodySize({ individual });
+      const [up, down] = [standing(body), sitting(body)].map((pose) => measureFigure(body, pose));
+      const { stature, sittingheight, bideltoidbreadth } = individual.measures;
+      for (const error of [up.height - stature, down.sittingHeight - sittingheight, up.shoulderWidth - bideltoidbreadth])
+        expect(Math.abs(error)).toBeLessThan(0.01);
+    }
+  }, 120_000);
 
   it('gives back span and thumb-tip reach, which are not inputs, within 3.5 cm RMS', () => {
     expect(['span', 'thumbtipreach'].some((name) => SKELETAL_MEASURES.has(name))).toBe(false);

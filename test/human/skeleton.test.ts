@@ -31,11 +31,11 @@ const RANGES = [
 describe('joint limits', () => {
   it.each(RANGES)('%s %s goes from %d to %d degrees, and no further', (pair, motion, least, most) => {
     for (const joint of [`left${pair}`, `right${pair}`]) {
-      const after = (angle) => anglesOf(setAngles(body, zeroPose(body), { [joint]: { [motion]: degrees(angle) } }));
+      const setTo = (angle) => anglesOf(setAngles(body, zeroPose(body), { [joint]: { [motion]: degrees(angle) } }));
       for (const angle of [least, (least + most) / 2, most])
-        expect(after(angle)[joint][motion]).toBeCloseTo(degrees(angle), 3);
-      expect(after(least - 15)[joint][motion]).toBeCloseTo(degrees(least), 1);
-      expect(after(Math.min(most + 15, 180))[joint][motion]).toBeCloseTo(degrees(most), 1);
+        expect(setTo(angle)[joint][motion]).toBeCloseTo(degrees(angle), 3);
+      expect(setTo(least - 15)[joint][motion]).toBeCloseTo(degrees(least), 1);
+      expect(setTo(Math.min(most + 15, 180))[joint][motion]).toBeCloseTo(degrees(most), 1);
     }
   });
 

@@ -6,6 +6,7 @@ import { type Collision, collisionsOf } from '../contact/collisions.ts';
 import type { Workplace } from '../contact/workplace.ts';
 import { DOWN, LAYOUTS, type Limb } from '../reach/chain.ts';
 import { type Reach, type ReachGoal, solveReach } from '../reach/reach.ts';
+import { facing } from '../sight/gaze.ts';
 import { type Angles, setAngles } from '../skeleton/angles.ts';
 import type { Body } from '../skeleton/body.ts';
 import { SIGN } from '../skeleton/joints.ts';
@@ -37,6 +38,7 @@ export interface Setup extends Station, Pick<ReachGoal, 'effector' | 'swivel' | 
 /** A reach, and the limb that made it. */
 export interface Trial extends Reach {
   readonly limb: Limb;
+  readonly target: Vec3;
 }
 
 export function startPose(body: Body, setup: Setup): Pose {
@@ -64,13 +66,13 @@ export function trialsOf(body: Body, pose: Pose, { point }: Target, setup: Setup
   const { limbs = ['rightArm'], effector, swivel, restraint } = setup;
   const trials = limbs.map((limb): Trial => {
     const goal = { target: point, limb, effector, orientation: orientationOf(setup, limb), swivel, restraint };
-    return Object.assign(solveReach(body, pose, goal), { limb });
+    return Object.assign(solveReach(body, pose, goal), { limb, target: point });
   });
   return trials.length > 1 ? trials.sort((a, b) => effortOf(a) - effortOf(b)) : trials;
 }
 
-/** The pose of a trial, with the idle arm still hanging as it did before the trunk leaned, and the head held up. */
-export function relaxed(body: Body, start: Pose, { pose, limb }: Trial): Pose {
+/** The pose of a trial, with the idle arm still hanging as it did before the trunk leaned, and the head turned to the target. */
+export function relaxed(body: Body, start: Pose, { pose, limb, target }: Trial): Pose {
   const { side, isArm } = LAYOUTS[limb];
   if (!isArm) return pose;
   const upOf = ({ rotations: { pelvis, waist, chest } }: Pose): Vec3 =>
@@ -81,12 +83,7 @@ export function relaxed(body: Body, start: Pose, { pose, limb }: Trial): Pose {
   const [forward, , sideways] = righting.toRotationVector();
   const outward = -SIGN[side] * sideways > 0 ? sideways : 0;
   const swing = Quat.fromRotationVector([forward, 0, outward]);
-  const lift = Quat.IDENTITY.slerp(righting, 0.3);
-  return turned(pose, {
-    [idle]: body.limits[idle].limit(swing.times(pose.rotations[idle])),
-    neck: body.limits.neck.limit(lift.times(pose.rotations.neck)),
-    head: body.limits.head.limit(lift.times(pose.rotations.head)),
-  });
+  return facing(body, turned(pose, { [idle]: body.limits[idle].limit(swing.times(pose.rotations[idle])) }), target);
 }
 
 const isWithin = (name: string, part: string | undefined): boolean =>
