@@ -55,7 +55,11 @@ describe('ANSUR II', () => {
       const body = bodySize({ individual });
       const [up, down] = [standing(body), sitting(body)].map((pose) => measureFigure(body, pose));
       const { stature, sittingheight, bideltoidbreadth } = individual.measures;
-      for (const error of [up.height - stature, down.sittingHeight - sittingheight, up.shoulderWidth - bideltoidbreadth])
+      for (const error of [
+        up.height - stature,
+        down.sittingHeight - sittingheight,
+        up.shoulderWidth - bideltoidbreadth,
+      ])
         expect(Math.abs(error)).toBeLessThan(0.01);
     }
   }, 120_000);
@@ -71,7 +75,6 @@ describe('ANSUR II', () => {
       spans.push(wide.leftFingertip[0] - wide.rightFingertip[0] - measures.span);
       reaches.push(ahead.rightThumbtip[2] - ahead.back[2] - measures.thumbtipreach);
     }
-    console.log(rms(spans), rms(reaches));
     expect(rms(spans)).toBeLessThan(0.035);
     expect(rms(reaches)).toBeLessThan(0.035);
   });
@@ -82,7 +85,6 @@ describe('ANSUR II', () => {
       const { miss } = reach(body, sitting(body, { seat: 0.5 }), { target: [-0.1, 3.5, 0] });
       return 3 - miss - measures.overheadfingertipreachsitting;
     });
-    console.log(rms(errors), errors.reduce((a, b) => a + b) / 6068);
     expect(rms(errors)).toBeLessThan(0.05);
   });
 
@@ -107,7 +109,6 @@ describe('ANSUR II', () => {
       const targets = shares.map((share) => [-0.15, highest[Math.round(share * highest.length)], 0.35] as const);
       const [real, drawn] = [surveyed, ansur].map((people) => accommodation(people, { targets, restraint }).byTarget);
       for (const [i, share] of shares.entries()) {
-        console.log(real[i].accommodated, drawn[i].accommodated);
         expect(Math.abs(real[i].accommodated - share)).toBeLessThan(0.01);
         expect(Math.abs(drawn[i].accommodated - real[i].accommodated)).toBeLessThan(0.02);
       }

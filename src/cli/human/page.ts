@@ -24,7 +24,7 @@ export interface Findings {
 
 const HARDEST_SHOWN = 2;
 const BUILT_IN =
-  'Drawn from the means and covariances of ANSUR II (Gordon et al., NATICK/TR-15/007). It is a military sample, not the general public.';
+  'Drawn from that survey’s means and covariances (Gordon et al., NATICK/TR-15/007). It is a military sample, not the general public.';
 
 /** Three people for a target: whoever fails by most, the median, and the largest or smallest, whichever is left. */
 function casesAt({ result, population }: Findings, target: Target): [string, Individual][] {

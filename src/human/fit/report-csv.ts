@@ -12,7 +12,7 @@ export function fitAsCsv({ byTarget, failures }: Fit, people: readonly Individua
   const reasonsOf = new Map(failures.map(({ person, reasons }) => [person, reasons]));
   const heading = [
     ...['id', 'sex', `stature (${unit})`, 'accommodated'],
-    ...byTarget.flatMap(({ name }) => [name, `${name} miss (${unit})`, `${name} reason`]),
+    ...byTarget.flatMap(({ name }) => [`manages ${name}`, `miss at ${name} (${unit})`, `reason at ${name}`]),
   ];
   const rows = people.map((person) => {
     const reasons = new Map(reasonsOf.get(person)?.map((reason) => [reason.target, reason]));

@@ -69,7 +69,10 @@ export function checkMeasure(name: string): Measure {
   const measure = measureCalled(String(name));
   if (measure) return measure;
   const alike = MEASURES.filter((known) => known.includes(foldedName(String(name))));
-  const remedy = alike.length > 0 ? `Did you mean ${alike.slice(0, 8).join(', ')}?` : suggest(name, MEASURES);
+  const remedy =
+    alike.length > 0
+      ? `Did you mean ${alike.slice(0, 8).join(', ')}?`
+      : suggest(name, [...MEASURES, ...ALIASES.keys()]);
   throw new KinoraError(`There is no measure called "${name}".`, { remedy });
 }
 
@@ -108,8 +111,9 @@ export function impossible(name: string, value: number, typical: number, measure
   const number = brief(value / typed);
   const likely = likelyUnit(number, typical, measure);
   const base = measure === 'weightkg' ? 'kg' : 'm';
+  const meant = likely && likely !== base ? ` That is ${brief(number * unitSize(likely, measure))} ${base}.` : '';
   const remedy = likely
-    ? `Did you mean ${number} ${likely}? That is ${brief(number * unitSize(likely, measure))} ${base}.`
+    ? `Did you mean ${number} ${likely}?${meant}`
     : `A typical one is ${brief(typical / typed)} ${unit}.`;
   return new KinoraError(`No one has a ${name} of ${number} ${unit}.`, { remedy });
 }

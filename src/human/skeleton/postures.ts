@@ -67,6 +67,21 @@ export function standing(body: Body, station: Station = {}): Pose {
   return stationed(pose, station);
 }
 
+const SEATED_SHOULDER = degrees(12);
+/** From the middle of a resting hand to the thigh below it, in metres. */
+const LAP_CLEARANCE = 0.035;
+
+/** The flexion of the elbow that lays a sitter's hand just above a thigh that rises by an angle. */
+function lapFlexion({ offsets, landmarks, measures, suit }: Body, rise: number): number {
+  const upperArm = -offsets.leftElbow[1];
+  const lower = -offsets.leftWrist[1] - landmarks.leftFingertip[1];
+  const shoulder = offsets.waist[1] + offsets.chest[1] + offsets.leftClavicle[1];
+  // Heights are taken from the hip, square to the thigh.
+  const elbow = shoulder * Math.cos(rise) - upperArm * Math.cos(SEATED_SHOULDER - rise);
+  const lap = landmarks.seat[1] + measures.thighclearance + 2 * (suit?.thickness ?? 0) + LAP_CLEARANCE;
+  return Math.PI / 2 + rise - SEATED_SHOULDER - Math.asin(clamp((elbow - lap) / lower, -1, 1));
+}
+
 /** Sitting erect, with the hands over the thighs, and the feet on the floor if they reach it. */
 export function sitting(body: Body, station: Station = {}): Pose {
   const { offsets, landmarks, limits } = body;
@@ -80,8 +95,8 @@ export function sitting(body: Body, station: Station = {}): Pose {
   const wanted = Math.PI / 2 + rise;
   const roll = Math.max(0, wanted - limits.leftHip.shape.outline[0][0]);
   const pose = mirrored(body, zeroPose(body), {
-    Shoulder: { flexion: degrees(12), abduction: armClearance(body), twist: degrees(22) },
-    Elbow: { flexion: degrees(62) },
+    Shoulder: { flexion: SEATED_SHOULDER, abduction: armClearance(body), twist: degrees(14) },
+    Elbow: { flexion: lapFlexion(body, rise) },
     Wrist: { twist: degrees(65) },
     Hip: { flexion: wanted - roll },
     Knee: { flexion: wanted - stretch },
