@@ -82,7 +82,8 @@ export function armOf(body: Body): Loft {
   const wrist = m.wristcircumference / TAU;
   // Shoulder width is measured as the person stands, with the arms a little out from the sides.
   const out = standing(body).rotations.leftShoulder.rotate([0, -1, 0])[0];
-  const outer = m.bideltoidbreadth / 2 - trunkLevels(body).across - 1.4 * DELTOID * upper * out;
+  const outer =
+    (m.bideltoidbreadth / 2 - trunkLevels(body).across - 1.25 * DELTOID * upper * out) / Math.sqrt(1 - out * out);
   const deltoid = 1.1 * biceps;
   const sections: Section[] = [
     [-upper - fore, 0.8 * wrist, 1.06 * wrist, -1.06 * wrist, 0],
