@@ -49,6 +49,16 @@ export class Channel {
     return this.#end !== undefined;
   }
 
+  /** The number of the task that it was given last. */
+  get latest(): number {
+    return this.#count;
+  }
+
+  /** Whether a task still waits for an earlier one to finish. */
+  isQueued(id: number): boolean {
+    return this.#waiting.has(id - 1);
+  }
+
   /** For how many seconds it has had work, and said nothing. */
   get silence(): number {
     return this.#waiting.size > 0 && !this.#early ? (performance.now() - this.#heardAt) / 1000 : 0;

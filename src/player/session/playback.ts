@@ -96,6 +96,11 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.emit('state', undefined);
   }
 
+  /** Plays a film that has been touched, since its answer takes time; but not on from a presenter's pause. */
+  stir(): void {
+    if (this.session.info?.runsOn && !this.waiting) this.play();
+  }
+
   toggle(): void {
     if (this.#isPlaying) this.pause();
     else this.play();

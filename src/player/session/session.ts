@@ -41,6 +41,8 @@ const ENDLESS: Problem = {
   remedy: 'Look for a loop that never ends.',
 };
 
+const REOPENED: Problem = { message: 'The film was opened again.' };
+
 /** A take that lives in a worker. Tasks are done in the order given, and reject with KinoraErrors. */
 export class Session extends Emitter<SessionEvents> {
   readonly #options: SessionOptions;
@@ -49,7 +51,8 @@ export class Session extends Emitter<SessionEvents> {
   #channel?: Channel;
   #info?: TakeInfo;
   #isBusy = false;
-  #opening?: Promise<unknown>;
+  /** The latest `open` that is under way. It is stuck if the worker hangs before it comes to it. */
+  #opening?: { readonly id: number; isStuck: boolean };
 
   constructor(options: SessionOptions) {
     super();
@@ -75,17 +78,21 @@ export class Session extends Emitter<SessionEvents> {
    * replaced, and its tasks reject with `Stopped`.
    */
   async open(file: string, settings: OpenSettings = {}): Promise<TakeInfo> {
-    if (this.#isBusy) this.#channel?.stop({ message: 'The film was opened again.' });
+    if (this.#channel && this.#channel.silence > BUSY_AFTER) this.#channel.stop(REOPENED);
     if (!this.#channel || this.#channel.isStopped) {
       this.#channel = new Channel(this.#options.startWorker(), this.#options.ask, (info) => {
         this.#info = info;
         this.emit('info', info);
       });
     }
-    const opening = this.#channel.run('open', file, settings, this.inputs);
+    const done = this.#channel.run('open', file, settings, this.inputs);
+    const opening = { id: this.#channel.latest, isStuck: false };
     this.#opening = opening;
     try {
-      await opening;
+      await done;
+    } catch (thrown) {
+      if (opening.isStuck) return await this.open(file, settings);
+      throw thrown;
     } finally {
       if (this.#opening === opening) this.#opening = undefined;
     }
@@ -167,7 +174,10 @@ export class Session extends Emitter<SessionEvents> {
 
   #checkOnWorker(): void {
     const silence = this.#channel?.silence ?? 0;
-    if (silence > (this.#options.patience ?? 60)) this.stop();
+    if (silence > BUSY_AFTER && this.#opening && this.#channel?.isQueued(this.#opening.id)) {
+      this.#opening.isStuck = true;
+      this.#channel.stop(REOPENED);
+    } else if (silence > (this.#options.patience ?? 60)) this.stop();
     if (this.#isBusy === silence > BUSY_AFTER) return;
     this.#isBusy = !this.#isBusy;
     this.emit('busy', this.#isBusy);

@@ -14,7 +14,7 @@ type Send = (value: unknown) => void;
 export function numberText(value: number, span: number, step?: number): string {
   if (Math.abs(span) >= 1e7 || (span !== 0 && Math.abs(span) < 1e-3)) return value.toExponential(2).replace('-', '−');
   const ofStep = step && String(Number(step.toPrecision(9))).split('.')[1]?.length;
-  const digits = step ? ofStep || 0 : Math.max(0, Math.min(6, 3 - Math.ceil(Math.log10(Math.abs(span) || 1) + 1e-9)));
+  const digits = step ? ofStep || 0 : Math.max(0, Math.min(6, 3 - Math.round(Math.log10(Math.abs(span) || 1))));
   const text = value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
   return /[1-9]/.test(text) ? text.replace('-', '−') : text.replace('-', '');
 }
@@ -91,7 +91,10 @@ function button(name: string, send: Send): Widget {
 export function controlPanel(playback: Playback): HTMLElement {
   const panel = make('div', { class: 'controls', part: 'controls' });
   const widgetOf = (control: Control): Widget | undefined => {
-    const send: Send = (value) => playback.send(control.name, value);
+    const send: Send = (value) => {
+      playback.send(control.name, value);
+      if (control.kind !== 'slider' && typeof value !== 'string') playback.stir();
+    };
     if (control.kind === 'slider') return slider(control, send, playback);
     if (control.kind === 'field') return field(control.name, send);
     return control.kind === 'button' ? button(control.name, send) : undefined;
@@ -106,6 +109,7 @@ export function controlPanel(playback: Playback): HTMLElement {
       const widget = widgetOf(control);
       return widget ? [{ name: control.name, widget }] : [];
     });
+    panel.classList.toggle('many', shown.length > 4);
     const elements = shown.map(({ widget }) => widget.element);
     const presses = elements.filter((element) => element.tagName === 'BUTTON');
     const others = elements.filter((element) => !presses.includes(element));

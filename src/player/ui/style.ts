@@ -1,6 +1,6 @@
 /** The player's look. `--paper` and `--ink` are set from the film's background, so that the two are of a piece. */
 export const STYLE = /* css */ `
-:host { display: block; outline: none; }
+:host { display: block; container-type: inline-size; outline: none; }
 :host([hidden]), [hidden] { display: none !important; }
 * { box-sizing: border-box; }
 .player {
@@ -8,17 +8,17 @@ export const STYLE = /* css */ `
   --faint: color-mix(in srgb, var(--ink) 62%, transparent);
   --line: color-mix(in srgb, var(--ink) 17%, transparent);
   --wash: color-mix(in srgb, var(--ink) 8%, transparent);
-  container-type: inline-size; position: relative; display: flex; flex-direction: column; height: 100%;
+  display: grid; grid-template: 'stage' minmax(0, 1fr) 'panel' auto 'bar' auto / minmax(0, 1fr); height: 100%;
   overflow: hidden; border-radius: inherit; background: var(--paper); color: var(--ink);
   font: 14px/1.35 Inter, system-ui, -apple-system, "Segoe UI", sans-serif; font-variant-numeric: tabular-nums;
   -webkit-tap-highlight-color: transparent;
 }
 .player.light { --ink: #16191d; --accent: var(--kinora-accent, #1f6fc4); --alarm: #cf3630; }
-.stage { position: relative; flex: 1 1 auto; min-height: 0; width: 100%; aspect-ratio: var(--shape, 16 / 9); }
+.stage { grid-area: stage; position: relative; min-height: 100%; max-height: 100%; width: 100%; aspect-ratio: var(--shape, 16 / 9); }
 .viewport { position: absolute !important; inset: 0; outline: none; touch-action: pan-y; cursor: grab; }
 .viewport:active { cursor: grabbing; }
 .viewport:focus, .live .viewport { touch-action: none; }
-.panel { flex: 0 0 auto; max-height: 45vh; overflow-y: auto; width: min(100%, 1120px); margin: 0 auto; padding: 0 20px; }
+.panel { grid-area: panel; max-height: 45vh; overflow-y: auto; width: min(100%, 1120px); margin: 0 auto; padding: 0 20px; }
 .controls { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 220px), 1fr)); gap: 2px 32px; padding-top: 10px; }
 .controls:has(> .slider:only-child, > .field:only-child) { max-width: 420px; margin: 0 auto; }
 .controls:empty, .readouts:empty { display: none; }
@@ -48,7 +48,7 @@ input[type=range] {
 }
 input::-webkit-slider-thumb { -webkit-appearance: none; width: 14px; height: 14px; border-radius: 50%; background: var(--ink); box-shadow: 0 0 0 3px var(--paper); }
 input::-moz-range-thumb { border: 0; width: 14px; height: 14px; border-radius: 50%; background: var(--ink); box-shadow: 0 0 0 3px var(--paper); }
-.bar { flex: none; display: flex; align-items: center; gap: 10px; width: min(100%, 1120px); margin: 0 auto; padding: 6px 10px; }
+.bar { grid-area: bar; display: flex; align-items: center; gap: 10px; width: min(100%, 1120px); margin: 0 auto; padding: 6px 10px; }
 .bar.recording { --accent: var(--alarm); }
 .recording [title^=Stop] { color: var(--alarm); }
 .bar.still > :not(.tools) { visibility: hidden; }
@@ -57,7 +57,8 @@ input::-moz-range-thumb { border: 0; width: 14px; height: 14px; border-radius: 5
 .track { position: relative; flex: 1; min-width: 40px; }
 .marks { position: absolute; inset: 0 7px; pointer-events: none; }
 .marks i { position: absolute; top: 50%; width: 2px; height: 12px; margin: -6px -1px; border-radius: 1px; background: var(--faint); }
-.tools { display: flex; flex: none; color: var(--faint); }
+.tools { display: flex; flex: none; }
+.tools svg { opacity: .7; }
 .start { position: absolute; inset: 0; margin: auto; width: 72px; height: 72px; border-radius: 50%; color: #fff; background: rgb(0 0 0 / .55) !important; box-shadow: 0 0 0 1px rgb(255 255 255 / .3); }
 .start svg { width: 38px; height: 38px; }
 .spinner { position: absolute; inset: 0; margin: auto; width: 32px; height: 32px; border: 3px solid var(--line); border-top-color: var(--accent); border-radius: 50%; animation: spin .9s linear infinite; }
@@ -72,5 +73,12 @@ input::-moz-range-thumb { border: 0; width: 14px; height: 14px; border-radius: 5
 .notice code { font: 12px ui-monospace, monospace; }
 .notice .press { margin-top: 3px; color: var(--ink); }
 @media (pointer: coarse) { input[type=range] { height: 38px; } input[type=text] { font-size: 16px; } .icon:not(.start) { height: 44px; } .press { padding-block: 11px; } }
+@container (min-width: 800px) {
+  .player:has(.many) { grid-template: 'stage panel' minmax(0, 1fr) 'bar bar' auto / minmax(0, 1fr) 270px; }
+  .panel:has(.many) { align-self: center; max-height: 100%; padding-block: 8px; }
+  .many { row-gap: 8px; }
+  .many + .readouts div { width: 100%; justify-content: space-between; }
+  .many + .readouts dd { text-align: right; }
+}
 @container (max-width: 520px) { .whole { display: none; } .bar { gap: 6px; padding-inline: 6px; } .panel { padding-inline: 16px; } .tools .icon { width: 34px; } }
 `;

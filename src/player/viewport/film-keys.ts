@@ -23,6 +23,7 @@ export function connectKeys(from: HTMLElement, playback: Playback, isOn: () => b
     if (held.has(code)) return;
     held.set(code, key);
     playback.send(KEY, { key, down: true });
+    playback.stir();
   };
   from.addEventListener('keydown', press, { capture: true });
   from.addEventListener('keyup', ({ code }) => letGo(code));

@@ -89,7 +89,7 @@ export function connectPointers(viewport: Viewport, playback: Playback, isOn: ()
     told = 'pressed';
     if (!isTaken) return;
     event.preventDefault();
-    if (!playback.waiting) playback.play();
+    playback.stir();
   });
 
   /** While the film plays, a pointer moves at most once for each picture. */
