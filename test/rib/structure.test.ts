@@ -101,7 +101,7 @@ test('as a node in another film it is not mirrored, and its parts can be recolou
 });
 
 test('what is not known warns once, at its line, and nothing is run or written', async () => {
-  const body = `Sphre 1\nSphre 2\nSurface "velveteen" "Kd" 1\nSurface "wood"\nSurface "paintedplastic" "texturename" "no.tif"
+  const body = `Sphre 1\nSphre 2\nSurface "velveteen" "Kd" 1\nSurface "velveteen"\nSurface "paintedplastic" "texturename" "no.tif"
     Procedural "RunProgram" ["touch ran" ""] [0 1 0 1 0 1]\nMakeTexture "a" "made.tx" "black" "black" "box" 1 1\n${BALL}`;
   const file = ribFile(world(body, 'Display "shown.tif" "file" "rgb"'));
   const { warnings } = await load(file);
