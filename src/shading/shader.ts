@@ -88,6 +88,11 @@ export class Shader implements SurfaceShader {
   }
 
   /** @internal */
+  get parameters(): Program['code']['parameters'] {
+    return this.#loaded.program.code.parameters;
+  }
+
+  /** @internal */
   get look(): LookSignals {
     if (this.kind !== 'light' && this.kind !== 'imager') return { [`${this.kind}Shader`]: this.#used };
     throw new KinoraError(

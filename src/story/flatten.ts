@@ -1,4 +1,5 @@
 // Cyberscripts: what a run did, as a script with no loops, conditions or assignments.
+
 import { KinoraError } from '../math/error.ts';
 import { openTake } from '../scene/open-take.ts';
 import { filmOf, type StorySource } from './compile.ts';
@@ -17,6 +18,7 @@ import {
   type Statement,
   type Word,
 } from './syntax/tree.ts';
+import { lookUp } from './types/row.ts';
 
 export interface FlattenOptions extends StorySource {
   /** The master script's arguments. */
@@ -186,7 +188,7 @@ class Writer {
     const { subject, verb, values } = command;
     const given = [...values].map(([label, value]): [string, Value] => [
       label,
-      verb.labels[label].type === 'file' ? this.#shared.rebase(value as string) : value,
+      lookUp(verb.labels, label)?.type === 'file' ? this.#shared.rebase(value as string) : value,
     ]);
     const text = (this.#expression(subject) as Word).text;
     return { ...NOWHERE, kind: 'message', subject: word(text), verb: word(verb.name), labels: this.#pairs(given) };

@@ -12,6 +12,7 @@ import { displacedName } from '../run/messages.ts';
 import { inverseOf } from '../run/spaces.ts';
 import type { Shading } from '../run/view-shading.ts';
 import { type Diced, VERTEX_FLOATS } from './dice.ts';
+import { slidesOf } from './mitres.ts';
 
 const [P, N] = [planeAt(GlobalPlane.P) / 4, planeAt(GlobalPlane.N) / 4];
 /** How far apart vertices are, as a share of the longest that an edge may be. */
@@ -51,7 +52,7 @@ export function restingMeshOf(coarse: Mesh, diced: Diced): Mesh {
   };
 }
 
-/** Where faces meet at a crease, each moves along its own normal. They stay joined at the mean of where they go. */
+/** Vertices that were in one place stay joined, at the mean of where they go. */
 function closeSeams({ vertexCount, twins }: Diced, positions: Mesh['positions']): void {
   const counts = new Uint16Array(vertexCount);
   for (let vertex = 0; vertex < vertexCount; vertex++) {
@@ -96,6 +97,15 @@ function describe(
   }
 }
 
+/** How far a move goes along a point's normal. */
+function riseOf(points: Float32Array, point: number, x: number, y: number, z: number): number {
+  const at = PointPlane.normal * BATCH + point;
+  const a = points[at];
+  const b = points[at + BATCH];
+  const c = points[at + 2 * BATCH];
+  return (a * x + b * y + c * z) / Math.sqrt(a * a + b * b + c * c) || 0;
+}
+
 /** `item` has no instances. A vertex that the shader sends to NaN or to infinity stays where it was. */
 export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: Diced, resting: Mesh): Mesh {
   const { programs = {} } = item.material;
@@ -104,6 +114,8 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
   const back = inverseOf(toCurrent);
   const size = mat.largestScale(toCurrent);
   const forNormals = back.map((_, i) => size * back[4 * (i & 3) + (i >> 2)]);
+  const coarseSlides = slidesOf(coarse, diced.twins, toCurrent);
+  const slides = coarseSlides && blended(coarse, diced, coarseSlides);
   const positions = resting.positions.slice();
   const normals = (resting.normals as Float32Array).slice();
   const outputs = [...codeOf(shader).parameters.values()]
@@ -115,9 +127,15 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
   const collect = ({ machine: { floats }, laneCount, stride, points: order }: Job, block: number): void => {
     for (let lane = 0; lane < Math.min(laneCount, stride * chosen.length); lane += stride) {
       const vertex = chosen[order[lane]];
-      const x = floats[P + lane] - points[order[lane]];
-      const y = floats[P + BATCH + lane] - points[BATCH + order[lane]];
-      const z = floats[P + 2 * BATCH + lane] - points[2 * BATCH + order[lane]];
+      let x = floats[P + lane] - points[order[lane]];
+      let y = floats[P + BATCH + lane] - points[BATCH + order[lane]];
+      let z = floats[P + 2 * BATCH + lane] - points[2 * BATCH + order[lane]];
+      if (slides) {
+        const rise = riseOf(points, order[lane], x, y, z);
+        x += rise * slides[3 * vertex];
+        y += rise * slides[3 * vertex + 1];
+        z += rise * slides[3 * vertex + 2];
+      }
       if (Math.abs(x + y + z) < 1e30)
         for (let k = 0; k < 3; k++)
           positions[3 * vertex + k] =

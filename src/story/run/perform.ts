@@ -1,4 +1,5 @@
 // Unrolls a script and, below it, each subscript that it runs.
+
 import { KinoraError } from '../../math/error.ts';
 import { checkSeconds, LIMITS } from '../../scene/limits.ts';
 import { miscoupling } from '../check/arguments.ts';
@@ -6,6 +7,7 @@ import { pinned, problemsOf, StoryError } from '../errors.ts';
 import { bindingFaults, type Library, type OtherFilm } from '../library.ts';
 import { grouped, STORY_LIMITS } from '../limits.ts';
 import { keyOf } from '../syntax/tree.ts';
+import { lookUp } from '../types/row.ts';
 import type { Program } from '../unit.ts';
 import { type Call, type Message, Performance } from './performance.ts';
 import { spanOf } from './span.ts';
@@ -38,7 +40,8 @@ export class Performer {
         if (command.kind === 'request') performance.commands.push(await this.#call(command, performance, counts));
         else {
           const hasWork =
-            command.verb.course || [...command.values.keys()].some((name) => command.verb.labels[name].type === 'file');
+            command.verb.course ||
+            [...command.values.keys()].some((name) => lookUp(command.verb.labels, name)?.type === 'file');
           if (hasWork) await this.#prepare(command, program);
           performance.commands.push(command);
         }
@@ -59,7 +62,7 @@ export class Performer {
   async #prepare(message: Message, { unit }: Program): Promise<void> {
     const { verb, values } = message;
     for (const [name, value] of values) {
-      if (verb.labels[name].type !== 'file') continue;
+      if (lookUp(verb.labels, name)?.type !== 'file') continue;
       values.set(name, await this.#library.find(verb.course ? 'curve' : 'file', unit, value as string));
     }
     message.course = await verb.course?.(values, (path) => this.#library.curve(path));

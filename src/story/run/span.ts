@@ -36,7 +36,7 @@ class Activities {
     if (verb.does === 'appear') this.#off.delete(subject);
     if (verb.does === 'disappear') this.#off.add(subject);
     for (const thing of thingsIn([subject, ...values.values()])) if (thing.type.starts) this.#endless.add(thing);
-    if (verb.starts || [...values.keys()].some((name) => verb.labels[name].starts)) this.#endless.add(subject);
+    if (verb.starts || [...values.keys()].some((name) => lookUp(verb.labels, name)?.starts)) this.#endless.add(subject);
     const object = values.get('OBJECT');
     if (verb.does === 'set') {
       this.#take(subject, [...values.keys()], (held) => held < priority);
@@ -53,7 +53,7 @@ class Activities {
         priority,
         end: course.lasts === Infinity ? Infinity : addTimes(time, course.lasts),
       };
-      if (!labels.some((label) => object.type.labels[label].adds))
+      if (!labels.some((label) => lookUp(object.type.labels, label)?.adds))
         this.#take(object, labels, (held) => held <= priority);
       for (const label of labels) this.#timedLabels.get(object)?.delete(label);
       this.#byObject.get(object)?.push(hold);

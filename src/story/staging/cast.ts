@@ -201,7 +201,9 @@ export class Cast {
       const options = { ...speak(spot, () => this.#options(actor, settings)), ...(on && { on }) } as Options;
       const made = await speak(spot, (stage) => type.make?.(options, { ...making, stage }));
       if (!(made instanceof Node)) return made;
-      const reported = [...actor.constants, ...actor.variables].filter(([label]) => isReported(type.labels[label]));
+      const reported = [...actor.constants, ...actor.variables].filter(([label]) =>
+        isReported(labelOf(part.thing, label)),
+      );
       return made.with({ site: { location: at } }).properties(Object.fromEntries(reported));
     } catch (thrown) {
       throw blamed(thrown, actor, settings);

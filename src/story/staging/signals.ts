@@ -1,4 +1,5 @@
 // From a script's values to the engine's signals and functions.
+
 import { Quat } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
 import { vector } from '../../time/operators/vectors.ts';
@@ -7,6 +8,7 @@ import type { Timeline } from '../../time/timeline.ts';
 import { quatNumbers } from '../run/operations.ts';
 import type { Performance } from '../run/performance.ts';
 import { shapeOf, Term, type Thing, type Value } from '../run/values.ts';
+import { lookUp } from '../types/row.ts';
 
 /** Where the leaves of a term come from. */
 export interface Sources {
@@ -40,7 +42,7 @@ export function signalOf(value: Value, sources: Sources): Signal<unknown> {
     case 'reading': {
       const read = sources.reading(source.thing, source.label);
       if (shape === 'quaternion') return read;
-      const isAngle = source.thing.type.labels[source.label].degrees;
+      const isAngle = lookUp(source.thing.type.labels, source.label)?.degrees;
       return isAngle ? (eachNumber(read, (angle) => angle / degrees(1)) as Signal<unknown>) : read;
     }
     case 'operation': {

@@ -1,12 +1,14 @@
 // From a few lines to a whole row: what all drawn things, and all controllers, have in common.
 import { checkChoice, checkFunction, checkOptions, checkString, mustBe } from '../../math/check.ts';
 import { image } from '../../scene/assets.ts';
+import type { Handle } from '../../scene/handle.ts';
 import { checkNode, type Node } from '../../scene/node.ts';
 import { ACCEPTED } from '../check/shapes.ts';
 import { KEYWORDS } from '../syntax/tokens.ts';
 import { ENTRANCES, LOOK, PRIORITY, SWITCHES, setVerb } from './labels.ts';
 import { PLACING } from './placing.ts';
 import type { Labels, LabelType, Making, ObjectType, Options, Verb } from './row.ts';
+import { shaderOf } from './shading.ts';
 
 /** A type whose objects are nodes. It also gets `position`, `color` and the other labels of all that is drawn. */
 export interface TypeOptions extends Partial<Omit<ObjectType, 'make'>> {
@@ -73,7 +75,9 @@ export function drawn({ labels: own = {}, verbs = {}, roles = [], make, ...row }
     async make(options, making): Promise<Node> {
       const [look, rest] = parted(options, shared);
       const [node, texture] = await Promise.all([make(rest, making), look.texture && image(look.texture)]);
-      return dressed(checkNode(`${row.name}: what make gives`, node), look, texture);
+      const whole = dressed(checkNode(`${row.name}: what make gives`, node), look, texture);
+      const shaders: readonly Handle[] = look.shaders ?? [];
+      return whole.shader(...shaders.map((it) => shaderOf(it, making.stage.current.timeline)));
     },
   };
 }

@@ -65,6 +65,7 @@ export const LOOK: Labels = {
   edges: fixed('boolean', 'Whether the edges of its faces are drawn.'),
   shadows: fixed('boolean', 'Whether it casts and takes shadows.'),
   texture: fixed('file', 'A picture to wrap around it.'),
+  shaders: fixed('objects', 'Its surface, displacement and volume SHADERs.', { role: 'shader', aliases: ['shader'] }),
   pin: oneOf(PLACES_ON_SCREEN, 'Fixes it to the screen, where one unit is a tenth of the height.'),
 };
 

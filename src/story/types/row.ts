@@ -24,6 +24,7 @@ export type LabelType =
   | 'place'
   | 'quantity'
   | 'text'
+  | 'setting'
   | 'file'
   | 'reals'
   | 'strings'
@@ -76,7 +77,10 @@ export interface Label {
   readonly readOnly?: boolean;
 }
 
-export type Labels = Readonly<Record<string, Label>>;
+/** Among a row's labels, the one that stands for every word that is not there. */
+export const OTHERS: unique symbol = Symbol('other labels');
+
+export type Labels = Readonly<Record<string, Label>> & { readonly [OTHERS]?: Label };
 
 /**
  * The labels that were given, as the TypeScript API takes them. The checker has matched each to its label's type, and
@@ -158,6 +162,9 @@ export type Named<T> = T & { readonly name: string };
 const indexes = new WeakMap<object, Map<string, unknown>>();
 const spelling = (word: string): string => word.toLowerCase().replaceAll('_', '');
 
+/** The option under which a word that only `OTHERS` stands for arrives. No other option can have such a name. */
+export const otherOptionFor = (word: string): string => `other ${spelling(word)}`;
+
 /** A label or a verb, by its name or an alias, whatever the letter case and the underscores. */
 export function lookUp<T extends Label | Verb>(all: Readonly<Record<string, T>>, word: string): Named<T> | undefined {
   let index = indexes.get(all);
@@ -171,6 +178,9 @@ export function lookUp<T extends Label | Verb>(all: Readonly<Record<string, T>>,
     }
     indexes.set(all, index);
   }
+  const other = (all as Labels)[OTHERS];
+  if (other && !index.has(spelling(word)) && !/^(lasts|ease|priority)$/.test(spelling(word)))
+    index.set(spelling(word), { ...other, name: spelling(word), as: otherOptionFor(word) });
   return (index.get(word) ?? index.get(spelling(word))) as Named<T> | undefined;
 }
 

@@ -13,6 +13,7 @@ import { MODELS } from './rows/models.ts';
 import { MORPHS } from './rows/morphs.ts';
 import { PEOPLE } from './rows/people.ts';
 import { PLOTS } from './rows/plots.ts';
+import { SHADERS } from './rows/shaders.ts';
 import { SHAPES } from './rows/shapes.ts';
 import { STUDIO } from './rows/studio.ts';
 import { VALUATORS } from './rows/valuators.ts';
@@ -26,6 +27,7 @@ export const OBJECT_TYPES: readonly ObjectType[] = [
   ...PEOPLE,
   ...LINES,
   ...STUDIO,
+  ...SHADERS,
   ...PLOTS,
   ...BODIES,
   ...FORCES,
