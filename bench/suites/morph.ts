@@ -1,7 +1,7 @@
 // Morphs between two meshes of 50,000 triangles, by each method: the correspondence, its memory, and each frame after.
 import { frameCost, kinora, report, sceneFile, scratchFile, yardstick } from '../harness/index.ts';
 
-const [film, T] = [sceneFile('morph.ts'), await yardstick()];
+const [film, T] = [sceneFile('morph'), await yardstick()];
 
 for (const pair of ['vertices', 'rigid', 'star', 'sphere', 'field']) {
   const [still, moving] = [true, false].map((isStill) => ({

@@ -6,7 +6,7 @@ import * as mat from '../../src/math/mat4.ts';
 /** All the triangles of some items in the world, as nine numbers each, with mirrored ones turned back. */
 export function trianglesOf(items) {
   const all: number[] = [];
-  for (const { geometry, matrix: m } of items) {
+  for (const { geometry, matrix: m } of items.filter((item) => item.geometry.kind !== 'outline')) {
     const { positions: p, indices } = geometry.kind === 'solid' ? meshOfSolid(geometry, 300) : geometry;
     const order = mat.determinant(m) < 0 ? [0, 2, 1] : [0, 1, 2];
     for (let at = 0; at < indices.length; at++) {

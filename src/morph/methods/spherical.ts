@@ -34,7 +34,8 @@ function blendOf(
   mustHold: boolean,
 ): Blend | string {
   const isSmall = charts.length === 2 && charts[0].mesh.owners.length + charts[1].mesh.owners.length <= MOST_OVERLAID;
-  const merged = isSmall ? [overlay(charts[0], charts[1])] : charts.map((_, side) => carried(charts, side));
+  const exact = isSmall && overlay(charts[0], charts[1]);
+  const merged = exact ? [exact] : charts.map((_, side) => carried(charts, side));
   const textures = given.map(({ items }) => items[0].material.texture);
   const skins = merged.map(({ indices, sides }) => new Skin(indices, sides, textures));
   const smallest = Math.min(...charts.map(({ mesh }) => volumeOf(mesh.positions, mesh.indices)));

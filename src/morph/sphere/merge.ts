@@ -2,7 +2,7 @@
 import { weld } from '../../geometry/weld.ts';
 import { pushMiddle, refined, type Spots, verticesAt } from '../surfaces/refine.ts';
 import { properTriangles, snap, type Vertices } from '../surfaces/surface.ts';
-import { squaredDistance } from '../surfaces/topology.ts';
+import { squaredDistance, topologyOf } from '../surfaces/topology.ts';
 import type { Chart } from './chart.ts';
 
 export interface Merged {
@@ -30,8 +30,11 @@ function clipped(polygon: number[], planes: Float64Array, at: number): number[] 
   return kept;
 }
 
-/** Every triangle of one cut by every triangle of the other, so that both shapes are kept exactly, creases and all. */
-export function overlay(from: Chart, to: Chart): Merged {
+/**
+ * Every triangle of one cut by every triangle of the other, so that both shapes are kept exactly, creases and all.
+ * There is none if a fold in a chart, or rounding, would leave a crack.
+ */
+export function overlay(from: Chart, to: Chart): Merged | undefined {
   const spots: Spots[] = [from, to].map(() => ({ triangles: [], weights: [] }));
   const [units, corners]: number[][] = [[], []];
   for (let triangle = 0; triangle < from.mesh.owners.length; triangle++) {
@@ -56,7 +59,12 @@ export function overlay(from: Chart, to: Chart): Merged {
   const welded = weld(Float64Array.from(units), [SAME_PLACE, SAME_PLACE, SAME_PLACE]);
   const sides = [from, to].map(({ mesh }, side) => verticesAt(mesh, spots[side]));
   for (const { positions } of sides) snap(positions, welded);
-  return { indices: properTriangles(Uint32Array.from(corners), welded), sides };
+  const indices = properTriangles(Uint32Array.from(corners), welded);
+  const { isClosed } = topologyOf(
+    indices.map((vertex) => welded[vertex]),
+    welded.length,
+  );
+  return isClosed ? { indices, sides } : undefined;
 }
 
 /** In the cube's units: how far a chord may stray from another side's surface, and how long it may be on the sphere. */

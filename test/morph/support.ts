@@ -1,0 +1,69 @@
+import { expect } from 'vitest';
+import { film, time } from '../../src/index.ts';
+import { NodeHost } from '../../src/jobs/node-host.ts';
+import { morph } from '../../src/morph/index.ts';
+import { plannedFor } from '../../src/morph/morpher.ts';
+import { Rasteriser } from '../../src/render/raster/rasteriser.ts';
+import { openTake } from '../../src/scene/open-take.ts';
+import { borderOf, differenceOf, travelBetween, trianglesOf, volumeOf } from './measures.ts';
+
+const rasteriser = await Rasteriser.create();
+
+/** A film of one node, from a fixed camera. `make` runs within the build, so it may load files. */
+export async function shown(make, folder = '.') {
+  const handles = [];
+  const build = async (stage) => {
+    handles.push(stage.add(await make()));
+    stage.camera({ at: [2.8, 2.3, 4], lookAt: [0, 0.3, 0] });
+  };
+  const take = await openTake(film({ duration: 1, size: [200, 160] }, build), { host: new NodeHost(folder) });
+  const items = (t) => take.at(t).views[0].items;
+  return {
+    take,
+    items,
+    triangles: (t) => trianglesOf(items(t)),
+    picture: (t) => rasteriser.drawRgba(take.at(t)).slice(),
+    explain: () => items(0) && plannedFor(handles[0].placed).plan.explain(),
+  };
+}
+
+/** A morph whose amount is the time. */
+export const between = (from, to, options = {}) => shown(() => morph(from, to, time, options));
+
+/** All that a morph must show: its ends, no NaN, short steps from each of `steps`, and solids that stay solid. */
+export async function expectSound(from, to, { folder = '.', steps = [0.3, 0.7], options = {} } = {}) {
+  const it = await shown(async () => morph(await from(), await to(), time, options), folder);
+  for (const [make, end, near] of [
+    [from, 0, 0.001],
+    [to, 1, 0.999],
+  ]) {
+    const own = (await shown(make, folder)).picture(0);
+    expect(differenceOf(it.picture(end), own), `at ${end}`).toBe(0);
+    expect(differenceOf(it.picture(near), own), `at ${near}`).toBeLessThan(1);
+  }
+  for (const t of steps)
+    expect(travelBetween(it.triangles(t), it.triangles(t + 0.005)), `travel at ${t}`).toBeLessThan(0.02);
+  const [first, middle, last] = [0, 0.5, 1].map(it.triangles);
+  expect(middle.length > 0 && middle.every(Number.isFinite)).toBe(true);
+  expect(it.items(0.5).every(({ material }) => material.opacity === 1)).toBe(true);
+  if (first.length > 0 && borderOf(first) + borderOf(last) < 1e-4) {
+    expect(borderOf(middle)).toBeLessThan(1e-4);
+    expect(Math.abs(volumeOf(middle))).toBeGreaterThan(
+      0.5 * Math.min(...[first, last].map((it) => Math.abs(volumeOf(it)))),
+    );
+  }
+  return it;
+}
+
+/** RenderMan's seven, standing up. */
+export const QUADRICS = Object.fromEntries(
+  [
+    'Sphere 1 -1 1 360',
+    'Cone 1.5 1 360',
+    'Cylinder 0.8 -1 1 360',
+    'Hyperboloid 1 0 -1 0 1 1 360',
+    'Paraboloid 1 0 1.5 360',
+    'Disk 0 1 360',
+    'Torus 1 0.3 0 360 360',
+  ].map((request) => [`${request.split(' ')[0]}.rib`, `Rotate -90 1 0 0\n${request}\n`]),
+);
