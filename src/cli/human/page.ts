@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { Fit } from '../../human/fit/fit.ts';
 import { fitAsHtml, type Report } from '../../human/fit/report-html.ts';
 import { count, lengthIn, shortfallInWords } from '../../human/fit/summary.ts';
-import { collisionsAt, relaxed, startPose, type Target, trialsOf } from '../../human/fit/trial.ts';
+import { obstructionsAt, relaxed, startPose, type Target, trialsOf } from '../../human/fit/trial.ts';
 import type { Individual } from '../../human/population/conditions.ts';
 import type { Population } from '../../human/population/population.ts';
 import { bodySize, type SizeOptions } from '../../human/population/size.ts';
@@ -58,8 +58,8 @@ async function picturesOf(findings: Findings, scratch: string): Promise<Report['
       const body = bodySize({ individual: person, suit });
       const start = startPose(body, setup);
       const [trial] = trialsOf(body, start, target, setup);
-      const pose = relaxed(body, start, trial);
-      const collisions = collisionsAt(body, pose, target, setup, false);
+      const pose = relaxed(body, start, trial, setup);
+      const collisions = obstructionsAt(body, pose, trial, target, setup);
       const scene = { body, pose, setup, model, collisions, height, attempt: { target, trial } };
       await draw(scene, scratch, flags, flags.size ?? [600, 600]);
       const reason = result.failures

@@ -50,9 +50,8 @@ export async function run(flags: Flags): Promise<void> {
   const [target] = targets;
   const start = startPose(body, setup);
   const [trial] = trialsOf(body, start, target, setup);
-  // Joints that were set by hand stay as they were set.
-  const pose = setup.angles ? trial.pose : relaxed(body, start, trial);
-  const collisions = collisionsAt(body, pose, target, setup, true);
+  const pose = relaxed(body, start, trial, setup);
+  const collisions = collisionsAt(body, pose, target, setup);
   const hiddenBy = hiderOf(body, pose, target, setup);
   if (flags.output !== undefined) {
     await draw({ body, pose, setup, model, collisions, attempt: { target, trial } }, flags.output, flags);

@@ -19,7 +19,7 @@ import { type Body, bodyOf } from '../skeleton/body.ts';
 import type { Pose } from '../skeleton/pose.ts';
 import { POSTURES } from '../skeleton/postures.ts';
 import { type SuitName, type SuitOptions, suitOf } from '../skeleton/suit.ts';
-import { collisionsAt, hiderOf, relaxed, type Setup, startPose, type Target, type Trial, trialsOf } from './trial.ts';
+import { hiderOf, obstructionsAt, relaxed, type Setup, startPose, type Target, type Trial, trialsOf } from './trial.ts';
 
 /** What everyone is asked to do. */
 export interface FitOptions extends Setup {
@@ -89,7 +89,7 @@ function targetsOf(given: FitOptions['targets']): Target[] {
 
 function faultOf(body: Body, start: Pose, trial: Trial, target: Target, options: FitOptions): Shortfall | undefined {
   if (trial.limit) return { target: target.name, kind: 'reach', by: trial.miss, why: limitInWords(trial.limit) };
-  const [hit] = options.clear ? collisionsAt(body, relaxed(body, start, trial), target, options, false) : [];
+  const [hit] = options.clear ? obstructionsAt(body, relaxed(body, start, trial, options), trial, target, options) : [];
   return hit && { target: target.name, kind: 'collision', by: hit.depth, why: `${spoken(hit.part)} in ${hit.with}` };
 }
 

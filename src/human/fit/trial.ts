@@ -72,9 +72,10 @@ export function trialsOf(body: Body, pose: Pose, { point }: Target, setup: Setup
 }
 
 /** The pose of a trial, with the idle arm still hanging as it did before the trunk leaned, and the head turned to the target. */
-export function relaxed(body: Body, start: Pose, { pose, limb, target }: Trial): Pose {
+export function relaxed(body: Body, start: Pose, { pose, limb, target }: Trial, { angles }: Setup): Pose {
   const { side, isArm } = LAYOUTS[limb];
-  if (!isArm) return pose;
+  // Joints that were set by hand stay as they were set.
+  if (!isArm || angles) return pose;
   const upOf = ({ rotations: { pelvis, waist, chest } }: Pose): Vec3 =>
     pelvis.times(waist).times(chest).inverse().rotate(vec.Y);
   const righting = Quat.between(upOf(start), upOf(pose));
@@ -90,10 +91,17 @@ const isWithin = (name: string, part: string | undefined): boolean =>
   part !== undefined && (name === part || name.startsWith(`${part}/`));
 
 /** A posed body's collisions, but for its hands and feet on the target itself. */
-export function collisionsAt(body: Body, pose: Pose, target: Target, setup: Setup, self: boolean): Collision[] {
+export function collisionsAt(body: Body, pose: Pose, target: Target, setup: Setup, self = true): Collision[] {
   return collisionsOf(body, pose, setup.workplace, { self }).filter(
     (collision) => !(/Hand|Foot/.test(collision.part) && isWithin(collision.with, target.part)),
   );
+}
+
+/** The collisions with the workplace that a reach forces. An idle hand that was not placed can move out of the way. */
+export function obstructionsAt(body: Body, pose: Pose, { limb }: Trial, target: Target, setup: Setup): Collision[] {
+  const { side, isArm } = LAYOUTS[limb];
+  const isIdle = (part: string): boolean => /Hand|Forearm/.test(part) && !(isArm && part.startsWith(side));
+  return collisionsAt(body, pose, target, setup, false).filter(({ part }) => setup.angles || !isIdle(part));
 }
 
 /** A surface this near to a point, in metres, is the one that the point is on. */
