@@ -1,7 +1,7 @@
 // Builds dist/. With --quick it leaves out the type declarations, which take most of the time.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Metafile, type Plugin } from 'esbuild';
@@ -9,11 +9,17 @@ import manifest from '../package.json' with { type: 'json' };
 import { sourceOfEntry } from '../src/jobs/installation.ts';
 import { buildPlayer } from './build-browser.ts';
 import { buildKernel } from './build-kernel.ts';
+import { buildStudio } from './build-studio.ts';
 import { copyFonts } from './fonts.ts';
 import { licenceNotices } from './notices.ts';
 
 /** What is run, beside what package.json exports. */
-const PROGRAMS = { cli: 'src/cli/main.ts', worker: 'src/jobs/worker.ts', 'page-worker': 'src/player/worker/serve.ts' };
+const PROGRAMS = {
+  cli: 'src/cli/main.ts',
+  worker: 'src/jobs/worker.ts',
+  'page-worker': 'src/player/worker/serve.ts',
+  export: 'src/server/export-process.ts',
+};
 
 function libraryEntries(): Record<string, string> {
   const exported = Object.values(manifest.exports).filter((entry) => typeof entry !== 'string');
@@ -25,8 +31,8 @@ function libraryEntries(): Record<string, string> {
 const requiredBuiltins: Plugin = {
   name: 'required-builtins',
   setup(bundler): void {
-    bundler.onResolve({ filter: /^node:/ }, ({ kind, path }) =>
-      kind === 'require-call' ? { path, namespace: 'builtin' } : undefined,
+    bundler.onResolve({ filter: /^[a-z]/ }, ({ kind, path }) =>
+      kind === 'require-call' && isBuiltin(path) ? { path, namespace: 'builtin' } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
@@ -63,7 +69,7 @@ function writeDeclarations(): void {
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 await buildKernel();
 rmSync('dist', { recursive: true, force: true });
-const metafiles = await Promise.all([bundle(), buildPlayer()]);
+const metafiles = await Promise.all([bundle(), buildPlayer(), buildStudio()]);
 chmodSync(manifest.bin.kinora, 0o755);
 copyFonts('dist/assets');
 const outputs = Object.assign({}, ...metafiles.map((metafile) => metafile.outputs));

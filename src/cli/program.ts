@@ -9,12 +9,14 @@ import { defineRender } from './commands/render.ts';
 import { defineRib } from './commands/rib.ts';
 import { defineSample } from './commands/sample.ts';
 import { defineStory } from './commands/story.ts';
+import { defineStudio } from './commands/studio.ts';
 import { examples } from './flags.ts';
 import { print } from './terminal.ts';
 
 /** Each adds one command. Its action imports what does the work, so that start-up loads little. */
 const COMMANDS: readonly ((program: Command) => void)[] = [
   defineRender,
+  defineStudio,
   defineSample,
   defineCheck,
   defineConvert,
@@ -40,6 +42,7 @@ export function createProgram(): Command {
       'after',
       examples(
         ['new orbit', 'start a project in the folder orbit'],
+        ['studio orbit/film.ts', 'see it in the browser, and change it by hand'],
         ['render orbit/film.ts -o orbit.mp4', 'make its film'],
         ['render orbit/film.ts -o orbit.png --at 1.5', 'make one picture'],
         ['sample orbit/film.ts --at 0,1.5,end', 'print where everything is'],

@@ -7,8 +7,8 @@ import type { FromWorker, TakeInfo, Tasks, ToWorker } from './messages.ts';
 export class Stopped extends KinoraError {}
 
 /** A problem as an error, whose place is not taken from this thread's stack. */
-export function errorOf({ message, remedy, location }: Problem, Kind = KinoraError): KinoraError {
-  return Object.assign(new Kind(message, { remedy }), { location });
+export function errorOf({ message, remedy, location, ...more }: Problem, Kind = KinoraError): KinoraError {
+  return Object.assign(new Kind(message, { remedy }), { location, ...more });
 }
 
 /** One worker, and the tasks that it has yet to finish. */

@@ -39,7 +39,9 @@ export function serveTakes(options: ServeOptions): void {
       const value = await (projectionist[name] as (...all: readonly unknown[]) => unknown)(...args);
       send({ type: 'done', id, answer: { value }, info: projectionist.news() });
     } catch (thrown) {
-      send({ type: 'done', id, answer: { problem: located(problemOf(thrown)) } });
+      // A script's first mistake carries the rest.
+      const others = (Object(thrown).others as unknown[] | undefined)?.map((each) => located(problemOf(each)));
+      send({ type: 'done', id, answer: { problem: { ...located(problemOf(thrown)), ...(others && { others }) } } });
     }
   };
   let queue = Promise.resolve();

@@ -1,0 +1,85 @@
+// Who may use the server. The token of the printed address opens the page. The page is then given a key, which starts
+// the path of all that it asks for, and which later servers of the same folder accept too, so that it can reconnect.
+import { createHash, randomBytes } from 'node:crypto';
+import { lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { IncomingMessage } from 'node:http';
+import { join } from 'node:path';
+import { Refusal } from './refusal.ts';
+
+/** It holds only hashes, so it is harmless if it is shared along with the film. */
+const KEYS_FILE = '.kinora-studio';
+const VERSION = 1;
+const MOST_KEYS = 8;
+const KEY_LIFE = 7 * 24 * 3600 * 1000;
+const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
+
+const secret = (): string => randomBytes(18).toString('base64url');
+const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
+
+/** When each key expires, by its hash. Nothing, if the file is of a later version, which is then left alone. */
+function readKeys(file: string): [hash: string, expires: number][] | undefined {
+  try {
+    if (!lstatSync(file).isFile()) return undefined;
+    const { version, keys } = JSON.parse(readFileSync(file, 'utf8'));
+    if (version > VERSION) return undefined;
+    return Object.entries<number>(keys).filter(([, expires]) => expires > Date.now());
+  } catch {
+    return [];
+  }
+}
+
+/** A request that has been let in. */
+export interface Admitted {
+  /** Without the key, or a first slash. */
+  readonly path: string;
+  readonly query: URLSearchParams;
+}
+
+export class Gate {
+  readonly token: string = secret();
+  readonly #key = secret();
+  readonly #file: string;
+  readonly #keys: Set<string>;
+  #isKept = false;
+
+  constructor(folder: string) {
+    this.#file = join(folder, KEYS_FILE);
+    this.#keys = new Set([hashOf(this.#key), ...(readKeys(this.#file) ?? []).map(([hash]) => hash)]);
+  }
+
+  /** The key for a page. */
+  issue(): string {
+    const earlier = this.#isKept ? undefined : readKeys(this.#file);
+    this.#isKept = true;
+    if (!earlier) return this.#key;
+    const keys = Object.fromEntries([...earlier, [hashOf(this.#key), Date.now() + KEY_LIFE]].slice(-MOST_KEYS));
+    const scratch = `${this.#file}-${process.pid}`;
+    try {
+      writeFileSync(scratch, `${JSON.stringify({ format: 'kinora-studio', version: VERSION, keys })}\n`, {
+        flag: 'wx',
+      });
+      renameSync(scratch, this.#file);
+    } catch {
+      // A folder that cannot be written can still be looked at.
+    }
+    return this.#key;
+  }
+
+  /** Throws a Refusal unless a request comes from this machine's own page, or has the token. */
+  admit({ url = '/', headers: { host = '', origin }, socket }: IncomingMessage): Admitted {
+    const port = socket.localPort === 80 ? '' : `:${socket.localPort}`;
+    if (!LOOPBACK.some((name) => name + port === host.toLowerCase())) {
+      throw new Refusal(403, 'The studio answers only at the address that it printed.');
+    }
+    if (origin !== undefined && origin !== `http://${host}`)
+      throw new Refusal(403, 'Other sites cannot use the studio.');
+    const [, path, search] = /^\/?([^?]*)\??(.*)$/s.exec(url) as RegExpExecArray;
+    if (/(^|[\\/]|%2f|%5c)(\.|%2e){2}([\\/]|%2f|%5c|$)/i.test(path)) {
+      throw new Refusal(403, "That path leads outside the film's folder.");
+    }
+    const [query, [first, ...rest]] = [new URLSearchParams(search), path.split('/')];
+    if (this.#keys.has(hashOf(first))) return { path: rest.join('/'), query };
+    if (hashOf(query.get('token') ?? '') === hashOf(this.token)) return { path, query };
+    throw new Refusal(401, 'This address lacks the right token.', 'Open the one that kinora studio printed.');
+  }
+}

@@ -1,0 +1,120 @@
+import { Film, Globe, Image, type LucideIcon, Repeat } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { QUALITIES } from '../../jobs/drawing/look.ts';
+import { stemOf } from '../../story/files.ts';
+import { Button } from '../parts/button.tsx';
+import { Choice } from '../parts/choice.tsx';
+import { Dialog } from '../parts/dialog.tsx';
+import { Row } from '../parts/field.tsx';
+import { documents } from '../state/documents.ts';
+import { errors, info, playback, time } from '../state/film.ts';
+import { openDialog } from '../state/layout.ts';
+import { shownPath } from '../state/script.ts';
+import { look, mainPane } from '../view/views.ts';
+import { ExportProgress } from './export-progress.tsx';
+
+const COMMON: readonly (readonly [ending: string, name: string, LucideIcon])[] = [
+  ['.mp4', 'Video', Film],
+  ['.gif', 'GIF', Repeat],
+  ['.png', 'Picture', Image],
+  ['.html', 'Web page', Globe],
+];
+const HEIGHTS = [2160, 1080, 720, 360];
+
+type Part = 'all' | 'loop' | 'moment';
+
+function ExportDialog(): JSX.Element {
+  const formats = documents.project.value?.formats ?? [];
+  const [width, height] = info.value?.size ?? [1920, 1080];
+  const [ending, setEnding] = useState('.mp4');
+  const [stem, setStem] = useState(stemOf(shownPath.value));
+  const [lines, setLines] = useState(height);
+  const [wanted, setPart] = useState<Part>(playback.range ? 'loop' : 'all');
+  const [quality, setQuality] = useState<(typeof QUALITIES)[number]>('standard');
+  const [isClear, setClear] = useState(false);
+  const takes = formats.find((each) => each.ending === ending)?.takes ?? [];
+  const [from, to] = playback.range ?? [];
+  const sizeOf = (down: number): number[] =>
+    down === height ? [width, height] : [2 * Math.round((down * width) / height / 2), down];
+  const parts = [
+    (takes.includes('from') || !takes.includes('at')) && (['all', 'The whole film'] as const),
+    takes.includes('from') &&
+      to !== undefined &&
+      (['loop', `The loop, ${from?.toFixed(2)} to ${to.toFixed(2)} s`] as const),
+    takes.includes('at') && (['moment', `This moment, ${time.value.toFixed(2)} s`] as const),
+  ].filter((each) => each !== false);
+  const [part] = parts.find(([each]) => each === wanted) ?? parts[0];
+  const output = stem + ending;
+  const { style, stereo } = look.value;
+  const submit = (): void => {
+    const when = { all: {}, loop: { from, to }, moment: { at: time.value } }[part];
+    const transparent = (isClear && takes.includes('transparent')) || undefined;
+    const options = { ...when, size: sizeOf(lines), quality, style, stereo, transparent };
+    openDialog(<ExportProgress key={output} asked={{ film: shownPath.value, output, options }} />);
+  };
+  const notes = [
+    errors.value.length > 0 && 'The film has an error, which will stop the export.',
+    mainPane.lens.value && 'It is seen through the film’s camera, not your free view.',
+    (stereo || (style && style !== 'shaded')) &&
+      `It is drawn as in the viewport: ${[style, stereo].filter(Boolean).join(', ')}.`,
+  ];
+  const buttons = (
+    <Button look="primary" submits>
+      {documents.files.value.includes(output) ? `Replace ${output}` : 'Export'}
+    </Button>
+  );
+  return (
+    <Dialog title="Export" buttons={buttons} onSubmit={submit}>
+      <div class="cards">
+        {COMMON.filter(([each]) => formats.some((format) => format.ending === each)).map(([each, name, icon]) => (
+          <Button key={each} look="raised" icon={icon} pressed={each === ending} onClick={() => setEnding(each)}>
+            {name}
+          </Button>
+        ))}
+      </div>
+      <Row name="file">
+        <input
+          type="text"
+          aria-label="File name"
+          required
+          value={stem}
+          onInput={({ currentTarget }) => setStem(currentTarget.value)}
+        />
+        <Choice label="Format" value={ending} options={formats.map((each) => each.ending)} onChange={setEnding} />
+      </Row>
+      <Row name="part">
+        <Choice label="Part" value={part} options={parts} onChange={setPart} />
+      </Row>
+      <Row name="size">
+        <Choice
+          label="Size"
+          value={String(lines)}
+          options={[...new Set([height, ...HEIGHTS])].map((down) => [String(down), sizeOf(down).join(' × ')] as const)}
+          onChange={(down) => setLines(Number(down))}
+        />
+      </Row>
+      <Row name="quality">
+        <Choice label="Quality" value={quality} options={QUALITIES} onChange={setQuality} />
+      </Row>
+      {takes.includes('transparent') && (
+        <Row name="transparent">
+          <input
+            type="checkbox"
+            role="switch"
+            aria-checked={isClear}
+            aria-label="Transparent"
+            checked={isClear}
+            onChange={() => setClear(!isClear)}
+          />
+        </Row>
+      )}
+      <p class="note">{notes.filter(Boolean).join(' ')}</p>
+    </Dialog>
+  );
+}
+
+export function openExport(): void {
+  playback.pause();
+  openDialog(<ExportDialog />);
+}

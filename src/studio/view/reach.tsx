@@ -1,0 +1,141 @@
+// A person's hands as handles, and what goes wrong when they reach.
+import type { JSX } from 'preact';
+import * as mat from '../../math/mat4.ts';
+import type { Vec3 } from '../../math/vec3.ts';
+import * as vec from '../../math/vec3.ts';
+import { lastsOf, type Timed } from '../../story/editing/sentence-edits.ts';
+import { plainValue, spell } from '../../story/editing/words.ts';
+import { keyOf } from '../../story/syntax/tree.ts';
+import { snapped } from '../parts/drag.ts';
+import type { Entry } from '../shared/survey.ts';
+import { now } from '../state/commands.ts';
+import { ask, playback } from '../state/film.ts';
+import { entranceOf, isAnimating, sentencesOf, subjectOf } from '../state/phrasing.ts';
+import { spellLength } from '../state/preferences.ts';
+import { inspections, isPerson, lineageOf, select, selected } from '../state/selection.ts';
+import { dragCommand } from './handle-drags.ts';
+import type { Sight } from './sight.ts';
+
+type Side = 'left' | 'right';
+
+interface Trouble {
+  readonly misses?: readonly { limb: string; miss: number; limit?: string; target: Vec3 }[];
+  readonly collisions?: readonly { part: string; with: string; depth: number; point: Vec3 }[];
+}
+
+const canReach = (entry: Entry): boolean => 'reaches' in subjectOf(entry).type.verbs;
+
+/** The person and the side, if an entry is the hand of someone whom the script can tell to reach. */
+export function handOf(entry: Entry | undefined): { person: Entry; side: Side } | undefined {
+  const lineage = lineageOf(entry);
+  const side = lineage.map(({ name }) => /^(left|right)(Hand|Fingertip)$/.exec(name)?.[1]).find(Boolean) as
+    | Side
+    | undefined;
+  const person = lineage.find(isPerson);
+  return side && person && canReach(person) ? { person, side } : undefined;
+}
+
+function lengthOf({ sentence }: Timed): number {
+  const lasts = lastsOf(sentence);
+  return lasts ? Number(plainValue(lasts.value) ?? 1) : 1;
+}
+
+/** Corrects the reach that the hand is in or has made, or else adds one that arrives at the playhead. */
+function reachCommand(person: Entry, side: Side, target: readonly number[]): string {
+  const { name, prelude } = subjectOf(person);
+  const reaches = sentencesOf(name).filter(({ sentence }) => {
+    const hand = sentence.labels.find((label) => keyOf(label.name) === 'hand');
+    const isReach = sentence.kind === 'message' && keyOf(sentence.verb) === 'reaches';
+    return isReach && keyOf(String(hand ? plainValue(hand.value) : 'right')) === side;
+  });
+  const last = reaches.findLast((each) => (lengthOf(each) > 0 ? each.time < now.value : each.time <= now.value));
+  const end = last ? last.time + lengthOf(last) : entranceOf(name);
+  const words = `${name} reaches target ${spell(target)} hand "${side}"`;
+  if (last && (!isAnimating.value || end > now.value - 2e-3)) {
+    return `AT ${last.time}: ${words} LASTS ${lengthOf(last)} 'was at ${last.time}';`;
+  }
+  const start = Number(Math.max(end, now.value - 1).toFixed(3));
+  return `${prelude}AT ${start}: ${words} LASTS ${Number(Math.max(0, now.value - start).toFixed(3))};`;
+}
+
+/** Drags a fingertip across the view. `held` is the point that was pressed. */
+export function dragHand(
+  press: PointerEvent,
+  sight: Sight,
+  { person, side }: { person: Entry; side: Side },
+  held: Vec3,
+): void {
+  let tip = held;
+  void ask('inspect', [`${person.key}/${side}Fingertip`], playback.time).then((found) => {
+    tip = found?.[0]?.matrix ? mat.origin(found[0].matrix) : held;
+  });
+  select(person.key);
+  const start = sight.onPlane(press, held);
+  dragCommand(press, (at) => {
+    const target = vec.add(tip, vec.sub(sight.onPlane(at, held), start));
+    return reachCommand(
+      person,
+      side,
+      target.map((part) => snapped(part, sight.stepAt(held, at))),
+    );
+  });
+}
+
+function Flag({ sight, at, children }: { sight: Sight; at: Vec3; children: string }): JSX.Element | null {
+  return sight.isInFront(at) ? (
+    <g class="trouble" transform={`translate(${sight.pixelOf(at).join(' ')})`}>
+      <circle r={5} />
+      <text x={11} y={4}>
+        {children}
+      </text>
+    </g>
+  ) : null;
+}
+
+const spaced = (name: string): string =>
+  name.replace(/^.*\//, '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
+export function Reaches({ sight }: { sight: Sight }): JSX.Element | null {
+  const person = lineageOf(selected.value).find(isPerson);
+  if (!person) return null;
+  const { misses = [], collisions = [] } = (inspections.value.get(person.key)?.properties ?? {}) as Trouble;
+  const tips = (['left', 'right'] as const).flatMap((side) => {
+    const matrix = inspections.value.get(`${person.key}/${side}Fingertip`)?.matrix;
+    return matrix && sight.isInFront(mat.origin(matrix)) ? { side, at: mat.origin(matrix) } : [];
+  });
+  const [deepest] = collisions.toSorted((a, b) => b.depth - a.depth);
+  return (
+    <>
+      {misses.map(({ limb, miss, limit, target }) => (
+        <g key={limb}>
+          <polyline
+            class="gap"
+            points={sight.path([target, ...tips.flatMap(({ side, at }) => (limb === `${side}Arm` ? [at] : []))])}
+          />
+          <Flag sight={sight} at={target}>{`misses by ${spellLength(miss)}${limit ? ` (${limit})` : ''}`}</Flag>
+        </g>
+      ))}
+      {collisions.map((each) => (
+        <Flag key={each.part + each.with} sight={sight} at={each.point}>
+          {each === deepest ? `${spaced(each.part)} hits ${spaced(each.with)}, ${spellLength(each.depth)} deep` : ''}
+        </Flag>
+      ))}
+      {canReach(person) &&
+        tips.map(({ side, at }) => {
+          const [cx, cy] = sight.pixelOf(at);
+          return (
+            <circle
+              key={side}
+              class="handle knob"
+              data-handle={`${side} hand`}
+              {...{ cx, cy }}
+              r={7}
+              onPointerDown={(event) => dragHand(event, sight, { person, side }, at)}
+            >
+              <title>{`Drag the ${side} hand`}</title>
+            </circle>
+          );
+        })}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+// Draws Frames as `kinora render` would. It works beside the take, since compiled shaders cannot leave their thread.
+import type { Look } from '../../jobs/drawing/look.ts';
+import { Rasteriser } from '../../render/raster/rasteriser.ts';
+import { stereoFrame } from '../../render/stereo.ts';
+import type { Tracer } from '../../render/trace/tracer.ts';
+import { lineFrame } from '../../render/vector/line-frame.ts';
+import type { Camera, Size } from '../../scene/frame.ts';
+import type { Take } from '../../scene/take.ts';
+import { through } from '../shared/main-view.ts';
+
+export interface Order {
+  readonly time: number;
+  readonly size: Size;
+  /** In place of the film's. */
+  readonly camera: Camera | undefined;
+  readonly look: Pick<Look, 'style' | 'stereo' | 'quality'>;
+}
+
+/** The picture so far, as RGBA, and the share of the work that is done. */
+export interface Print {
+  readonly pixels: Uint8Array;
+  readonly done: number;
+}
+
+let rasteriser: Rasteriser | undefined;
+let tracer: Tracer | undefined;
+
+/** Ever better pictures. Only the final quality has more than one. */
+export async function* printsOf(take: Take, { time, size, camera, look }: Order): AsyncGenerator<Print, undefined> {
+  const plain = through(take.at(time), camera);
+  const both = look.stereo ? stereoFrame(plain, look.stereo, { size }) : plain;
+  const frame = look.style === 'lines' ? lineFrame(both, {}) : both;
+  const options = { size, style: look.style === 'lines' ? undefined : look.style };
+  if (look.quality === 'final') {
+    tracer ??= await (await import('../../render/trace/tracer.ts')).Tracer.create();
+    for await (const { pixels, done } of tracer.refine([frame], options)) yield { pixels: pixels.slice(), done };
+  } else {
+    rasteriser ??= await Rasteriser.create();
+    yield { pixels: rasteriser.drawRgba(frame, options).slice(), done: 1 };
+  }
+}
