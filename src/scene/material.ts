@@ -1,6 +1,7 @@
 import type { Geometry } from '../geometry/geometry.ts';
 import { byIdentity } from '../geometry/memo.ts';
 import { Color } from '../math/color.ts';
+import { IDENTITY, invert, type Mat4 } from '../math/mat4.ts';
 import type { Theme } from './content.ts';
 import type { Material } from './frame.ts';
 import { glassOpacity } from './frame-defaults.ts';
@@ -40,16 +41,19 @@ function edgeColorOn(color: Color): Color {
   return color.toOklab()[0] > 0.35 ? color.mix(BLACK, 0.65) : color.mix(WHITE, 0.6);
 }
 
-/** A displacement is not among the calls, since other programs are given the surface that it has moved. */
-function shadersOf({ surfaceShader, displacementShader, volumeShader }: Look): Pick<Material, 'programs' | 'shaders'> {
+/**
+ * Shaders work in the node's coordinates, which `matrix` leads to, so that a shape's size does not stretch a pattern.
+ * A displacement is not among the calls, since other programs are given the surface that it has moved.
+ */
+function shadersOf(look: Look, matrix: Mat4 = IDENTITY): Pick<Material, 'programs' | 'shaders'> {
+  const { surfaceShader, displacementShader, volumeShader } = look;
+  const own = matrix === IDENTITY ? undefined : invert(matrix);
+  const [surface, displacement, atmosphere] = [surfaceShader, displacementShader, volumeShader].map(
+    (used) => used && (own ? { ...used.bound, spaces: { shader: own, object: own } } : used.bound),
+  );
   const calls = [['Surface', surfaceShader] as const, ['Atmosphere', volumeShader] as const];
   return {
-    programs: {
-      surface: surfaceShader?.bound,
-      displacement: displacementShader?.bound,
-      atmosphere: volumeShader?.bound,
-      shadingRate: displacementShader?.shadingRate,
-    },
+    programs: { surface, displacement, atmosphere, shadingRate: displacementShader?.shadingRate },
     shaders: calls.flatMap(([request, used]) =>
       used ? { request, name: used.bound.program.name, parameters: used.parameters } : [],
     ),
@@ -60,7 +64,7 @@ function shadersOf({ surfaceShader, displacementShader, volumeShader }: Look): P
 export function materialOf(
   kind: Geometry['kind'],
   look: Look,
-  { color, opacity, pixelScale }: { color: Color; opacity: number; pixelScale: number },
+  { color, opacity, pixelScale, matrix }: { color: Color; opacity: number; pixelScale: number; matrix?: Mat4 },
 ): Material {
   const { finish = PLAIN_FINISH, edges } = look;
   const width = look.width ?? defaultWidth(kind, pixelScale);
@@ -86,6 +90,6 @@ export function materialOf(
     shadowOnly: false,
     layer: look.layer ?? 0,
     onTop: look.onTop ?? false,
-    ...((look.surfaceShader || look.displacementShader || look.volumeShader) && shadersOf(look)),
+    ...((look.surfaceShader || look.displacementShader || look.volumeShader) && shadersOf(look, matrix)),
   };
 }

@@ -196,7 +196,12 @@ class NodePen implements Pen {
     if (geometry.kind !== 'lines') opacity *= progress;
     else if (progress < 1) geometry = leadingPart(geometry, progress);
     const material = {
-      ...materialOf(geometry.kind, look, { color, opacity, pixelScale: this.pixelScale }),
+      ...materialOf(geometry.kind, look, {
+        color,
+        opacity,
+        pixelScale: this.pixelScale,
+        matrix: instances ? undefined : matrix,
+      }),
       ...stroke.material,
     };
     const { id, nearestPath: name } = this.placed;

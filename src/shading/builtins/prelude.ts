@@ -92,6 +92,14 @@ color phong(normal n; vector eye; float size) {
   return sum;
 }`;
 
+/** What shaders for other renderers often call, with the answers that let them go their usual way. */
+const EXTENSIONS = `
+float raylevel() { return 0; }
+float isshadowray() { return 0; }
+color visibility(point from, to) { return 1 - shadow("", from); }
+color transmission(point from, to) { return visibility(from, to); }
+color specularstd(normal n; vector eye; float roughness) { return specular(n, eye, 8 * roughness); }`;
+
 /** XYZ is for the primaries of sRGB. */
 const COLORS = `
 float __hue(color c; float most, range) {
@@ -136,7 +144,8 @@ let routines: Map<string, Routine[]> | undefined;
 export function preludeRoutines(): ReadonlyMap<string, readonly Routine[]> {
   if (routines) return routines;
   routines = new Map();
-  for (const routine of parse(tokenize(GEOMETRY + DERIVATIVES + LIGHTING + COLORS, 'built-in')).statements as Routine[])
+  for (const routine of parse(tokenize(GEOMETRY + DERIVATIVES + LIGHTING + EXTENSIONS + COLORS, 'built-in'))
+    .statements as Routine[])
     routines.set(routine.name, [...(routines.get(routine.name) ?? []), routine]);
   return routines;
 }

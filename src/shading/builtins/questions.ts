@@ -124,7 +124,7 @@ export const QUESTIONS: Intrinsics = {
   __nonspecular: ofLight(LightPlane.__nonspecular),
   __depth: ({ c, args, at }) => varyingOf('float', c.ask('depth', at, args, 1)),
   ...Object.fromEntries(
-    'surface displacement lightsource atmosphere incident opposite attribute option rendererinfo'
+    'surface displacement lightsource atmosphere incident opposite attribute option rendererinfo rayinfo'
       .split(' ')
       .map((name) => [name, message(1)]),
   ),

@@ -105,6 +105,7 @@ export const MESSAGES: Services = {
     'kinora:traces': [Number(batch?.trace !== undefined)],
   })),
   rendererinfo: facts(() => ({ renderer: 'Kinora', version: [3, 2, 0, 0], versionstring: '3.2' })),
+  rayinfo: facts(() => ({ type: 'camera', depth: [0] })),
   textureinfo: facts((asking) => {
     const image = asking.binding.shader.textures?.get(asking.text(0));
     return image ? { resolution: [image.width, image.height], type: 'texture', channels: [4], exists: [1] } : {};

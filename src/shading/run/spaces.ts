@@ -3,7 +3,9 @@ import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Camera, Size } from '../../scene/frame.ts';
 
-export const SPACE_NAMES: readonly string[] = 'current camera world object shader light screen raster NDC'.split(' ');
+export const SPACE_NAMES: readonly string[] = 'current camera eye world object shader light screen raster NDC'.split(
+  ' ',
+);
 
 const FOUR = [0, 1, 2, 3];
 

@@ -119,6 +119,10 @@ export class ExpressionParser {
     const operand = (): Expression => this.nested(() => this.#unary());
     if (this.take('+') || this.take('--')) return operand();
     if (this.take('-') || this.take('!')) return { kind: 'unary', operator: text, value: operand(), at };
+    if (text === '(' && isType(this.peek(1).text) && this.peek(2).text === ')') {
+      const [, type] = [this.advance(), this.advance().text as Type, this.advance()];
+      return { kind: 'cast', type, value: operand(), at };
+    }
     if (!isType(text)) return this.#postfix(this.#primary());
     this.advance();
     const hasSpace = this.peek().kind === 'string' && text !== 'string';
