@@ -6,6 +6,7 @@ import * as box from '../math/bounds.ts';
 import type { Item } from '../scene/frame.ts';
 import { combinationOf, copiesOf } from '../scene/shapes/booleans.ts';
 import { roomOfItem } from '../scene/sheet.ts';
+import { cheapest } from './matching/assignment.ts';
 import type { Part } from './method.ts';
 import { takenApart } from './patches/apart.ts';
 
@@ -49,11 +50,28 @@ export function fused(parts: readonly Part[]): Part {
   return parts.length === 1 ? parts[0] : { ...parts[0], items: parts.flatMap(({ items }) => items) };
 }
 
-/** The faces of a CSG solid stay together, and so does all flat text, whose glyphs are matched among themselves. */
-function groupKey(item: Item): string {
-  if (item.geometry.kind === 'outline' && !item.instances) return 'text';
-  const combination = item.geometry.kind === 'mesh' ? combinationOf(item.geometry) : undefined;
-  return combination ? item.id.slice(0, item.id.indexOf(':')) : item.id;
+/** A floor is flat, and this many times as wide as all that stands on it. */
+const FLOOR_SPAN = 2;
+
+/** A side's floor or backdrop, if it has one. As anything's partner it would swallow the scene. */
+export function floorOf(parts: readonly Part[]): Part | undefined {
+  const largest = cheapest(parts, (part) => -box.diagonal(boundsOfPart(part)));
+  if (!largest || parts.length < 2 || largest.kind !== 'surface') return undefined;
+  const [own, rest] = [boundsOfPart(largest), boundsOfParts(parts.filter((part) => part !== largest))];
+  const isFlat = Math.min(...box.size(own)) < box.diagonal(own) / 100;
+  return isFlat && box.diagonal(own) > FLOOR_SPAN * box.diagonal(rest) ? largest : undefined;
+}
+
+/**
+ * The faces of a CSG solid stay together, as do those of one named mesh that differ only in their materials. So does
+ * all flat text, whose glyphs are matched among themselves.
+ */
+function groupKey({ id, name, geometry, matrix, instances }: Item): string {
+  if (instances) return id;
+  if (geometry.kind !== 'mesh') return geometry.kind === 'outline' ? 'text' : id;
+  const node = id.slice(0, id.indexOf(':'));
+  if (combinationOf(geometry)) return node;
+  return name && !geometry.patches && !geometry.closed ? `${node} ${matrix.join()}` : id;
 }
 
 /** Parts with the same path, or with none, are numbered: `wheel#2`, `sphere#1`. */
@@ -67,8 +85,9 @@ export function partsOf(items: readonly Item[]): Part[] {
       groups.set(key, [...(groups.get(key) ?? []), item]);
     }
   }
-  const parts = [...groups].map(([id, members]): Part => {
+  const parts = [...groups].map(([key, members]): Part => {
     const path = sharedPath(members.map(({ name }) => (name ? name.split('/') : [])));
+    const id = key === 'text' ? key : members[0].id;
     return { id, path, name: path.join('/') || nounOf(members[0]), kind: kindOf(members[0]), items: members };
   });
   const [totals, seen] = [new Map<string, number>(), new Map<string, number>()];

@@ -8,7 +8,7 @@ import { Journey, type Stop } from './journey.ts';
 import { isCalled, type Link, matchParts, type Reason, unknownName } from './matching/match.ts';
 import { type Part, roleOf } from './method.ts';
 import { type Rules, readRules } from './options.ts';
-import { boundsOfParts } from './parts.ts';
+import { boundsOfParts, floorOf } from './parts.ts';
 
 /** One line of `--explain`. */
 export interface Pairing {
@@ -99,7 +99,10 @@ export class Plan {
     const planOf = (inner: readonly (readonly Part[])[]): Plan =>
       new Plan(inner, readRules({ rigid: given.rigid }, inner.length));
     const rules = { ...given, planOf };
-    const wholes = sides.map((parts) => box.diagonal(boundsOfParts(parts)) || 1);
+    const wholes = sides.map((parts) => {
+      const floor = floorOf(parts);
+      return box.diagonal(boundsOfParts(parts.filter((part) => part !== floor))) || 1;
+    });
     const timingOf = (parts: readonly (Part | undefined)[]): readonly [number, number] =>
       rules.timing.findLast(([name]) => parts.some((part) => part && isCalled(part, name)))?.[1] ?? [0, 1];
     this.#journeys = familiesOf(rowsOf(sides, rules)).flatMap((rows) => {

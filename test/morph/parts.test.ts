@@ -53,6 +53,11 @@ describe('parts correspond', () => {
     expect(await routes(few, more, { spare: 'grow' })).toContain('(nothing) -> y: grows');
   });
 
+  it('but a floor only with a floor', async () => {
+    const floored = [K.plane({ size: 50 }).named('floor'), at('a', 0)];
+    expect(await routes(floored, [at('x', 0), at('y', 1)])).toContain('floor -> (nothing): shrinks');
+  });
+
   it('each in its own time', async () => {
     const rising = await between(K.group(at('a', 0), at('b', 1)), K.group(at('a', 0, 1), at('b', 1, 1)), {
       timing: { b: [0.5, 1] },

@@ -6,7 +6,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Part } from '../method.ts';
 import type { Rules } from '../options.ts';
-import { boundsOfParts } from '../parts.ts';
+import { boundsOfParts, floorOf } from '../parts.ts';
 import { cheapest, pairUp } from './assignment.ts';
 
 export type Reason = 'pairs' | 'name' | 'hierarchy' | 'position' | 'split' | 'merge' | 'grow' | 'shrink';
@@ -97,8 +97,12 @@ class Matcher {
     }
   }
 
-  /** All that is still free, by its position within the whole of its side. */
-  rest(from: readonly Part[], to: readonly Part[]): void {
+  /** All that is still free, by its position within the whole of its side. A floor goes only to a floor. */
+  rest(...sides: (readonly Part[])[]): void {
+    const floors = sides.map(floorOf);
+    const [low, high] = floors.map((floor) => floor && this.free([floor])[0]);
+    if (low || high) this.#link({ from: low, to: high, reason: low && high ? 'position' : low ? 'shrink' : 'grow' });
+    const [from, to] = sides.map((parts, side) => parts.filter((part) => part !== floors[side]));
     const [free, boxes] = [[this.free(from), this.free(to)], [from, to].map(boundsOfParts)];
     if (free.every((parts) => parts.length > 0)) this.#descend(free, [0, 0], 'position', boxes);
     this.#leftovers([from, to], boxes, this.#spare);

@@ -87,16 +87,21 @@ export class LaplaceSolver {
       for (let axis = 0; axis < 3; axis++) x[3 * k + axis] = sides[3 * order[k] + axis];
     for (let k = 0; k < order.length; k++) {
       for (let axis = 0; axis < 3; axis++) x[3 * k + axis] /= values[starts[k]];
-      const [a, b, c] = [x[3 * k], x[3 * k + 1], x[3 * k + 2]];
+      const a = x[3 * k];
+const b = x[3 * k + 1];
+const c = x[3 * k + 2];
       for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
         const i = 3 * rows[at];
-        x[i] -= values[at] * a;
-        x[i + 1] -= values[at] * b;
-        x[i + 2] -= values[at] * c;
+        const value = values[at];
+        x[i] -= value * a;
+        x[i + 1] -= value * b;
+        x[i + 2] -= value * c;
       }
     }
     for (let k = order.length - 1; k >= 0; k--) {
-      let [a, b, c] = [x[3 * k], x[3 * k + 1], x[3 * k + 2]];
+      let a = x[3 * k];
+let b = x[3 * k + 1];
+let c = x[3 * k + 2];
       for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
         const i = 3 * rows[at];
         a -= values[at] * x[i];

@@ -58,12 +58,9 @@ export function rigidBlend(
   return (weights) => {
     const blend = (arrays: readonly Float64Array[]): Float64Array =>
       sumInto(new Float64Array(arrays[0].length), arrays, weights);
-    const [positions, turning, pulls, normals] = [all, turns, spokes, unturned].map(blend);
+    const [positions, turning, normals] = [all, turns, unturned].map(blend);
     for (let at = 0; at < positions.length; at++) positions[at] *= holds[(at / 3) | 0];
-    for (let triangle = 0; triangle < corners.length / 3; triangle++)
-      turn(pulls, 3 * triangle, 3, turning, triangle, 1);
-    for (let at = 0; at < corners.length; at++)
-      for (let k = 0; k < 3; k++) positions[3 * corners[at] + k] += pulls[3 * at + k];
+    addPulls(positions, corners, spokes, turning, weights);
     solver.solve(positions);
     for (let vertex = 0; vertex < welded.length; vertex++) {
       for (let k = 0; k < 3; k++) positions[3 * vertex + k] = positions[3 * welded[vertex] + k];
@@ -71,4 +68,22 @@ export function rigidBlend(
     }
     return { positions, normals: normalize(new Float32Array(normals)) };
   };
+}
+
+/** Adds each triangle's spokes, blended and turned, to its vertices. The third is what the first two leave of zero. */
+function addPulls(sums: Float64Array, corners: Uint32Array, spokes: readonly Float64Array[], turning: Float64Array, weights: Weights): void {
+  const pair = new Float64Array(6);
+  for (let at = 0; at < corners.length; at += 3) {
+    for (let side = 0; side < spokes.length; side++) {
+      const own = spokes[side];
+      const weight = weights[side];
+      for (let k = 0; k < 6; k++) pair[k] = (side === 0 ? 0 : pair[k]) + weight * own[3 * at + k];
+    }
+    turn(pair, 0, 2, turning, (at / 3) | 0, 1);
+    for (let k = 0; k < 3; k++) {
+      sums[3 * corners[at] + k] += pair[k];
+      sums[3 * corners[at + 1] + k] += pair[3 + k];
+      sums[3 * corners[at + 2] + k] -= pair[k] + pair[3 + k];
+    }
+  }
 }

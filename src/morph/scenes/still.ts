@@ -5,9 +5,9 @@ import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Camera, Frame, Item, Light } from '../../scene/frame.ts';
 import { transformItem } from '../../scene/pen.ts';
-import { roomOfItem } from '../../scene/sheet.ts';
 import { transformLight } from '../blend/lights.ts';
 import { cheapest } from '../matching/assignment.ts';
+import { boundsOfParts, floorOf, partsOf } from '../parts.ts';
 import { SYMMETRIES } from '../surfaces/frames.ts';
 
 export interface Still {
@@ -22,8 +22,11 @@ export interface Still {
 /** Scenes whose sizes differ by more than this are taken to be in different units. */
 const LIKE_SIZES = 8;
 
+/** Of what it shows, without its floor. */
 export function boundsOfStill({ items }: Still): box.Bounds {
-  return items.reduce((all, item) => box.union(all, roomOfItem(item, false).bounds), box.EMPTY);
+  const parts = partsOf(items);
+  const floor = floorOf(parts);
+  return boundsOfParts(parts.filter((part) => part !== floor));
 }
 
 /** Of several views, it takes the one that holds most. */
