@@ -45,7 +45,7 @@ export class Morpher {
   }
 
   #sidesAt(pen: Pen, t?: number): Sides {
-    return this.#nodes.map((node, side) => partsOf(pen.gather(node, String(side), t).items));
+    return this.#nodes.map((node, side) => partsOf(pen.gather(node, String(side), { t }).items));
   }
 
   /** Parts are matched as they are when it comes on stage, so that they keep their partners as they move. */
@@ -73,7 +73,7 @@ export class Morpher {
       pen.node(this.#nodes[lead], String(lead));
       return;
     }
-    const gathered = this.#nodes.map((node, side) => pen.gather(node, String(side)));
+    const gathered = this.#nodes.map((node, side) => pen.gather(node, String(side), { standsIn: side === lead }));
     const sides = gathered.map(({ items }) => partsOf(items));
     const { id, nearestPath: name } = pen.placed;
     const items = this.#planFor(pen, sides).itemsAt(sides, weights, (note) => pen.warn(note));

@@ -111,8 +111,15 @@ export interface Pen {
    * For a handle, they are those that its node gives on stage, in the world's.
    */
   collect(subject: Node | Handle, key: string, t?: number): Item[];
-  /** As `collect`, for content that stands in for the node: with its lights, and its items named from the node down. */
-  gather(node: Node, key: string, t?: number): { readonly items: readonly Item[]; readonly lights: readonly Light[] };
+  /**
+   * As `collect`, but with its lights, and with its items named from the node down. If what is drawn `standsIn` for
+   * the node, the view counts it as there: a floor brings shadows.
+   */
+  gather(
+    node: Node,
+    key: string,
+    how?: { readonly t?: number; readonly standsIn?: boolean },
+  ): { readonly items: readonly Item[]; readonly lights: readonly Light[] };
   /** Draws an item from `collect`. */
   item(item: Item): void;
   /** Says that it takes up this much room, whatever it draws now. */

@@ -246,7 +246,7 @@ class NodePen implements Pen {
     return from.sheet.items;
   }
 
-  gather(node: Node, key: string, t: number = this.#t): Sheet {
+  gather(node: Node, key: string, { t = this.#t, standsIn = false } = {}): Sheet {
     const [from, top] = [this.#aside(), this.placed.adopt(node, key)];
     const name = (placed: Placed, above: readonly string[]): void => {
       const path = placed.spec.name === undefined ? above : [...above, placed.spec.name];
@@ -255,7 +255,7 @@ class NodePen implements Pen {
     };
     name(top, []);
     visit(top, t, from);
-    for (const kind of from.sheet.kinds) this.#state.sheet.kinds.add(kind);
+    if (standsIn) for (const kind of from.sheet.kinds) this.#state.sheet.kinds.add(kind);
     return from.sheet;
   }
 

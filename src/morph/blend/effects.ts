@@ -1,5 +1,8 @@
 // The parts of a material that only some have.
+import type { Mat4 } from '../../math/mat4.ts';
+import * as mat from '../../math/mat4.ts';
 import type { Glass, Haze, Material, ShaderCall } from '../../scene/frame.ts';
+import type { BoundShader } from '../../scene/shaders.ts';
 import { heaviest, meanColor, meanOf, type Weights } from './weights.ts';
 
 export function meanGlass(materials: readonly Material[], weights: Weights): Glass | undefined {
@@ -58,4 +61,20 @@ export function meanCall(call: ShaderCall, materials: readonly Material[], weigh
     ];
   });
   return { ...call, parameters: Object.fromEntries(entries) };
+}
+
+/** A shader whose spaces lead on through a matrix. */
+export function carriedShader(shader: BoundShader, matrix: Mat4): BoundShader {
+  const spaces = Object.entries({ object: mat.IDENTITY, shader: mat.IDENTITY, ...shader.spaces });
+  return { ...shader, spaces: Object.fromEntries(spaces.map(([name, own]) => [name, mat.multiply(matrix, own)])) };
+}
+
+/** A material for a surface whose points have been given new coordinates, so that its shaders' patterns stay put. */
+export function carriedMaterial(material: Material, matrix: Mat4): Material {
+  const { programs } = material;
+  if (!programs) return material;
+  const [surface, displacement] = [programs.surface, programs.displacement].map(
+    (it) => it && carriedShader(it, matrix),
+  );
+  return { ...material, programs: { ...programs, surface, displacement } };
 }

@@ -5,6 +5,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Light } from '../../scene/frame.ts';
 import { pairUp } from '../matching/assignment.ts';
+import { carriedShader } from './effects.ts';
 import { folded, meanColor, type Weights } from './weights.ts';
 
 /** Along the great circle between two unit vectors. */
@@ -37,17 +38,26 @@ function between(a: Light, b: Light, amount: number): Light {
   return { ...light, radiance: meanColor([a.radiance, b.radiance], [1 - amount, amount]) } as unknown as Light;
 }
 
+/** A shader with no intensity cannot be dimmed, so while it is faint its nearest plain light stands in for it. */
+function dimmedLight(light: Light, share: number): Light {
+  const { shader } = light;
+  const plain = { ...light, radiance: vec.scale(light.radiance, share) };
+  const intensity = shader?.values.intensity?.[0];
+  if (!shader || typeof intensity !== 'number') return share < 0.5 ? { ...plain, shader: undefined } : plain;
+  return { ...plain, shader: { ...shader, values: { ...shader.values, intensity: [intensity * share] } } };
+}
+
 function mixLights(from: readonly Light[], to: readonly Light[], amount: number): Light[] {
   const placeOf = (light: Light): Vec3 =>
     'position' in light ? light.position : light.kind === 'sun' ? light.direction : vec.ZERO;
   const pairs = [...new Set(from.map(sortOf))].flatMap((sort) => {
-    const [as, bs] = [from, to].map((lights) => lights.filter((light) => sortOf(light) === sort));
+    const [as, bs] = [from, to].map((lights) => lights.filter((light) => !light.shader && sortOf(light) === sort));
     return pairUp(as, bs, (a, b) => vec.distance(placeOf(a), placeOf(b)) ** 2);
   });
   const dimmed = (lights: readonly Light[], side: number, share: number): Light[] =>
     lights
       .filter((light) => !pairs.some((pair) => pair[side] === light))
-      .map((light) => ({ ...light, radiance: vec.scale(light.radiance, share * share * (3 - 2 * share)) }));
+      .map((light) => dimmedLight(light, share * share * (3 - 2 * share)));
   return [...pairs.map(([a, b]) => between(a, b, amount)), ...dimmed(from, 0, 1 - amount), ...dimmed(to, 1, amount)];
 }
 
@@ -61,6 +71,7 @@ export function transformLight(light: Light, matrix: Mat4): Light {
   const turn = (direction: Vec3): Vec3 => vec.normalize(mat.transformDirection(matrix, direction));
   return {
     ...light,
+    ...(light.shader && { shader: carriedShader(light.shader, matrix) }),
     ...('position' in light && { position: mat.transformPoint(matrix, light.position) }),
     ...('direction' in light && { direction: turn(light.direction) }),
     ...('sky' in light && light.sky && { sky: turn(light.sky) }),

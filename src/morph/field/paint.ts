@@ -12,7 +12,7 @@ export function paintOf(
   { across, count }: Lattice,
 ): Uint8Array | undefined {
   const { colors, uvs, indices, owners } = mesh;
-  if (!colors && !uvs) return undefined;
+  if (!colors && !items.some(({ material }) => material.texture)) return undefined;
   const [paint, { nearest, triangles }] = [new Uint8Array(3 * count), field];
   const between = (values: Float32Array, first: number, width: number, k: number): number =>
     (1 - nearest.u - nearest.v) * values[width * indices[first] + k] +

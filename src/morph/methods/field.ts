@@ -68,22 +68,20 @@ export const FIELD: Method = {
     );
     const paints = sides.map(({ paint }) => paint);
     return (parts, all) => {
-      const [lead, matrix] = [heaviest(all), frames.matrixAt(parts, all)];
+      const lead = heaviest(all);
       const done = Math.max(...all.toSpliced(lead, 1)) / HANDOVER;
-      if (done < 1)
-        return sides[lead]
-          .handover()
-          .at(parts[lead], done * done * (2 - done))
-          .map((it) => ({ ...it, id: '', matrix }));
+      if (done < 1) return frames.placed(parts, all, sides[lead].handover().at(parts[lead], done * done * (2 - done)));
       const kept = all.map((weight) => Math.max(0, weight - HANDOVER));
       const total = kept.reduce((sum, weight) => sum + weight, 0);
       const weights = total > 0 ? kept.map((weight) => weight / total) : all;
       const materials = parts.map((part) => materialOfPart(part));
       const material = { ...meanMaterial(materials, weights), texture: undefined, oneSided: undefined };
       const geometry = extract(mixture.at(weights), lattice);
-      if (!paints.some(Boolean)) return [{ id: '', geometry, matrix, material }];
+      if (!paints.some(Boolean)) return frames.placed(parts, all, [{ geometry, material }]);
       const colors = colorsOf(geometry, lattice, paints, materials, weights);
-      return [{ id: '', geometry: { ...geometry, colors }, matrix, material: { ...material, color: vec.ONE } }];
+      return frames.placed(parts, all, [
+        { geometry: { ...geometry, colors }, material: { ...material, color: vec.ONE } },
+      ]);
     };
   },
 };

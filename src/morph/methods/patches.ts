@@ -32,6 +32,9 @@ function whyNoPatches(part: Part): string | undefined {
   if (!isExact || others.length > 0) return whyNoSurface(part) ?? 'is not a quadric, a patch or a NURBS surface';
   const { patches = [], colors } = geometry as Mesh;
   if (patches.some((patch) => patch.kind === 'nurbs' && patch.trim)) return 'is trimmed';
+  // New parameters would move a pattern that follows them.
+  const { surface, sharpness, displacement } = material.programs ?? {};
+  if (displacement || (surface && sharpness === undefined)) return 'has a shader with a pattern';
   return whyNoSurface(part) ?? (colors || material.texture ? 'has a texture, or colours that vary' : undefined);
 }
 
@@ -102,7 +105,7 @@ export const PATCHES: Method = {
     return (parts, weights) => {
       const materials = parts.map(({ items }) => items[0].material);
       const [geometry, material] = [meshOfPatches(patchesAt(weights), TOLERANCE), meanMaterial(materials, weights)];
-      return [{ id: '', geometry, material, matrix: frames.matrixAt(parts, weights) }];
+      return frames.placed(parts, weights, [{ geometry, material }]);
     };
   },
 };

@@ -46,7 +46,7 @@ function blendOf(
     const lead = heaviest(weights);
     const materials = parts.map((part) => materialOfPart(part));
     const { geometry, material } = (skins[lead] ?? skins[0]).at(materials, weights);
-    return [{ id: '', geometry, material, matrix: frames.matrixAt(parts, weights) }];
+    return frames.placed(parts, weights, [{ geometry, material }]);
   };
 }
 

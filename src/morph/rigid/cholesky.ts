@@ -88,8 +88,8 @@ export class LaplaceSolver {
     for (let k = 0; k < order.length; k++) {
       for (let axis = 0; axis < 3; axis++) x[3 * k + axis] /= values[starts[k]];
       const a = x[3 * k];
-const b = x[3 * k + 1];
-const c = x[3 * k + 2];
+      const b = x[3 * k + 1];
+      const c = x[3 * k + 2];
       for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
         const i = 3 * rows[at];
         const value = values[at];
@@ -100,8 +100,8 @@ const c = x[3 * k + 2];
     }
     for (let k = order.length - 1; k >= 0; k--) {
       let a = x[3 * k];
-let b = x[3 * k + 1];
-let c = x[3 * k + 2];
+      let b = x[3 * k + 1];
+      let c = x[3 * k + 2];
       for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
         const i = 3 * rows[at];
         a -= values[at] * x[i];

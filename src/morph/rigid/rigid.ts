@@ -71,7 +71,13 @@ export function rigidBlend(
 }
 
 /** Adds each triangle's spokes, blended and turned, to its vertices. The third is what the first two leave of zero. */
-function addPulls(sums: Float64Array, corners: Uint32Array, spokes: readonly Float64Array[], turning: Float64Array, weights: Weights): void {
+function addPulls(
+  sums: Float64Array,
+  corners: Uint32Array,
+  spokes: readonly Float64Array[],
+  turning: Float64Array,
+  weights: Weights,
+): void {
   const pair = new Float64Array(6);
   for (let at = 0; at < corners.length; at += 3) {
     for (let side = 0; side < spokes.length; side++) {

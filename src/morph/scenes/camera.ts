@@ -46,6 +46,7 @@ export function cameraBetween(a: Camera, b: Camera, amount: number): Camera {
       isOneKind && a.clip && b.clip
         ? [mix(a.clip[0], b.clip[0], amount), mix(a.clip[1], b.clip[1], amount)]
         : undefined,
+    unit: between(({ unit = 1 }) => unit),
     stretch: (a.stretch ?? b.stretch) && between(({ stretch = 1 }) => stretch),
     exposure: lead.exposure && { gain: exposure('gain'), gamma: exposure('gamma') },
     lens: (a.lens ?? b.lens) && { aperture: between(({ lens }) => lens?.aperture ?? 0), focus },

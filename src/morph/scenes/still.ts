@@ -33,7 +33,9 @@ export function boundsOfStill({ items }: Still): box.Bounds {
 export function stillOf({ views, overlay, background }: Frame): Still {
   const view = views.reduce((best, it) => (it.items.length > best.items.length ? it : best));
   const [r, g, b] = background.color.map(linearToSrgb);
-  return { ...view, overlay: [...view.overlay, ...overlay], background: new Color(r, g, b, background.opacity) };
+  // What is displaced will be displaced again when it is drawn.
+  const items = view.items.map(({ undisplaced, ...item }) => ({ ...item, geometry: undisplaced ?? item.geometry }));
+  return { ...view, items, overlay: [...view.overlay, ...overlay], background: new Color(r, g, b, background.opacity) };
 }
 
 /**
@@ -64,6 +66,7 @@ export function broughtTo(guide: Still, still: Still, mayTurn: boolean): Still {
       matrix: mat.withOrigin(mat.multiply(turn, camera.matrix), mat.transformPoint(matrix, mat.origin(camera.matrix))),
       screen: { distance: k * camera.screen.distance, size: k * camera.screen.size },
       shift: [k * camera.shift[0], k * camera.shift[1]],
+      unit: k * (camera.unit ?? 1),
       clip: camera.clip && [k * camera.clip[0], k * camera.clip[1]],
       lens: camera.lens && { aperture: k * camera.lens.aperture, focus: k * camera.lens.focus },
     },

@@ -6,8 +6,10 @@ import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import type { Item } from '../../scene/frame.ts';
 import { isSame } from '../../time/reuse.ts';
-import { meanMatrix, type Weights } from '../blend/weights.ts';
+import { carriedMaterial } from '../blend/effects.ts';
+import { heaviest, meanMatrix, type Weights } from '../blend/weights.ts';
 import { cheapest } from '../matching/assignment.ts';
 import type { Part, Wishes } from '../method.ts';
 import { type Surface, surfaceOf, transformed } from './surface.ts';
@@ -65,12 +67,16 @@ export class Frames {
     this.toCube = this.#fromCube.map((matrix) => mat.invert(matrix) ?? mat.IDENTITY);
   }
 
-  /** From the in-between's cube to the morph's coordinates. */
-  matrixAt(parts: readonly Part[], weights: Weights): Mat4 {
-    return meanMatrix(
-      parts.map(({ items }, side) => mat.multiply(items[0].matrix, this.#fromCube[side])),
-      weights,
-    );
+  /** Surfaces in the in-between's cube, as items in the morph's coordinates. */
+  placed(parts: readonly Part[], weights: Weights, surfaces: readonly Pick<Item, 'geometry' | 'material'>[]): Item[] {
+    const cubes = parts.map(({ items }, side) => mat.multiply(items[0].matrix, this.#fromCube[side]));
+    const [matrix, lead] = [meanMatrix(cubes, weights), this.toCube[heaviest(weights)]];
+    return surfaces.map(({ geometry, material }) => ({
+      id: '',
+      geometry,
+      matrix,
+      material: carriedMaterial(material, lead),
+    }));
   }
 }
 

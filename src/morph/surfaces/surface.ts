@@ -86,7 +86,7 @@ function joined({ items }: Part): Omit<Triangles, 'owners'> & { ownerOfVertex: U
     positions: new Float64Array(3 * count),
     normals: new Float32Array(3 * count),
     colors: items.length > 1 || meshes[0].colors ? new Float32Array(3 * count) : undefined,
-    uvs: items.some(({ material }) => material.texture) ? new Float32Array(2 * count) : undefined,
+    uvs: items.some(({ material }) => material.texture ?? material.programs) ? new Float32Array(2 * count) : undefined,
     indices: new Uint32Array(meshes.reduce((sum, { indices }) => sum + indices.length, 0)),
     ownerOfVertex: new Uint32Array(count),
   };
