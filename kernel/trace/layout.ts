@@ -61,7 +61,7 @@ export class Draw {
   index: i32;
   casts: bool;
   oneSided: bool;
-  /** As glass it is a pane, which bends nothing. */
+  /** It lies in a plane. As glass it is a pane, which bends nothing. */
   isThin: bool;
   /** The host gives its colour. */
   hasShader: bool;

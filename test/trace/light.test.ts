@@ -145,8 +145,11 @@ describe('indirect light', () => {
 
   it('comes from a glowing ball as its solid angle says', () => {
     const ball = plain(SPHERE, WHITE, {}, placed([24, 8, 20], 10));
-    const { at } = measure(flat([lit(WALL, MATTE), ball], [], [48, 16]), { samples: 256 });
-    expect(at(40, 8) / ((100 * 20) / Math.hypot(16.5, 0.5, 20) ** 3)).toBeCloseTo(1, 1);
+    const truth = mean(Array.from({ length: 16 }, (_, y) => (100 * 20) / Math.hypot(16.5, y - 7.5, 20) ** 3));
+    for (const denoise of [false, true]) {
+      const { column } = measure(flat([lit(WALL, MATTE), ball], []), { samples: 256, denoise });
+      expect(Math.abs(column(40) / truth - 1)).toBeLessThan(0.03);
+    }
   });
 
   it('finds a small sun in a panorama', () => {

@@ -144,8 +144,7 @@ it('keeps what is not a number, or has no area, to itself', () => {
 
   const speck = (color: Vec3) =>
     trace(scene([lit(SPHERE, { color }, placed([0, 0.3, 3], 0.3))]), { samples: 8 }).pixels;
-  const [poisoned, black] = [speck([Number.NaN, Infinity, 1]), speck([0, 0, 0])];
-  expect(poisoned.filter((byte, i) => Math.abs(byte - black[i]) > 12).length / 4).toBeLessThan(130);
+  expect(difference(speck([Number.NaN, Infinity, -1]), speck([0, 1, 0])).most).toBe(0);
 });
 
 it('gives depths, normals and ids', () => {

@@ -63,7 +63,7 @@ it('lets no ray out of a closed mesh, even through its corners and edges', () =>
   const corner = (index: number) => vec.read(ball.positions, ball.indices[index]);
   const targets = [...ball.indices.keys()].flatMap((i) => [
     corner(i),
-    vec.lerp(corner(i), corner(i - (i % 3) + ((i + 1) % 3)), 0.5),
+    vec.scale(vec.add(corner(i), corner(i - (i % 3) + ((i + 1) % 3))), 0.5),
   ]);
   for (const origin of [vec.ZERO, ...points(random(3), 5, 1)]) {
     const rays = targets.flatMap((target) => [...origin, ...vec.normalize(vec.sub(target, origin))]);

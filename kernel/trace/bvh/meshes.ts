@@ -85,8 +85,8 @@ export function deformNextMesh(ends: usize, scale: f32, x: f32, y: f32, z: f32):
   source.endShift = f32x4(x, y, z, 0);
 }
 
-/** The tree is one block, which lasts until it is released. */
-export function buildMesh(positions: usize, indices: usize, triangleCount: i32): Tree {
+/** The tree is one block, which lasts until it is released. See Tree for the radii. */
+export function buildMesh(positions: usize, indices: usize, triangleCount: i32, outer: f32, inner: f32): Tree {
   source.positions = positions;
   source.indices = indices;
   const boxes = allocate(usize(triangleCount) * BOX_BYTES);
@@ -100,6 +100,8 @@ export function buildMesh(positions: usize, indices: usize, triangleCount: i32):
     leaf += leafBytes;
   }
   if (count > 0 && count <= 4) tree.root = tree.leaves | LEAF;
+  tree.outer = outer * outer * 1.001;
+  tree.inner = inner * inner * 0.999;
   tree.deforms = source.ends !== 0;
   source.ends = 0;
   release(boxes);

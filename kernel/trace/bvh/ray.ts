@@ -22,6 +22,8 @@ export class Ray {
   instance: Instance;
   /** The address of the triangle's lane in its leaf. */
   lane: usize;
+  /** A flat instance that it has just left, and so cannot meet. */
+  left: usize;
 }
 
 /** Measures from the point of the ray that is nearest the centre, which keeps its precision far away. @inline */

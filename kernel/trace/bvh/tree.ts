@@ -20,6 +20,9 @@ export class Tree {
   low: v128;
   high: v128;
   root: usize;
+  /** Squared radii about the origin: all of a mesh is within the first, and a closed one encloses the second. */
+  outer: f32;
+  inner: f32;
   nodes: usize;
   /** Where the nodes end, and any leaves start. */
   leaves: usize;

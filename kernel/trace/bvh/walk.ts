@@ -1,5 +1,6 @@
 // Follows a ray down both levels of a scene's hierarchy.
 import { all4, allX, allY, allZ, div4, max4, min4, mul4, sub4 } from '../../core/simd';
+import { cross, dot } from '../core/vector';
 import { type Instance, mapAt } from './instances';
 import { local, meetsSphere, meetsTriangles, type Ray } from './ray';
 import { LEAF, LINKS, MOST_LEVELS, type Tree } from './tree';
@@ -26,6 +27,13 @@ function fastestAxis(direction: v128): usize {
   return usize(ctz(i32x4.bitmask(f32x4.eq(speeds, most)) | 4)) << 2;
 }
 
+/** @inline */
+function enterMesh(origin: v128, direction: v128, inverse: v128): void {
+  v128.store(local, origin);
+  v128.store(local, direction, 16);
+  v128.store(local, inverse, 32);
+}
+
 /** One loop for both levels, for the nearest thing or for any. Its flags are constants wherever it is used. @inline */
 function walk(
   ray: Ray,
@@ -37,11 +45,7 @@ function walk(
   stopsAtAny: bool,
 ): bool {
   const inverse = inverseOf(direction);
-  if (!isUpper) {
-    v128.store(local, origin);
-    v128.store(local, direction, 16);
-    v128.store(local, inverse, 32);
-  }
+  if (!isUpper) enterMesh(origin, direction, inverse);
   const axis = isUpper ? 0 : fastestAxis(direction);
   const signs = usize(i32x4.bitmask(direction));
   const sideX = (signs & 1) << 4;
@@ -53,6 +57,10 @@ function walk(
   const rateX = allX(inverse);
   const rateY = allY(inverse);
   const rateZ = allZ(inverse);
+  const later = mul4(inverse, all4(LATER));
+  const lateX = allX(later);
+  const lateY = allY(later);
+  const lateZ = allZ(later);
   const bottom = isUpper ? upperStack : lowerStack;
   let top = bottom;
   let link = root;
@@ -74,16 +82,22 @@ function walk(
           mul4(sub4(v128.load(link + sideX), originX), rateX),
           mul4(sub4(v128.load(link + sideY, 32), originY), rateY),
         ),
-        max4(mul4(sub4(v128.load(link + sideZ, 64), originZ), rateZ), all4(ray.near)),
+        max4(
+          mul4(sub4(v128.load(link + sideZ, 64), originZ), rateZ),
+          v128.load32_splat(changetype<usize>(ray), offsetof<Ray>('near')),
+        ),
       );
       const leave = min4(
         min4(
-          mul4(sub4(v128.load(link + (sideX ^ 16)), originX), rateX),
-          mul4(sub4(v128.load(link + (sideY ^ 16), 32), originY), rateY),
+          mul4(sub4(v128.load(link + (sideX ^ 16)), originX), lateX),
+          mul4(sub4(v128.load(link + (sideY ^ 16), 32), originY), lateY),
         ),
-        min4(mul4(sub4(v128.load(link + (sideZ ^ 16), 64), originZ), rateZ), all4(ray.far)),
+        min4(
+          mul4(sub4(v128.load(link + (sideZ ^ 16), 64), originZ), lateZ),
+          v128.load32_splat(changetype<usize>(ray), offsetof<Ray>('far')),
+        ),
       );
-      let children = i32x4.bitmask(f32x4.le(enter, mul4(leave, all4(LATER))));
+      let children = i32x4.bitmask(f32x4.le(enter, leave));
       if (children) {
         const node = link;
         let lane = usize(ctz(children)) << 2;
@@ -128,17 +142,39 @@ function nearestInDeformingMesh(ray: Ray, root: usize, origin: v128, direction: 
   return walk(ray, root, origin, direction, false, true, false);
 }
 
+/** A floor is in the box of every ray, so it has a short way of its own. */
+function meetsLoneLeaf(ray: Ray, leaf: usize, origin: v128, direction: v128): bool {
+  enterMesh(origin, direction, div4(all4(1), direction));
+  return meetsTriangles(ray, leaf, fastestAxis(direction), false, false);
+}
+
+/** The balls around a mesh and within it settle many rays that its box does not. @inline */
+function meetsMesh(ray: Ray, tree: Tree, origin: v128, direction: v128, stopsAtAny: bool): bool {
+  if (tree.deforms) return nearestInDeformingMesh(ray, tree.root, origin, direction);
+  if (tree.root & LEAF) return meetsLoneLeaf(ray, tree.root - LEAF, origin, direction);
+  const start = dot(origin, origin);
+  const speed = dot(direction, direction);
+  const moment = cross(origin, direction);
+  const miss = dot(moment, moment);
+  if (miss > (tree.outer + start * 1e-6) * speed) return false;
+  if (!stopsAtAny) return nearestInMesh(ray, tree.root, origin, direction);
+  if (miss < (tree.inner - start * 1e-6) * speed && start > tree.outer && ray.near === 0) {
+    const approach = -dot(origin, direction);
+    if (approach > 0 && approach < ray.far * speed) return true;
+  }
+  return anyInMesh(ray, tree.root, origin, direction);
+}
+
+/** @inline */
 function meetsInstance(ray: Ray, instance: Instance, stopsAtAny: bool): bool {
-  if (!(instance.mask & ray.mask)) return false;
+  if (!(instance.mask & ray.mask) || changetype<usize>(instance) === ray.left) return false;
   const map = mapAt(instance, ray.time);
   const origin = map.turn(sub4(ray.origin, map.origin));
   const direction = map.turn(ray.direction);
   const tree = changetype<Tree>(instance.tree);
-  let hasMet = false;
-  if (!instance.tree) hasMet = meetsSphere(ray, origin, direction);
-  else if (tree.deforms) hasMet = nearestInDeformingMesh(ray, tree.root, origin, direction);
-  else if (stopsAtAny) hasMet = anyInMesh(ray, tree.root, origin, direction);
-  else hasMet = nearestInMesh(ray, tree.root, origin, direction);
+  const hasMet = instance.tree
+    ? meetsMesh(ray, tree, origin, direction, stopsAtAny)
+    : meetsSphere(ray, origin, direction);
   if (hasMet) ray.instance = instance;
   return hasMet;
 }

@@ -1,5 +1,5 @@
 // Points, directions and colours in the first three lanes of a vector. The fourth may hold anything.
-import { add4, all4, allX, allY, allZ, first, greater, mad4, max4, mul4, sub4 } from '../../core/simd';
+import { add4, all4, allX, allY, allZ, first, greater, mad4, max4, mul4, sub4, zipHigh, zipLow } from '../../core/simd';
 
 export const PI: f32 = f32(Math.PI);
 export const OVER_PI: f32 = f32(1 / Math.PI);
@@ -76,11 +76,6 @@ export function largest(v: v128): f32 {
   return first(max4(max4(v, allY(v)), allZ(v)));
 }
 
-/** Also of a vector so long or so short that its square is out of range. @inline */
-export function normalizeAny(v: v128): v128 {
-  return normalize(f32x4.div(v, all4(largest(f32x4.abs(v)))));
-}
-
 /** Three columns, weighted by a vector. @inline */
 export function combine(x: v128, y: v128, z: v128, weights: v128): v128 {
   return mad4(x, allX(weights), mad4(y, allY(weights), mul4(z, allZ(weights))));
@@ -88,7 +83,11 @@ export function combine(x: v128, y: v128, z: v128, weights: v128): v128 {
 
 /** The dot products of a vector with three others. @inline */
 export function project(x: v128, y: v128, z: v128, v: v128): v128 {
-  return f32x4(dot(x, v), dot(y, v), dot(z, v), 0);
+  const low = zipLow(mul4(x, v), mul4(y, v));
+  const high = zipHigh(mul4(x, v), mul4(y, v));
+  const last = v128.and(mul4(z, v), i32x4(-1, -1, -1, 0));
+  const pair = add4(v128.shuffle<f32>(low, last, 0, 1, 4, 7), v128.shuffle<f32>(low, last, 2, 3, 5, 7));
+  return add4(pair, v128.shuffle<f32>(high, last, 0, 1, 6, 7));
 }
 
 /** The mean of a colour's channels, which unlike luminance does not slight blue. @inline */

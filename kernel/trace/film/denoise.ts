@@ -78,7 +78,7 @@ function riseTo(cell: Cell, x: i32, y: i32): f32 {
 }
 
 /** A few samples say little of their own variance, so those of the pixels around are counted in. */
-function estimateVariances(): void {
+function estimateVariances(ofShadows: bool): void {
   for (let y = firstRow; y < endRow; y++) {
     for (let x = window.left; x < window.right; x++) {
       const cell = cellAt(x, y);
@@ -95,11 +95,11 @@ function estimateVariances(): void {
           total += weight;
         }
       }
-      const mean = brightness(moments) / total;
-      cell.even = withFourth(
-        cell.odd,
-        greater(0, fourth(moments) / total - mean * mean) / pixelAt(indexOf(x, y)).count,
-      );
+      // Well spread samples do better than chance, and the more so the fewer dimensions they cover.
+      const count = pixelAt(indexOf(x, y)).count;
+      const worth = count * sqrt<f32>(ofShadows ? count : sqrt<f32>(count));
+      const mean = times(moments, 1 / total);
+      cell.even = withFourth(cell.odd, greater(0, fourth(mean) - brightness(mul4(mean, mean))) / worth);
       const slope =
         lesser(riseTo(cell, x - 1, y), riseTo(cell, x + 1, y)) + lesser(riseTo(cell, x, y - 1), riseTo(cell, x, y + 1));
       cell.trust = withFourth(cell.trust, slope + 1);
@@ -137,13 +137,13 @@ function smoothed(x: i32, y: i32, step: i32, from: usize, leniency: f32): v128 {
 /** Takes from `light`, or adds to it, the change that smoothing makes in some rows of a plate. */
 function denoisePart(plate: i32, ofShadows: bool, top: i32, bottom: i32, light: usize): void {
   if (!fillCells(plate, ofShadows)) return;
-  estimateVariances();
+  estimateVariances(ofShadows);
   let from = offsetof<Cell>('even');
   for (let step = 1; step <= WIDEST_STEP; step <<= 1, from ^= 16) {
     const reach = 2 * (WIDEST_STEP - step);
     for (let y = max(firstRow, top - reach); y < min(endRow, bottom + reach); y++) {
       for (let x = window.left; x < window.right; x++)
-        v128.store(changetype<usize>(cellAt(x, y)) + (from ^ 16), smoothed(x, y, step, from, ofShadows ? 3 : 12));
+        v128.store(changetype<usize>(cellAt(x, y)) + (from ^ 16), smoothed(x, y, step, from, ofShadows ? 6 : 20));
     }
   }
   for (let y = top, at = light; y < bottom; y++) {

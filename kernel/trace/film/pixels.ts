@@ -84,6 +84,12 @@ export function clear(pixel: Pixel): void {
 /** Keeps the divisors of the ratios from 0. */
 export const DIM: f32 = 1e-3;
 
+/** The mean over the channels, times a share that both have been multiplied by. @inline */
+function squaredRatio(part: v128, whole: v128, share: f32): f32 {
+  const ratio = div4(part, add4(whole, all4(share * DIM + 1e-30)));
+  return brightness(mul4(ratio, ratio)) * share;
+}
+
 /** Adds a layer to a plate, and gives its light times its share. What is not a number is black, and goes no further. @inline */
 function addLayer(sum: Layer, layer: Layer, isNew: bool): v128 {
   const share = fourth(layer.albedo);
@@ -97,10 +103,8 @@ function addLayer(sum: Layer, layer: Layer, isNew: bool): v128 {
   const before = i32x4.splat(isNew ? 0 : -1);
   const albedo = withFourth(v128.and(times(layer.albedo, share), kept), share);
   if (shot.denoise) {
-    const shade = brightness(lost) / (brightness(clean) + share * DIM);
-    const gathered = brightness(bounced) / (brightness(albedo) + share * DIM);
-    lost = withFourth(lost, shade * shade * share);
-    bounced = withFourth(bounced, gathered * gathered * share);
+    lost = withFourth(lost, squaredRatio(lost, clean, share));
+    bounced = withFourth(bounced, squaredRatio(bounced, albedo, share));
     const normal = withFourth(v128.and(layer.normal, kept), fourth(layer.normal));
     sum.normal = along(v128.and(sum.normal, before), normal, share);
   }

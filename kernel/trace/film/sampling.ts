@@ -15,7 +15,7 @@ const WAVE: i32 = 512;
 export const BLOCK_ROWS: i32 = 8;
 /** The difference from a neighbour, as shown, at which a pixel takes all its samples; and from one sample, any more. */
 const FULL_CONTRAST: f32 = 0.25;
-const LEAST_CONTRAST: f32 = 0.06;
+const LEAST_CONTRAST: f32 = 0.1;
 
 let paths: usize = 0;
 let pending = 0;
@@ -89,7 +89,8 @@ function samplesFor(x: i32, y: i32): i32 {
   const contrast = first(
     greatest4(max4(sideways, max4(differenceAt(glimpse, x, top), differenceAt(glimpse, x, bottom)))),
   );
-  if (shot.firstSamples === 1) return contrast > LEAST_CONTRAST ? shot.samples : 0;
+  if (shot.firstSamples === 1)
+    return contrast > FULL_CONTRAST ? shot.samples : contrast > LEAST_CONTRAST ? min(shot.samples, 4) : 0;
   let variance: f32 = 0;
   for (let row = top; row <= bottom; row++)
     for (let column = left; column <= right; column++) variance += pixelAt(indexOf(column, row)).variance;

@@ -1,6 +1,6 @@
 // The light of suns and lamps. What a surface makes of it is worked out exactly, by the rasteriser's formulas, and only
 // its shadows are sampled. So highlights have no grain, and the denoiser can smooth shadows alone (Heitz, 2018).
-import { elementOf } from '../../core/memory';
+import { elementOf, tileArena } from '../../core/memory';
 import { add4, all4, clamp, first, greater, lesser, mad4, mul4, sub4 } from '../../core/simd';
 import type { Reflectance } from '../../layout';
 import {
@@ -17,6 +17,7 @@ import {
   OVER_PI,
   third,
   times,
+  withFourth,
 } from '../core/vector';
 import type { Lamp } from '../layout';
 import { lobes, mirrored } from './lobes';
@@ -24,6 +25,8 @@ import { type Path, Reach } from './path';
 import { transmittance } from './shadows';
 
 const DIELECTRIC: f32 = 0.04;
+/** In a blurred reflection a sharp highlight would be found by too few rays to be anything but specks. */
+const LEAST_GLOSSY_WIDTH: f32 = 0.06;
 /** With more lamps than this, or after a bounce, one shadow ray stands for them all. */
 const MOST_SHADOW_RAYS: i32 = 6;
 
@@ -76,14 +79,13 @@ export function cosineToLamp(normal: v128): f32 {
 export function visibility(path: Path): v128 {
   const spread = sighting.spread;
   if (spread === 0) return transmittance(path, path.point, sighting.direction, sighting.distance, true);
-  // Of two opposite points of the lamp, each is taken as often as its cosine says.
+  // A point of the lamp that is low in the sky gives way to the opposite one, as often as their cosines say.
   const random = path.random(1);
   const offset = times(across(sighting.direction, disc(random)), spread);
   const ahead = complement(spread * sqrt<f32>(first(random)));
   const middle = dot(sighting.direction, path.point.normal) * ahead;
   const lean = dot(offset, path.point.normal);
-  const chance = greater(0, middle + lean) / (greater(0, middle + lean) + greater(0, middle - lean));
-  const direction = along(third(random) < chance ? offset : f32x4.neg(offset), sighting.direction, ahead);
+  const direction = along(third(random) * abs(middle) < -lean ? f32x4.neg(offset) : offset, sighting.direction, ahead);
   const distance = sighting.distance * (ahead - spread * sqrt<f32>(-first(random) + 1));
   return transmittance(path, path.point, direction, distance, true);
 }
@@ -105,7 +107,7 @@ function fifthPower(value: f32): f32 {
 
 /** glTF's metal-roughness model, times pi and the cosine. */
 function metalRoughness(path: Path, cosine: f32): v128 {
-  const alpha = lobes.roughness * lobes.roughness;
+  const alpha = greater(lobes.roughness * lobes.roughness, path.leg.reach === Reach.Glossy ? LEAST_GLOSSY_WIDTH : 0);
   const width = alpha * alpha;
   const light = sighting.spread > 0 ? brightestPoint() : sighting.direction;
   const toLight = greater(1e-6, dot(light, lobes.normal));
@@ -142,6 +144,20 @@ function renderMan(path: Path, cosine: f32): v128 {
   );
 }
 
+/** What the shadow of one lamp takes from them all. It is picked by its share of their light, of which `sum` is the whole. */
+function lostByOne(path: Path, lights: usize, sum: f32): v128 {
+  let left = fourth(path.random(1)) * sum;
+  let picked = 0;
+  for (let index = 0; index < path.scene.lampCount && left >= 0; index++) {
+    const strength = fourth(v128.load(lights + (index << 4)));
+    if (strength > 0) picked = index;
+    left -= strength;
+  }
+  const light = v128.load(lights + (picked << 4));
+  sight(elementOf<Lamp>(path.scene.lamps, picked), path.point.position);
+  return mul4(times(light, sum / fourth(light)), sub4(all4(1), visibility(path)));
+}
+
 /** Adds the light of every sun and lamp. */
 export function addDirectLight(path: Path): void {
   const scene = path.scene;
@@ -149,15 +165,13 @@ export function addDirectLight(path: Path): void {
   const surface = point.surface;
   const isSharp = path.leg.reach <= Reach.Clear;
   const picksOne = !isSharp || scene.lampCount > MOST_SHADOW_RAYS;
+  const lights = picksOne ? tileArena.reserve(scene.lampCount << 4) : 0;
   let total = all4(0);
   let lost = all4(0);
-  // The lamp whose shadow stands for all is picked in one pass, each by its share of the light so far.
-  let picked = 0;
-  let pickedLight = all4(0);
   let sum: f32 = 0;
-  let pick: f32 = picksOne ? fourth(path.random(1)) : 0;
   for (let index = 0; index < scene.lampCount; index++) {
     const lamp = elementOf<Lamp>(scene.lamps, index);
+    if (picksOne) v128.store(lights + (index << 4), all4(0));
     if (lamp.channel & surface.unlitBy) continue;
     sight(lamp, point.position);
     const cosine = cosineToLamp(point.normal);
@@ -168,21 +182,13 @@ export function addDirectLight(path: Path): void {
     if (lamp.shadows && surface.receivesShadows && strength > 0) {
       if (picksOne) {
         sum += strength;
-        const chance = strength / sum;
-        if (pick < chance) {
-          picked = index;
-          pickedLight = times(light, 1 / strength);
-        }
-        pick = pick < chance ? pick / chance : (pick - chance) / (-chance + 1);
+        v128.store(lights + (index << 4), withFourth(light, strength));
       } else if (sighting.spread > 0) lost = mad4(light, sub4(all4(1), visibility(path)), lost);
       else light = mul4(light, visibility(path));
     }
     total = add4(total, light);
   }
-  if (sum > 0) {
-    sight(elementOf<Lamp>(scene.lamps, picked), point.position);
-    lost = mul4(times(pickedLight, sum), sub4(all4(1), visibility(path)));
-  }
+  if (sum > 0) lost = lostByOne(path, lights, sum);
   if (isSharp) path.layer.lost = mad4(lost, path.leg.weight, path.layer.lost);
   path.add(isSharp ? total : sub4(total, lost));
 }

@@ -24,6 +24,7 @@ export function aim(path: Path): void {
   path.origin = leg.origin;
   path.direction = leg.direction;
   path.near = leg.near;
+  path.left = leg.left;
   path.far = farOf(path);
   path.mask = leg.reach === Reach.Camera ? BY_CAMERA : leg.reach === Reach.Diffuse ? BLOCKS | FILTERS : BY_MIRRORS;
 }
@@ -213,6 +214,7 @@ export function begin(path: Path, origin: v128, direction: v128, near: f32, reac
   leg.gleam = 0;
   leg.length = 0;
   leg.unlitBy = 0;
+  leg.left = 0;
   leg.reach = reach;
   leg.bounces = u8(bounces);
   leg.depth = 0;

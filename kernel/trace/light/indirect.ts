@@ -5,6 +5,7 @@ import type { Environment, Scene, Shot } from '../layout';
 import { ambientOn, brightDirection, densityOf, heightInSky, radianceOf, studio, valueTowards } from './environment';
 import { diffuseDirection, fresnel, glossDensity, keptAbove, lobes, mirrored, refracted, visibleNormal } from './lobes';
 import { type Leg, MOST_LEGS, type Path, Reach, shot } from './path';
+import { flatAtEndOf } from './point';
 import { tintOf, transmittance } from './shadows';
 
 /** Up to this roughness a surface is a mirror, whose picture is followed in every sample and is not denoised. */
@@ -65,6 +66,7 @@ function send(path: Path, direction: v128, share: v128, reach: Reach): Leg {
   leg.direction = direction;
   leg.weight = mul4(leg.weight, share);
   leg.near = 0;
+  leg.left = flatAtEndOf(path);
   leg.density = 0;
   leg.gleam = reach === Reach.Diffuse || leg.reach === Reach.Diffuse ? 0 : gleamOf(path);
   leg.length += path.far;
@@ -113,9 +115,11 @@ function bounce(path: Path, diffuse: v128, gloss: v128, isOpen: bool): void {
   // Russian roulette, once the first bounce is made.
   const survival: f32 =
     path.leg.reach > Reach.Clear ? lesser(1, largest(mul4(path.leg.weight, add4(diffuse, gloss))) * 4) : 1;
-  const share = brightness(gloss) / total;
-  const chance = share > 0 && path.leg.reach <= Reach.Clear ? greater(share, 0.125) : share;
+  const chance = brightness(gloss) / total;
   const pick = third(random) / survival;
+  // It is played only for the difference from open ambient light, so that where there is none it leaves no grain.
+  const unplayed: f32 = pick < 1 ? -1 / survival + 1 : 1;
+  if (survival < 1) addOpenAmbient(path, times(diffuse, unplayed), times(gloss, unplayed));
   if (!(pick < 1)) return;
   let leg: Leg;
   if (pick < chance)
@@ -134,11 +138,11 @@ function bounce(path: Path, diffuse: v128, gloss: v128, isOpen: bool): void {
   else leg.bounces--;
 }
 
-/** Tells the denoiser what the grainy light is reflected by. @inline */
-function guide(path: Path, albedo: v128): void {
+/** Tells the denoiser the surface's normal, and what it reflects of any grainy light. @inline */
+function guide(path: Path, albedo: v128, isGrainy: bool): void {
   if (path.leg.reach > Reach.Clear) return;
   const seen = withFourth(mul4(albedo, path.leg.weight), 0);
-  path.layer.albedo = add4(path.layer.albedo, seen);
+  if (isGrainy) path.layer.albedo = add4(path.layer.albedo, seen);
   path.layer.normal = along(path.layer.normal, withFourth(lobes.normal, 0), brightness(seen));
 }
 
@@ -159,7 +163,7 @@ function followClearWays(path: Path): v128 {
       keepIfWorthwhile(path, sendThroughGlass(path, normal, ratio, times(tint, -reflects + 1), Reach.Clear));
     return all4(0);
   }
-  guide(path, tint);
+  guide(path, tint, true);
   if (first(random) < reflects) keepIfWorthwhile(path, sendReflection(path, normal, all4(lobes.clear), Reach.Glossy));
   else keepIfWorthwhile(path, sendThroughGlass(path, normal, ratio, tint, Reach.Glossy));
   return lobes.gloss;
@@ -169,10 +173,8 @@ function followClearWays(path: Path): v128 {
 export function gatherIndirectLight(path: Path): void {
   const gloss = path.point.draw.hasShader ? all4(0) : followClearWays(path);
   const isOpen = path.leg.bounces === 0 || !path.point.surface.receivesShadows || path.waiting >= MOST_LEGS;
-  if (isOpen && !path.scene.environment) {
-    addOpenAmbient(path, lobes.diffuse, gloss);
-    return;
-  }
-  guide(path, add4(lobes.diffuse, gloss));
-  if (path.waiting < MOST_LEGS) bounce(path, lobes.diffuse, gloss, isOpen);
+  const isGrainy = !isOpen || path.scene.environment !== 0;
+  if (shot.denoise) guide(path, add4(lobes.diffuse, gloss), isGrainy);
+  if (!isGrainy) addOpenAmbient(path, lobes.diffuse, gloss);
+  else if (path.waiting < MOST_LEGS) bounce(path, lobes.diffuse, gloss, isOpen);
 }

@@ -1,6 +1,6 @@
 // One sample of a pixel, with all that it needs to stop at a shader and go on later.
 import { elementOf } from '../../core/memory';
-import { add4, all4, lesser, mad4, max4, mul4 } from '../../core/simd';
+import { add4, all4, lesser, mad4, mul4 } from '../../core/simd';
 import { Ray } from '../bvh/ray';
 import { sample4 } from '../core/sampler';
 import { largest, times } from '../core/vector';
@@ -57,6 +57,8 @@ export class Leg {
   /** The length of the path so far. */
   length: f32;
   unlitBy: u32;
+  /** As in a Ray. */
+  left: usize;
   reach: Reach;
   /** How many more it may make. */
   bounces: u8;
@@ -154,9 +156,9 @@ export class Path extends Ray {
 
   /** What has bounced is held below a ceiling, as a lone bright sample would be a speck that nothing averages out. */
   addGrainy(light: v128): void {
-    const weighted = max4(all4(0), mul4(light, this.leg.weight));
+    const weighted = mul4(light, this.leg.weight);
     const ceiling: f32 = this.leg.reach > Reach.Clear ? 12 / shot.gain : Infinity;
-    this.layer.bounced = add4(this.layer.bounced, times(weighted, lesser(1, ceiling / largest(weighted))));
+    this.layer.bounced = add4(this.layer.bounced, times(weighted, lesser(1, ceiling / largest(f32x4.abs(weighted)))));
   }
 }
 

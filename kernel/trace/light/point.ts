@@ -1,5 +1,5 @@
 // What there is to know of the place where a ray has met a surface.
-import { add4, all4, min4, mul4, sub4 } from '../../core/simd';
+import { add4, all4, max4, min4, mul4, sub4 } from '../../core/simd';
 import type { Surface } from '../../layout';
 import type { Level } from '../../shading/mipmaps';
 import { type Affine, mapAt } from '../bvh/instances';
@@ -15,7 +15,7 @@ import {
   dotAll,
   largest,
   loadTriple,
-  normalizeAny,
+  normalize,
   project,
   times,
   withFourth,
@@ -70,6 +70,11 @@ function pairAt(array: usize, corners: usize, corner: usize): v128 {
   return v128.load64_zero(array + load<u32>(corners + corner * 4) * 8);
 }
 
+/** A mesh's normal in view space. The instance's size brings its square into range. @inline */
+function unitNormal(ray: Ray, map: Affine, normal: v128): v128 {
+  return normalize(times(project(map.x, map.y, map.z, normal), ray.instance.size));
+}
+
 /** How far a point must go along a corner's normal to be above that corner's tangent plane. @inline */
 function rise(point: v128, corner: v128, normal: v128, side: v128): v128 {
   return mul4(mul4(min4(all4(0), mul4(dotAll(sub4(point, corner), normal), side)), side), f32x4.neg(normal));
@@ -94,14 +99,14 @@ function locateOnTriangle(point: Point, ray: Ray, map: Affine, width: f32): void
   const b = cornerOf(ray, 1);
   const c = cornerOf(ray, 2);
   const weights = ray.weights;
-  const facet = normalizeAny(project(map.x, map.y, map.z, cross(sub4(b, a), sub4(c, a))));
+  const facet = unitNormal(ray, map, cross(sub4(b, a), sub4(c, a)));
   point.facet = facet;
   point.normal = facet;
   if (draw.normals) {
     const atA = tripleAt(draw.normals, corners, 0);
     const atB = tripleAt(draw.normals, corners, 1);
     const atC = tripleAt(draw.normals, corners, 2);
-    const smooth = normalizeAny(project(map.x, map.y, map.z, combine(atA, atB, atC, weights)));
+    const smooth = unitNormal(ray, map, combine(atA, atB, atC, weights));
     const agreement = dot(smooth, facet);
     if (abs(agreement) > 0) point.normal = agreement > 0 ? smooth : f32x4.neg(smooth);
     // Shadows start from the curved surface, or else the facets would shade each other (Hanika, 2021).
@@ -144,9 +149,11 @@ export function locate(point: Point, ray: Ray, width: f32): void {
   point.slack = (largest(f32x4.abs(point.position)) + ray.far) * 2e-6 + instance.size * 3e-7;
   if (instance.tree) locateOnTriangle(point, ray, map, width);
   else {
-    point.facet = normalizeAny(project(map.x, map.y, map.z, ray.weights));
+    point.facet = unitNormal(ray, map, ray.weights);
     point.normal = point.facet;
   }
+  // What is not a number becomes 0, and paint gives back no more than it gets.
+  point.color = min4(max4(all4(0), point.color), all4(point.surface.unlit || point.surface.reflectance ? 1e4 : 1));
   const facing = dot(point.facet, ray.direction);
   point.isFront = facing < 0;
   if (facing >= 0) {
@@ -157,6 +164,11 @@ export function locate(point: Point, ray: Ray, width: f32): void {
     point.facet = f32x4.neg(ray.direction);
     point.normal = point.facet;
   }
+}
+
+/** For `Ray.left`, of a ray that starts where another has ended. @inline */
+export function flatAtEndOf(ray: Ray): usize {
+  return ray.instance.draw.isThin ? changetype<usize>(ray.instance) : 0;
 }
 
 /** Sends a ray on through what it has just met, as far as `far`. @inline */

@@ -4,7 +4,7 @@ import type { Ray } from '../bvh/ray';
 import { findNearest, meetsAny } from '../bvh/walk';
 import { blend, dot, fourth, largest, times } from '../core/vector';
 import { BLOCKS, FILTERS } from '../layout';
-import { locate, type Point, passThrough } from './point';
+import { flatAtEndOf, locate, type Point, passThrough } from './point';
 
 const probe = changetype<Ray>(memory.data(offsetof<Ray>(), 16));
 const crossing = changetype<Point>(memory.data(offsetof<Point>(), 16));
@@ -48,6 +48,7 @@ export function transmittance(ray: Ray, point: Point, direction: v128, distance:
   probe.origin = point.departure(direction);
   probe.direction = direction;
   probe.near = 0;
+  probe.left = flatAtEndOf(ray);
   probe.far = distance;
   probe.mask = BLOCKS;
   if (meetsAny(probe)) return all4(0);

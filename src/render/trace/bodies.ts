@@ -89,7 +89,8 @@ export function drawsOf(store: Store, bodies: readonly Body[], start: Moment, en
     const { item, mesh, flat } = body;
     const { material, instances } = item;
     const later = laterItems.get(item.id);
-    const tree = mesh ? store.treeOf(mesh, endsOf(body, later)) : SPHERE;
+    const ends = endsOf(body, later);
+    const tree = mesh ? store.treeOf(mesh, ends) : SPHERE;
     const texture = material.texture && mesh?.uvs ? uploads.textures.get(material.texture) : undefined;
     const key = surfaceKey(material, texture);
     if (!surfaces.has(key)) surfaces.set(key, writeSurface(kernel, { ...material, programs: undefined }, texture));
@@ -127,7 +128,7 @@ export function drawsOf(store: Store, bodies: readonly Body[], start: Moment, en
       index,
       casts: material.shadows && !material.castsNoShadow,
       oneSided: material.oneSided ?? false,
-      isThin: tree.half.includes(0),
+      isThin: !ends && tree.half.includes(0),
       hasShader: material.programs?.surface !== undefined && start.view.shading !== undefined,
     };
   });

@@ -3,7 +3,7 @@ import { type Address, type Exports, Kernel } from '../raster/kernel.ts';
 
 /** See kernel/trace/index.ts. */
 interface TraceExports extends Exports {
-  buildMesh(positions: Address, indices: Address, triangleCount: number): Address;
+  buildMesh(positions: Address, indices: Address, triangleCount: number, outer: number, inner: number): Address;
   deformNextMesh(ends: Address, scale: number, x: number, y: number, z: number): void;
   buildScene(scene: Address): Address;
   bytesOfTree(tree: Address): number;

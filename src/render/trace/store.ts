@@ -3,6 +3,7 @@ import type { Mesh, Positions } from '../../geometry/geometry.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Panorama } from '../../scene/frame.ts';
 import type { Address } from '../raster/kernel.ts';
+import { roundnessOf } from '../raster/solids.ts';
 import { Cache, type PackedPositions, type Upload, Uploads } from '../raster/uploads.ts';
 import type { TraceKernel } from './kernel.ts';
 
@@ -14,14 +15,17 @@ interface Form {
   readonly positions: Positions;
   readonly indices: Uint32Array;
   readonly ends?: Positions;
+  /** See `roundnessOf`. */
+  readonly roundness: number;
 }
 
 /** The same arrays are the same form, whatever colours or normals their meshes have. */
 const forms = new WeakMap<Positions, WeakMap<Uint32Array, Form>>();
 
-function formOf({ positions, indices }: Mesh): Form {
+function formOf(mesh: Mesh): Form {
+  const { positions, indices } = mesh;
   const known = forms.get(positions) ?? new WeakMap();
-  const form = known.get(indices) ?? { positions, indices };
+  const form = known.get(indices) ?? { positions, indices, roundness: roundnessOf(mesh) };
   forms.set(positions, known.set(indices, form));
   return form;
 }
@@ -67,7 +71,7 @@ export class Store {
     this.#sceneTrees.push(this.kernel.exports.buildScene(scene));
   }
 
-  #build({ positions, indices, ends }: Form): MeshTree {
+  #build({ positions, indices, ends, roundness }: Form): MeshTree {
     const { exports } = this.kernel;
     const start = this.uploads.packed.get(positions);
     const end = ends && this.uploads.packed.get(ends);
@@ -75,7 +79,13 @@ export class Store {
       const shift = vec.scale(vec.sub(end.centre, start.centre), 1 / start.scale);
       exports.deformNextMesh(end.address, end.scale / start.scale, ...shift);
     }
-    const address = exports.buildMesh(start.address, this.uploads.array(indices), indices.length / 3);
+    const address = exports.buildMesh(
+      start.address,
+      this.uploads.array(indices),
+      indices.length / 3,
+      start.radius,
+      roundness * start.radius,
+    );
     return { ...start, address, bytes: exports.bytesOfTree(address), radius: end ? 1e30 : start.radius };
   }
 

@@ -10,7 +10,7 @@ import { TraceKernel } from './kernel.ts';
 import { type Passes, passesOf } from './passes.ts';
 import { Print } from './print.ts';
 import { type Refinement, refinements } from './refine.ts';
-import { areaOf, type Region } from './region.ts';
+import { areaOf, type Region, widthOf } from './region.ts';
 import { DEFAULT_SETTINGS, type TraceSettings } from './settings.ts';
 import type { Quality } from './shots.ts';
 import { Store } from './store.ts';
@@ -76,7 +76,9 @@ export class Tracer {
     return this.#using(frames, options, (kernel, print, region) => {
       // Each word lands on floats that have been read already.
       const { address } = print.draw(region, qualityOf(options));
-      kernel.exports.toWords(address, address, areaOf(region));
+      const width = widthOf(region);
+      for (let at = 0; at < areaOf(region); at += width)
+        kernel.exports.toWords(address + 4 * at, address + 16 * at, width);
       return kernel.bytes.subarray(address, address + 4 * areaOf(region));
     });
   }
