@@ -87,6 +87,21 @@ test('RIB files and models make pages, in the look that was asked for', async ()
   await expectSamePicture(folder, 'pyramid.obj --size 640x360 --stereo side-by-side --style lines', 1);
 });
 
+test('a film with shaders is drawn with them', async () => {
+  const shader = 'surface bands() { Ci = mix(color(1, 0, 0), color(0, 1, 0), step(0.5, mod(8 * t, 1))); Oi = 1; }';
+  const folder = folderWith({ 'bands.sl': shader });
+  const page = await pageOf(folder, 'bands.sl --size 640x360');
+  await folder.kinora('render bands.sl --size 640x360 -o still.png --workers 1');
+  const expected = await readPicture(folder.path('still.png'));
+  const agrees = async () => {
+    const url = await page.locator('canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    const picture = await readPicture(Buffer.from(url.split(',')[1], 'base64'));
+    return picture.width === 640 && disagreement(picture, expected.pixels).worstBlock < 2;
+  };
+  await expect.poll(agrees, { timeout: 60_000 }).toBe(true);
+  expect(page.faults).toEqual([]);
+});
+
 test('a film that needs Node is refused at its line', async () => {
   const folder = folderWith({ 'film.ts': `import { EOL } from 'node:os';\nconsole.error(EOL);\n${HELLO}` });
   expect(await folder.kinora('render film.ts -o page.html')).toMatchObject({

@@ -73,11 +73,12 @@ export class AskingHost implements Host {
     if (/\.[cm]?[jt]s$/i.test(name)) return runScript(await this.#get({ kind: 'script', path }), path, this.#link);
     if (/\.story$/i.test(name)) return (await import('./story-film.ts')).storyFilm(name, this);
     if (/\.rib(\.gz)?$/i.test(name)) return (await import('./rib-film.ts')).offeredRibFilm(name, this);
+    if (/\.sl$/i.test(name)) return (await import('../../shading/preview.ts')).previewOf(this, name);
     if (MODEL_EXTENSIONS.some((ending) => name.toLowerCase().endsWith(ending))) {
       return (await import('../../formats/models/turntable.ts')).turntable(await readModel(name, this), path);
     }
     throw new KinoraError(`${path} is not a kind of film that Kinora reads.`, {
-      remedy: `A film's name ends in one of .ts .js .story .rib ${MODEL_EXTENSIONS.join(' ')}`,
+      remedy: `A film's name ends in one of .ts .js .story .rib .sl ${MODEL_EXTENSIONS.join(' ')}`,
     });
   }
 

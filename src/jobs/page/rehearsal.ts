@@ -17,7 +17,6 @@ export interface Rehearsal {
   readonly answers: Map<string, Answer>;
   /** The names that its scripts use of each entry point. */
   readonly imports: ReadonlyMap<string, ReadonlySet<string>>;
-  readonly hasShaders: boolean;
 }
 
 /** Handlers may add what the film did not start with. These are loaded for one whose source has such a word. */
@@ -102,8 +101,6 @@ export async function rehearse(
   const { film, host } = await new AskingHost(ask, importLinked).loadFilm(basename(file));
   const take = await openTake(film, { ...settings, host });
   if (inputs.length > 0) await take.give(inputs);
-  const hasShaders =
-    [...assets.keys()].some((path) => /\.sl$/i.test(path)) || take.at(0).views.some(({ shading }) => shading);
   if (take.runsOn) await askForSpares(host, [...assets.keys()], ask);
 
   for (const [key, given] of answers) {
@@ -115,5 +112,5 @@ export async function rehearse(
     answers.set(key, (await swapped(given, swap)) as Answer);
   }
   withoutStrangers(answers);
-  return { answers, imports, hasShaders };
+  return { answers, imports };
 }

@@ -16,6 +16,9 @@ const SERVE = resolve(PACKAGE_ROOT, RUNS_FROM_SOURCE ? 'src/player/worker/serve.
 
 /** The chunk that draws a film with shaders, which no rehearsal loads. */
 const PAINTER = /\/picture-\w+\.js$/;
+/** Heads the code that loads with the first shader, in whichever chunk that is. */
+const SHADING = /^\/\/ src\/shading\/load\.ts$/m;
+const CHUNKS = resolve(PACKAGE_ROOT, 'dist', 'chunks');
 
 const ABSENT = 'throw new Error("The film needs a part of Kinora that it did not use when this page was made.");';
 
@@ -33,7 +36,8 @@ function loadedFiles(): Set<string> {
 }
 
 /** Whatever is heavy loads on first use, so what the rehearsal has not loaded can be left out. */
-function onlyLoaded(loaded: ReadonlySet<string>, hasShaders: boolean): Plugin {
+function onlyLoaded(loaded: ReadonlySet<string>): Plugin {
+  const hasShaders = [...loaded].some((file) => file.startsWith(CHUNKS) && SHADING.test(readFileSync(file, 'utf8')));
   const isLoaded = (path: string, folder: string): boolean =>
     path.startsWith('.')
       ? loaded.has(resolve(folder, path)) || (hasShaders && PAINTER.test(path))
@@ -96,7 +100,7 @@ export interface WorkerScript {
 }
 
 /** It is a classic script, since a page on disk can start no other kind of worker. */
-export async function bundleWorker({ imports, hasShaders }: Rehearsal): Promise<WorkerScript> {
+export async function bundleWorker({ imports }: Rehearsal): Promise<WorkerScript> {
   const { outputFiles, metafile } = await esbuild.build({
     ...FOR_BROWSERS,
     stdin: { contents: entryOf(imports), resolveDir: PACKAGE_ROOT },
@@ -110,7 +114,7 @@ export async function bundleWorker({ imports, hasShaders }: Rehearsal): Promise<
     footer: { js: `})().catch((error) => setTimeout(() => { throw error; }));\n//# sourceURL=${ADDRESS}` },
     tsconfigRaw: {},
     logLevel: 'silent',
-    plugins: [onlyLoaded(loadedFiles(), hasShaders), dropUnused, ...(FOR_BROWSERS.plugins ?? [])],
+    plugins: [onlyLoaded(loadedFiles()), dropUnused, ...(FOR_BROWSERS.plugins ?? [])],
   });
   const code = outputFiles[0].text;
   const wasm = WASM_FILES.filter((name) => code.includes(name)).map(
