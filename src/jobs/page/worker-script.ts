@@ -37,7 +37,9 @@ function loadedFiles(): Set<string> {
 
 /** Whatever is heavy loads on first use, so what the rehearsal has not loaded can be left out. */
 function onlyLoaded(loaded: ReadonlySet<string>): Plugin {
-  const hasShaders = [...loaded].some((file) => file.startsWith(CHUNKS) && SHADING.test(readFileSync(file, 'utf8')));
+  const hasShaders = [...loaded].some(
+    (file) => file.startsWith(CHUNKS) && file.endsWith('.js') && SHADING.test(readFileSync(file, 'utf8')),
+  );
   const isLoaded = (path: string, folder: string): boolean =>
     path.startsWith('.')
       ? loaded.has(resolve(folder, path)) || (hasShaders && PAINTER.test(path))

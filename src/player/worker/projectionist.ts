@@ -30,7 +30,7 @@ export class Projectionist implements Tasks {
   readonly #sender = new FrameSender();
   #opened?: LiveTake;
   #told?: string;
-  #mix?: { readonly mixer: Mixer; readonly revision: number; next: number };
+  #mix?: { readonly mixer: Mixer; revision: number; next: number };
 
   constructor(options: ServeOptions, ask: Ask) {
     this.#options = options;
@@ -76,9 +76,11 @@ export class Projectionist implements Tasks {
 
   sound: Tasks['sound'] = (first, count) => {
     const take = this.#take;
-    if (this.#mix?.next !== first || this.#mix.revision !== take.revision) {
+    if (this.#mix?.next !== first) {
       this.#mix = { mixer: new Mixer(take, first / SAMPLE_RATE), revision: take.revision, next: first };
     }
+    if (this.#mix.revision !== take.revision) this.#mix.mixer.listenTo(take);
+    this.#mix.revision = take.revision;
     this.#mix.next += count;
     return this.#mix.mixer.read(count);
   };

@@ -1,5 +1,6 @@
 import { type Problem, problem } from '../../math/error.ts';
 import { clamp } from '../../math/scalar.ts';
+import type { SoundSource } from '../../scene/sound/soundtrack.ts';
 import type { Take } from '../../scene/take.ts';
 import { SAMPLE_RATE, SAMPLES_A_TICK, Voice } from './voice.ts';
 
@@ -7,15 +8,20 @@ export { SAMPLE_RATE };
 
 /** Mixes a take's sound, from a time onward. A sample is the same wherever the mix began, and in whatever blocks. */
 export class Mixer {
-  readonly #voices: readonly Voice[];
+  #voices = new Map<SoundSource, Voice>();
   readonly #mixed = [new Float64Array(SAMPLES_A_TICK), new Float64Array(SAMPLES_A_TICK)];
   #mixedTick = Number.NaN;
   #nextSample: number;
   #peak = { level: 1, time: 0 };
 
   constructor(take: Take, from = 0) {
-    this.#voices = take.sounds.map((source) => new Voice(source));
+    this.listenTo(take);
     this.#nextSample = Math.round(from * SAMPLE_RATE);
+  }
+
+  /** Takes up the sounds that a live take has now. Those that it had before play on unbroken. */
+  listenTo({ sounds }: Take): void {
+    this.#voices = new Map(sounds.map((source) => [source, this.#voices.get(source) ?? new Voice(source)]));
   }
 
   /** The next `count` samples of the left and the right channel, from -1 to 1, at `SAMPLE_RATE`. */
@@ -44,7 +50,7 @@ export class Mixer {
 
   #mix(tick: number): void {
     for (const channel of this.#mixed) channel.fill(0);
-    for (const voice of this.#voices) voice.play(tick, this.#mixed);
+    for (const voice of this.#voices.values()) voice.play(tick, this.#mixed);
     this.#mixedTick = tick;
   }
 }
