@@ -1,9 +1,10 @@
 // The shape of one person's trunk and left limbs, from their measures. Each is in the zero pose, about its first joint.
 import { mix, TAU } from '../../math/scalar.ts';
+import * as vec from '../../math/vec3.ts';
 import type { Body } from '../skeleton/body.ts';
 import { standing } from '../skeleton/postures.ts';
 import type { HandSize } from './hand.ts';
-import type { Loft, Section } from './loft.ts';
+import { type Loft, type Section, sectionAt } from './loft.ts';
 import { boneTo } from './parts.ts';
 
 /** A loft with a suit's thickness added all round. */
@@ -72,35 +73,48 @@ export function neckOf(body: Body): Loft {
   return { sections, domes: [0.02, 0.04], squareness: 2 };
 }
 
-/** How far below the shoulder joint the deltoid is widest, as a share of the upper arm. */
-export const DELTOID = 0.2;
+/** How far below the shoulder joint its width is taken, as a share of the upper arm. */
+export const DELTOID = 0.3;
 
-export function armOf(body: Body): Loft {
+/** A bare arm whose deltoid stands `outer` from the bone. */
+function bareArm(body: Body, outer: number): Loft {
   const m = body.measures;
   const [upper, fore] = [boneTo(body, 'leftElbow'), boneTo(body, 'leftWrist')];
   const [biceps, forearm] = [(0.88 * m.bicepscircumferenceflexed) / TAU, (0.9 * m.forearmcircumferenceflexed) / TAU];
-  const wrist = m.wristcircumference / TAU;
-  // Shoulder width is measured as the person stands, with the arms a little out from the sides.
-  const out = standing(body).rotations.leftShoulder.rotate([0, -1, 0])[0];
-  const outer =
-    (m.bideltoidbreadth / 2 - trunkLevels(body).across - 1.25 * DELTOID * upper * out) / Math.sqrt(1 - out * out);
-  const deltoid = 1.1 * biceps;
+  const [wrist, deltoid] = [m.wristcircumference / TAU, 1.1 * biceps];
   const sections: Section[] = [
     [-upper - fore, 0.8 * wrist, 1.06 * wrist, -1.06 * wrist, 0],
     round(-upper - 0.78 * fore, 1.04 * wrist),
     round(-upper - 0.24 * fore, forearm),
     round(-upper, 0.9 * forearm),
     round(-0.62 * upper, 0.97 * biceps),
-    round(-DELTOID * upper, deltoid, -0.004, outer - deltoid),
-    [-0.012, 1.12 * deltoid, deltoid - 0.006, -deltoid - 0.014, 0.9 * outer - 1.12 * deltoid],
-    [0.02, deltoid, 0.8 * deltoid - 0.006, -0.8 * deltoid - 0.016, 0.68 * outer - deltoid],
+    round(-0.2 * upper, deltoid, -0.004, outer - deltoid),
+    [-0.012, 1.12 * deltoid, deltoid - 0.006, -deltoid - 0.014, 0.92 * outer - 1.12 * deltoid],
+    [0.016, 1.05 * deltoid, 0.86 * deltoid - 0.006, -0.86 * deltoid - 0.016, 0.74 * outer - 1.05 * deltoid],
   ];
-  const shoulder = 0.155 * m.acromionradialelength - 0.025;
-  const { domes, ...loft } = padded({ sections, domes: [0, shoulder], squareness: 2 }, body);
+  return { sections, domes: [0.6 * wrist, 0.155 * m.acromionradialelength - 0.018], squareness: 2 };
+}
+
+export function armOf(body: Body): Loft {
+  const { measures: m, suit } = body;
+  const wanted = m.bideltoidbreadth / 2 - trunkLevels(body).across;
+  // Shoulder width is taken as the person stands, with the arms a little out from the sides.
+  const outward = standing({ ...body, suit: undefined }).rotations.leftShoulder.inverse().rotate([1, 0, 0]);
+  const widthOf = (loft: Loft): number => {
+    const widths = [0.5, 0.75, 1].map((share) => {
+      const [y, half, front, back, x] = sectionAt(loft, -share * DELTOID * boneTo(body, 'leftElbow'));
+      return vec.dot([x, y, (front + back) / 2], outward) + Math.hypot(half * outward[0], ((front - back) / 2) * outward[2]);
+    });
+    return Math.max(...widths);
+  };
+  let outer = wanted;
+  for (let pass = 0; pass < 2; pass++) outer += wanted - widthOf(bareArm(body, outer));
+  const bare = bareArm(body, outer);
+  if (!suit) return bare;
+  const { sections, domes } = padded(bare, body);
   // A thick sleeve narrows to its cuff.
-  const [first, ...rest] = loft.sections;
-  const cuff = round(first[0], 1.1 * wrist + (body.suit?.thickness ?? 0) / 2);
-  return { ...loft, sections: [body.suit ? cuff : first, ...rest], domes: [0.6 * wrist, domes[1]] };
+  const cuff = round(sections[0][0], (1.1 * m.wristcircumference) / TAU + suit.thickness / 2);
+  return { ...bare, sections: sections.with(0, cuff), domes: [bare.domes[0], domes[1]] };
 }
 
 export function legOf(body: Body): Loft {

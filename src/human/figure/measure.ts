@@ -33,7 +33,7 @@ export function measureFigure(body: Body, pose: Pose): FigureMeasures {
   const boundsOf = (part: BodyPart): Bounds =>
     skin[part].map(({ shape }) => box.ofPoints(shape(pose, 0).positions, matrixOf(part))).reduce(box.union);
   const toChest = mat.invert(matrixOf('chest')) ?? mat.IDENTITY;
-  const lowest = -1.6 * DELTOID * boneTo(body, 'leftElbow');
+  const lowest = -DELTOID * boneTo(body, 'leftElbow');
   const [left, right] = SIDES.map((side) => {
     const deltoid = skin[`${side}UpperArm`].flatMap(({ shape }) => {
       const { positions } = shape(pose, 0);

@@ -43,8 +43,9 @@ function withLeg(body: Body, pose: Pose, side: Side, foot: Foot): Pose {
   const [thigh, shank] = [boneTo(body, 'leftKnee'), boneTo(body, 'leftAnkle')];
   const { pelvis } = pose.rotations;
   const hip = vec.add(pose.position, pelvis.rotate(body.offsets[`${side}Hip`]));
-  const mostDorsiflexion = 0.85 * body.limits.leftAnkle.shape.outline[0][0];
+  const mostDorsiflexion = 0.93 * body.limits.leftAnkle.shape.outline[0][0];
   let { rotation } = foot;
+  let gain = 0.8;
   for (let round = 0; ; round++) {
     const leg = vec.sub(ankleOf(body, { ball: foot.ball, rotation }), hip);
     const knee = Math.acos(clamp((vec.dot(leg, leg) - thigh ** 2 - shank ** 2) / (2 * thigh * shank), -1, 1));
@@ -55,7 +56,9 @@ function withLeg(body: Body, pose: Pose, side: Side, foot: Foot): Pose {
     const excess = Math.atan2(forward, -down) - mostDorsiflexion;
     // An ankle bends little, so the heel rises.
     if (excess > 0 && round < HEEL_ROUNDS) {
-      rotation = rotation.times(turnAbout(vec.X, 0.8 * excess));
+      rotation = rotation.times(turnAbout(vec.X, gain * excess));
+      // That bends a straight knee, and so the ankle further: going on would snap the leg.
+      if (round === 0) gain *= ramp(knee, 0.3, 0.8);
       continue;
     }
     const pitch = Math.asin(clamp(-rotation.rotate(vec.Z)[1], 0, 1));

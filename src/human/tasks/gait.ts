@@ -16,9 +16,13 @@ import type { Footstep, Spot } from './footsteps.ts';
 const [STRIDE_TIME, SHUFFLE_TIME, PAUSE] = [0.53, 0.36, 0.15];
 /** The share of a step for which both feet are down. */
 const DOUBLE_SUPPORT = 0.2;
-const [TOE_OFF, HEEL_STRIKE, PELVIC_TILT] = [degrees(48), degrees(16), degrees(8)];
+const [PUSH_OFF, HEEL_STRIKE, PELVIC_TILT] = [degrees(8), degrees(13), degrees(8)];
+/** A leg leans this far with its foot flat. Beyond, the heel rises by so many times the lean. */
+const [FLAT_LEAN, HEEL_RISE] = [degrees(3), 1.85];
+/** Of a hip: short of its limit, which is less where the leg is also out to the side. */
+const MOST_EXTENSION = degrees(8);
 /** How far the knees let the pelvis down all through a walk, in metres. */
-const SLACK = 0.008;
+const SLACK = 0.004;
 
 interface Swing {
   readonly from: Spot;
@@ -71,8 +75,8 @@ export class Gait {
       ];
       const pace = step.isStride ? apart / (0.36 * body.measures.stature) : 0;
       // The trailing leg is the longer, for its heel is up.
-      const at = vec.addScaled(vec.mix(spots.left.at, spots.right.at, 0.5), forwardOf(heading), 0.055 * pace);
-      const dip = leg - Math.sqrt(leg ** 2 - (0.39 * apart) ** 2);
+      const at = vec.addScaled(vec.mix(spots.left.at, spots.right.at, 0.5), forwardOf(heading), 0.025 * pace);
+      const dip = leg - Math.sqrt(leg ** 2 - (0.385 * apart) ** 2);
       this.#bob.push([t + 0.55 * time, SLACK, -SIGN[step.side] * 0.022], [t + time, SLACK + dip, 0]);
       t += time;
       this.#course.push([t, at[0], at[2], heading, pace]);
@@ -112,7 +116,14 @@ export class Gait {
         [`${side}Elbow`]: rotations[`${side}Elbow`].times(turnAbout(vec.X, -0.16 * walking - 0.45 * swing)),
       });
     }, trunk);
-    return onFeet(body, swung, feet);
+    // A hip extends little, so the pelvis tips further forward when a leg trails.
+    const planted = onFeet(body, swung, feet);
+    const trailing = Math.max(...SIDES.map((side) => -Math.asin(planted.rotations[`${side}Hip`].rotate([0, -1, 0])[2])));
+    const more = trailing - MOST_EXTENSION * (body.suit?.mobility ?? 1);
+    if (more <= 0) return planted;
+    const { pelvis, waist } = swung.rotations;
+    const tipped = { pelvis: pelvis.times(turnAbout(vec.X, more)), waist: turnAbout(vec.X, -0.5 * more).times(waist) };
+    return onFeet(body, turned(swung, tipped), feet);
   }
 
   /** A foot on its spot, with its heel raised by `pitch`, or its toes if that is negative. */
@@ -134,19 +145,24 @@ export class Gait {
     if (last && t < last.lands) {
       const share = (t - last.lifts) / (last.lands - last.lifts);
       const [off, on] = [
-        this.#down(side, last.from, TOE_OFF * last.vigour),
+        this.#down(side, last.from, this.#heelUp(last, last.lifts)),
         this.#down(side, last.to, -HEEL_STRIKE * last.vigour),
       ];
       const lift = 0.03 * Math.sin(Math.PI * ramp(share, -0.15, 1.15)) * ramp(Math.min(share, 1 - share), 0, 0.2);
-      const ball = vec.mix(off.ball, on.ball, ramp(share, 0.02, 0.98));
-      return {
-        ball: [ball[0], mix(off.ball[1], on.ball[1], share ** 3) + lift, ball[2]],
-        rotation: off.rotation.slerp(on.rotation, ramp(share, 0.08, 0.95)),
-      };
+      const ball = vec.mix(off.ball, on.ball, ramp(share, 0, 1.08) / ramp(1, 0, 1.08));
+      const rotation = off.rotation.slerp(on.rotation, ramp(share, 0.08, 0.95));
+      const { offsets, landmarks } = this.#body;
+      const overHeel = this.#start.at[1] + rotation.rotate(vec.sub(offsets.leftToe, landmarks.leftHeel))[1];
+      return { ball: [ball[0], Math.max(off.ball[1], overHeel) + lift, ball[2]], rotation };
     }
     const landing = last ? -HEEL_STRIKE * last.vigour * ramp(t - last.lands, 0.13, 0) : 0;
-    const rises = Math.max(next ? next.lifts - 0.3 : 0, last ? last.lands + 0.13 : 0);
-    const leaving = next && t > rises ? TOE_OFF * next.vigour * ((t - rises) / (next.lifts - rises)) ** 2 : 0;
-    return this.#down(side, last?.to ?? this.#start, landing + leaving);
+    return this.#down(side, last?.to ?? this.#start, landing + (next ? this.#heelUp(next, t) : 0));
+  }
+
+  /** An ankle bends little, so a heel rises as the body passes over it, and at last pushes off. */
+  #heelUp({ from, lifts, vigour }: Swing, t: number): number {
+    const ahead = vec.dot(vec.sub(this.spotAt(t).at, from.at), forwardOf(from.heading));
+    const lean = Math.max(0, ahead / this.#body.offsets.pelvis[1] - FLAT_LEAN);
+    return HEEL_RISE * lean * ramp(lean, -0.1, 0.1) + PUSH_OFF * vigour * ramp(t - lifts, -0.2, 0.1);
   }
 }

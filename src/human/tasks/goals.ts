@@ -35,15 +35,16 @@ export interface Intent {
 const HANDSHAKE_DROP = 0.21;
 
 /** Where two hands that reach for each other go, since neither can follow the other. Nothing, if only one does. */
-function meeting(performer: Performer, side: Side, { placed }: Aim, t: number): Vec3 | undefined {
+function meeting(performer: Performer, side: Side, { placed }: Aim, clock: Clock, t: number): Vec3 | undefined {
   const other = performerAt(placed?.parent);
   const theirSide = SIDES.find((each) => placed?.spec.name === `${each}Hand`);
   if (!other || !theirSide) return undefined;
   const time = performer.placed.run.timeline.convert(t, other.placed.run.timeline);
-  const answer = other
-    .layersAt(`${theirSide}Arm`, time)
-    .find(({ touches }) => touches?.parent === performer.placed && touches.spec.name === `${side}Hand`);
-  if (!answer) return undefined;
+  const layers = other.layersAt(`${theirSide}Arm`, time);
+  const answer = layers.find(({ touches }) => touches?.parent === performer.placed && touches.spec.name === `${side}Hand`);
+  // Once the other hand has gone on to something else, it can be followed.
+  const isLatest = performer.layersAt(`${side}Arm`, t).at(-1)?.slot === clock;
+  if (!answer || (isLatest && answer !== layers.at(-1))) return undefined;
   const toOwn = mat.multiply(performer.fromWorld(t), other.toWorld(time));
   const [own, theirs] = [
     place(performer.body, performer.moves.at(t).pose).points,
@@ -64,7 +65,7 @@ export function goalOf(performer: Performer, intent: Intent, clock: Clock): (t: 
   return (t, heading) => {
     const load = isArm && !intent.effector ? performer.hands.loadAt(side, clock.start) : undefined;
     const then = intent.isTaking && clock instanceof Slot ? Math.min(t, clock.end - MOMENT) : t;
-    const point = meeting(performer, side, aim, t) ?? (beside() ?? aim).at(t, then);
+    const point = meeting(performer, side, aim, clock, t) ?? (beside() ?? aim).at(t, then);
     const overhang = load ? performer.hands.overhang(load, heading ?? performer.moves.at(t).heading) : vec.ZERO;
     const [turn, swivel] = inTrial(
       () => [intent.orientation?.at(clock.local(t)), intent.swivel.at(clock.local(t))] as const,
