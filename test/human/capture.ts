@@ -1,8 +1,13 @@
 /** The names of a limb's joints from the trunk out, as three programs write them. */
 export const SPELLINGS = {
-  plain: (side, limb) => (limb === 'arm' ? ['Arm', 'ForeArm', 'Hand'] : ['UpLeg', 'Leg', 'Foot']).map((bone) => side + bone),
-  prefixed: (side, limb) => (limb === 'arm' ? ['Shldr', 'ForeArm', 'Hand'] : ['Thigh', 'Shin', 'Foot']).map((bone) => side[0].toLowerCase() + bone),
-  suffixed: (side, limb) => (limb === 'arm' ? ['upper_arm', 'forearm', 'hand'] : ['thigh', 'shin', 'foot']).map((bone) => `${bone}.${side[0]}`),
+  plain: (side, limb) =>
+    (limb === 'arm' ? ['Arm', 'ForeArm', 'Hand'] : ['UpLeg', 'Leg', 'Foot']).map((bone) => side + bone),
+  prefixed: (side, limb) =>
+    (limb === 'arm' ? ['Shldr', 'ForeArm', 'Hand'] : ['Thigh', 'Shin', 'Foot']).map(
+      (bone) => side[0].toLowerCase() + bone,
+    ),
+  suffixed: (side, limb) =>
+    (limb === 'arm' ? ['upper_arm', 'forearm', 'hand'] : ['thigh', 'shin', 'foot']).map((bone) => `${bone}.${side[0]}`),
 };
 
 /**
@@ -21,8 +26,19 @@ export function capture({ names = 'plain', rest = 'T', unit = 1 } = {}) {
   };
   const arms = () =>
     rest === 'T'
-      ? limb('Left', 'arm', [0.2, 0.3, 0], [0.3, 0, 0], [[-90, 0, 0]]) + limb('Right', 'arm', [-0.2, 0.3, 0], [-0.3, 0, 0], [undefined, [0, 60, 0]])
-      : limb('Left', 'arm', [0.2, 0.3, 0], [0, -0.3, 0]) + limb('Right', 'arm', [-0.2, 0.3, 0], [0, -0.3, 0], [[-90, 0, 0], [0, 0, -60]]);
+      ? limb('Left', 'arm', [0.2, 0.3, 0], [0.3, 0, 0], [[-90, 0, 0]]) +
+        limb('Right', 'arm', [-0.2, 0.3, 0], [-0.3, 0, 0], [undefined, [0, 60, 0]])
+      : limb('Left', 'arm', [0.2, 0.3, 0], [0, -0.3, 0]) +
+        limb(
+          'Right',
+          'arm',
+          [-0.2, 0.3, 0],
+          [0, -0.3, 0],
+          [
+            [-90, 0, 0],
+            [0, 0, -60],
+          ],
+        );
   const tree =
     limb('Left', 'leg', [0.1, 0, 0], [0, -0.5, 0]) +
     limb('Right', 'leg', [-0.1, 0, 0], [0, -0.5, 0]) +

@@ -1,9 +1,9 @@
 import { bodySize, motionClip } from 'kinora/human';
 import { describe, expect, it } from 'vitest';
+import { readBvh } from '../../src/formats/models/readers/bvh.ts';
 import { Clip } from '../../src/human/clips/clip.ts';
 import { anglesOf } from '../../src/human/skeleton/angles.ts';
 import { place } from '../../src/human/skeleton/pose.ts';
-import { readBvh } from '../../src/formats/models/readers/bvh.ts';
 import { near } from '../scene/support.ts';
 import { act } from './acting.ts';
 import { capture, SPELLINGS } from './capture.ts';
@@ -19,7 +19,9 @@ describe('a clip', () => {
       const body = bodySize({ percentile });
       const pose = clip.poseAt(body, 1);
       const { rightElbow, rightShoulder, leftShoulder, leftKnee, head } = anglesOf(pose);
-      expect([rightElbow.flexion, rightShoulder.abduction, leftShoulder.abduction, head.twist]).toEqual(near([Math.PI / 3, Math.PI / 2, 0, Math.PI / 12], 4));
+      expect([rightElbow.flexion, rightShoulder.abduction, leftShoulder.abduction, head.twist]).toEqual(
+        near([Math.PI / 3, Math.PI / 2, 0, Math.PI / 12], 4),
+      );
       expect(leftKnee.flexion).toBeLessThan(0.05);
       // The capture goes one length of its legs.
       expect(pose.position[2]).toBeCloseTo(-body.offsets.leftKnee[1] - body.offsets.leftAnkle[1], 6);

@@ -83,7 +83,9 @@ describe('the skin', () => {
     const suited = bodySize({ sex: 'male', suit: { thickness: 0.04, helmet: 0.05, sole: 0.03 } });
     const [bare, clad] = [man, suited].map((body) => measureFigure(body, standing(body)));
     expect(clad.height - bare.height).toBeCloseTo(0.08, 2.5);
-    expect(Math.abs(clad.shoulderWidth - bare.shoulderWidth - 0.08)).toBeLessThan(0.015);
+    // The arms are also held further out.
+    expect(clad.shoulderWidth - bare.shoulderWidth).toBeGreaterThan(0.08);
+    expect(clad.shoulderWidth - bare.shoulderWidth).toBeLessThan(0.11);
   });
 
   it('stands upright in a film whose up is Z', async () => {

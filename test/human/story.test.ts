@@ -34,7 +34,10 @@ test('a PERSON has the verbs of the handle', async () => {
   expect(take.sample(6).values.short).toBeGreaterThan(2);
   expect(at('kim', 10.5)[0]).toBeGreaterThan(-1.65);
   take.at(0);
-  expect(take.warnings[0]).toMatchObject({ message: expect.stringContaining('the right arm misses by'), location: { line: 11 } });
+  expect(take.warnings[0]).toMatchObject({
+    message: expect.stringContaining('the right arm misses by'),
+    location: { line: 11 },
+  });
 });
 
 test.each([
@@ -42,7 +45,7 @@ test.each([
   ['pat set stature 175;', /175/],
   ['pat poses stance "waev";', /no stance "waev"/],
   ['pat bends joint "leftElbow" abduction 10;', /unknown option "abduction"/],
-  ['pat set known ["span"];', /a list of 1/],
+  ['pat set known ["span"];', /known names 1, but there are sizes for 0/],
   ['pat performs file "gone.bvh";', /gone.bvh/],
 ])('%s is refused at its line', async (sentence, message) => {
   const error = await failureOf(() => open(`SCRIPT Bad; VAR PERSON pat;\nAT 0: ${sentence}`));

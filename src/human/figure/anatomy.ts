@@ -99,11 +99,15 @@ export function armOf(body: Body): Loft {
   const { measures: m, suit } = body;
   const wanted = m.bideltoidbreadth / 2 - trunkLevels(body).across;
   // Shoulder width is taken as the person stands, with the arms a little out from the sides.
-  const outward = standing({ ...body, suit: undefined }).rotations.leftShoulder.inverse().rotate([1, 0, 0]);
+  const outward = standing({ ...body, suit: undefined })
+    .rotations.leftShoulder.inverse()
+    .rotate([1, 0, 0]);
   const widthOf = (loft: Loft): number => {
     const widths = [0.5, 0.75, 1].map((share) => {
       const [y, half, front, back, x] = sectionAt(loft, -share * DELTOID * boneTo(body, 'leftElbow'));
-      return vec.dot([x, y, (front + back) / 2], outward) + Math.hypot(half * outward[0], ((front - back) / 2) * outward[2]);
+      return (
+        vec.dot([x, y, (front + back) / 2], outward) + Math.hypot(half * outward[0], ((front - back) / 2) * outward[2])
+      );
     });
     return Math.max(...widths);
   };

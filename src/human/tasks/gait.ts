@@ -48,7 +48,7 @@ export class Gait {
   readonly #swings: Record<Side, Swing[]> = { left: [], right: [] };
   /** At each footfall: the time, x, z and heading of the body, and the vigour of the walk. */
   readonly #course: number[][];
-  /** At each footfall and midway between: the time, how far the pelvis is down, and how far to the left. */
+  /** At each footfall and between: the time, how far the pelvis is down, and how far to the left. */
   readonly #bob: number[][];
 
   constructor(body: Body, start: Spot, steps: readonly Footstep[]) {
@@ -77,7 +77,11 @@ export class Gait {
       // The trailing leg is the longer, for its heel is up.
       const at = vec.addScaled(vec.mix(spots.left.at, spots.right.at, 0.5), forwardOf(heading), 0.025 * pace);
       const dip = leg - Math.sqrt(leg ** 2 - (0.385 * apart) ** 2);
-      this.#bob.push([t + 0.55 * time, SLACK, -SIGN[step.side] * 0.022], [t + time, SLACK + dip, 0]);
+      this.#bob.push(
+        [t + 0.55 * time, SLACK, -SIGN[step.side] * 0.022],
+        [t + 0.78 * time, SLACK + 0.3 * dip, -SIGN[step.side] * 0.015],
+        [t + time, SLACK + dip, 0],
+      );
       t += time;
       this.#course.push([t, at[0], at[2], heading, pace]);
     }
@@ -118,7 +122,9 @@ export class Gait {
     }, trunk);
     // A hip extends little, so the pelvis tips further forward when a leg trails.
     const planted = onFeet(body, swung, feet);
-    const trailing = Math.max(...SIDES.map((side) => -Math.asin(planted.rotations[`${side}Hip`].rotate([0, -1, 0])[2])));
+    const trailing = Math.max(
+      ...SIDES.map((side) => -Math.asin(planted.rotations[`${side}Hip`].rotate([0, -1, 0])[2])),
+    );
     const more = trailing - MOST_EXTENSION * (body.suit?.mobility ?? 1);
     if (more <= 0) return planted;
     const { pelvis, waist } = swung.rotations;
@@ -148,7 +154,7 @@ export class Gait {
         this.#down(side, last.from, this.#heelUp(last, last.lifts)),
         this.#down(side, last.to, -HEEL_STRIKE * last.vigour),
       ];
-      const lift = 0.03 * Math.sin(Math.PI * ramp(share, -0.15, 1.15)) * ramp(Math.min(share, 1 - share), 0, 0.2);
+      const lift = 0.03 * Math.sin(Math.PI * share);
       const ball = vec.mix(off.ball, on.ball, ramp(share, 0, 1.08) / ramp(1, 0, 1.08));
       const rotation = off.rotation.slerp(on.rotation, ramp(share, 0.08, 0.95));
       const { offsets, landmarks } = this.#body;
@@ -162,7 +168,10 @@ export class Gait {
   /** An ankle bends little, so a heel rises as the body passes over it, and at last pushes off. */
   #heelUp({ from, lifts, vigour }: Swing, t: number): number {
     const ahead = vec.dot(vec.sub(this.spotAt(t).at, from.at), forwardOf(from.heading));
-    const lean = Math.max(0, ahead / this.#body.offsets.pelvis[1] - FLAT_LEAN);
-    return HEEL_RISE * lean * ramp(lean, -0.1, 0.1) + PUSH_OFF * vigour * ramp(t - lifts, -0.2, 0.1);
+    const lean = Math.max(0, ahead / this.#body.offsets.pelvis[1] - FLAT_LEAN * (this.#body.suit?.mobility ?? 1) ** 4);
+    return (
+      (HEEL_RISE / (this.#body.suit?.mobility ?? 1) ** 0.7) * lean * ramp(lean, -0.1, 0.1) +
+      PUSH_OFF * vigour * ramp(t - lifts, -0.2, 0.1)
+    );
   }
 }

@@ -34,14 +34,26 @@ export interface Intent {
 /** How far below the shoulders two hands meet, as a share of stature. */
 const HANDSHAKE_DROP = 0.21;
 
-/** Where two hands that reach for each other go, since neither can follow the other. Nothing, if only one does. */
-function meeting(performer: Performer, side: Side, { placed }: Aim, clock: Clock, t: number): Vec3 | undefined {
+/**
+ * Where two hands that reach for each other go, since neither can follow the other. Nothing, if only one does.
+ * A plan of steps is for where they will end up.
+ */
+function meeting(
+  performer: Performer,
+  side: Side,
+  { placed }: Aim,
+  clock: Clock,
+  t: number,
+  isPlan: boolean,
+): Vec3 | undefined {
   const other = performerAt(placed?.parent);
   const theirSide = SIDES.find((each) => placed?.spec.name === `${each}Hand`);
   if (!other || !theirSide) return undefined;
   const time = performer.placed.run.timeline.convert(t, other.placed.run.timeline);
-  const layers = other.layersAt(`${theirSide}Arm`, time);
-  const answer = layers.find(({ touches }) => touches?.parent === performer.placed && touches.spec.name === `${side}Hand`);
+  const layers = other.layersAt(`${theirSide}Arm`, time + (isPlan ? MOMENT : 0));
+  const answer = layers.find(
+    ({ touches }) => touches?.parent === performer.placed && touches.spec.name === `${side}Hand`,
+  );
   // Once the other hand has gone on to something else, it can be followed.
   const isLatest = performer.layersAt(`${side}Arm`, t).at(-1)?.slot === clock;
   if (!answer || (isLatest && answer !== layers.at(-1))) return undefined;
@@ -53,7 +65,7 @@ function meeting(performer: Performer, side: Side, { placed }: Aim, clock: Clock
   const between = vec.mix(own[`${side}Shoulder`], mat.transformPoint(toOwn, theirs[`${theirSide}Shoulder`]), 0.5);
   const drop = (HANDSHAKE_DROP * (performer.body.measures.stature + other.body.measures.stature)) / 2;
   const waiting = mat.transformPoint(toOwn, theirs[`${theirSide}Grip`]);
-  return vec.mix(waiting, vec.addScaled(between, vec.Y, -drop), ramp(answer.slot.progress(time), 0, 1));
+  return vec.mix(waiting, vec.addScaled(between, vec.Y, -drop), isPlan ? 1 : ramp(answer.slot.progress(time), 0, 1));
 }
 
 /** The goal at each time, for someone who faces as they then do or as `heading` says. */
@@ -65,7 +77,7 @@ export function goalOf(performer: Performer, intent: Intent, clock: Clock): (t: 
   return (t, heading) => {
     const load = isArm && !intent.effector ? performer.hands.loadAt(side, clock.start) : undefined;
     const then = intent.isTaking && clock instanceof Slot ? Math.min(t, clock.end - MOMENT) : t;
-    const point = meeting(performer, side, aim, clock, t) ?? (beside() ?? aim).at(t, then);
+    const point = meeting(performer, side, aim, clock, t, heading !== undefined) ?? (beside() ?? aim).at(t, then);
     const overhang = load ? performer.hands.overhang(load, heading ?? performer.moves.at(t).heading) : vec.ZERO;
     const [turn, swivel] = inTrial(
       () => [intent.orientation?.at(clock.local(t)), intent.swivel.at(clock.local(t))] as const,

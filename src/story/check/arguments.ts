@@ -58,7 +58,7 @@ export function misassignment(name: string, wanted: Type, given: Type): Complain
 
 /** The choice that some text is, in any letter case. */
 export function chosen({ choices = [] }: Label, text: string): string | undefined {
-  return choices.find((choice) => choice === keyOf(text));
+  return choices.find((choice) => keyOf(choice) === keyOf(text));
 }
 
 export function unchosen(label: Named<Label>, text: string): Complaint {

@@ -1,6 +1,5 @@
 // People, and what shows their reach and their sight. The toolkit itself loads with the first of them.
 import type * as Human from '../../../human/index.ts';
-import { mustBe } from '../../../math/check.ts';
 import { KinoraError } from '../../../math/error.ts';
 import type { Node } from '../../../scene/node.ts';
 import { controller, drawn } from '../define.ts';
@@ -38,11 +37,9 @@ function knownSizes({ stature, known, sizes, percentiles }: Options): Pick<Human
   const amounts: unknown[] =
     sizes ?? (percentiles as number[] | undefined)?.map((percentile) => ({ percentile })) ?? [];
   if (amounts.length !== names.length)
-    throw mustBe(
-      percentiles ? 'percentiles' : 'sizes',
-      `a list of ${names.length}, one for each that is known`,
-      sizes ?? percentiles,
-    );
+    throw new KinoraError(`known names ${names.length}, but there are sizes for ${amounts.length}.`, {
+      remedy: 'Give sizes or percentiles, with one number for each name.',
+    });
   const all = [
     ...names.map((name, i) => [name, amounts[i]] as const),
     ...(stature === undefined ? [] : [['stature', stature] as const]),
