@@ -1,3 +1,4 @@
+import { evaluation } from './evaluation.ts';
 import type { Score } from './score.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -8,6 +9,15 @@ export const LOOK_AHEAD = 0.125;
 export class Bookmark {
   #score: Score | undefined;
   #revision = -1;
+  #context = -1;
+
+  /** As `changedFrom`, for plain values that were read from signals. */
+  valuesChangedFrom(timeline: Timeline): number {
+    if (this.#context === evaluation.context) return Infinity;
+    this.#context = evaluation.context;
+    const from = this.changedFrom(timeline);
+    return from < Infinity || timeline.score.isInteractive ? from - LOOK_AHEAD : -Infinity;
+  }
 
   /** The local time from which things may differ since it last asked: Infinity for none, and -Infinity for all. */
   changedFrom(timeline: Timeline): number {

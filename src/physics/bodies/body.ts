@@ -41,7 +41,8 @@ export abstract class Body<V = unknown> extends Member<V> {
   constructor(placed: Placed, world: World, surface: Surface) {
     super(placed, world);
     this.surface = surface;
-    this.world.bodies.push(this);
+    world.enrol(world.bodies, this as Body);
+    placed.holder = (grasp) => world.hold(this, grasp);
   }
 
   abstract layOut(layout: Layout): void;
@@ -136,17 +137,19 @@ export function bodyAt(placed: Placed): Body | undefined {
 }
 
 /** Finds the placed uses of a node among a take's bodies and their groups. */
-const usesByWorld = new WeakMap<World, { count: number; uses: Map<unknown, Set<Placed>> }>();
+const usesByWorld = new WeakMap<World, { count: number; last?: Body; uses: Map<unknown, Set<Placed>> }>();
 
 function usesIn(world: World): Map<unknown, Set<Placed>> {
-  const index = usesByWorld.get(world) ?? { count: 0, uses: new Map<unknown, Set<Placed>>() };
+  const known = usesByWorld.get(world);
+  // Input that added bodies may have been taken back.
+  const index = known && known.last === world.bodies[known.count - 1] ? known : { count: 0, uses: new Map<unknown, Set<Placed>>() };
   for (; index.count < world.bodies.length; index.count++) {
     for (let node: Placed | undefined = world.bodies[index.count].placed; node; node = node.parent) {
       for (const key of [node.spec, node.spec.content])
         index.uses.set(key, (index.uses.get(key) ?? new Set()).add(node));
     }
   }
-  usesByWorld.set(world, index);
+  usesByWorld.set(world, { ...index, last: world.bodies.at(-1) });
   return index.uses;
 }
 

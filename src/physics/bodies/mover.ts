@@ -61,7 +61,7 @@ export class Mover extends Body<MoverValues> {
   }
 
   get #allPhases(): readonly Phase[] {
-    const { revision } = this.world.timeline.score;
+    const { cueRevision: revision } = this.world.timeline.score;
     if (this.#revision !== revision) {
       const orders = [...ordersOfHandle(this.placed, this.hasRotation), ...this.orders.map((order) => order())];
       this.#phases = phasesOf(orders, { since: this.since, scripted: this.traits.scripted });

@@ -176,6 +176,7 @@ export class Solid extends Mover {
   protected override matrixIn(state: State, t: number): Mat4 | undefined {
     const turn = state.turn(this.index, t);
     const origin = vec.sub(state.position(this.first, t), turn.rotate(this.note(state, 'centre')));
-    return mat.withOrigin(mat.multiply(mat.rotation(turn), this.#stretch ?? this.#stretchAt(t)), origin);
+    const stretch = (this.placed.drives('scale').length === 0 && this.#stretch) || this.#stretchAt(t);
+    return mat.withOrigin(mat.multiply(mat.rotation(turn), stretch), origin);
   }
 }

@@ -1,11 +1,13 @@
 import { KinoraError } from '../../math/error.ts';
 import { TAU } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
+import type { Placed } from '../../scene/placed.ts';
 import { inTrial } from '../../time/evaluation.ts';
 import { Simulation, type Stepper } from '../../time/simulation.ts';
 import { INSTANT } from '../../time/timeline.ts';
 import { Member } from '../world/member.ts';
 import { Schedule } from '../world/schedule.ts';
+import type { World } from '../world/world.ts';
 
 /** In seconds of film. */
 export const LONGEST_STEP = 1 / 60;
@@ -21,6 +23,15 @@ export abstract class Swarm<V> extends Member<V> implements Stepper {
   readonly #simulation = new Simulation(this.world.timeline, this);
   #schedule: Schedule | undefined;
 
+  constructor(placed: Placed, world: World) {
+    super(placed, world);
+    world.timeline.score.beforeInput.push(() => this.#simulation.refresh());
+  }
+
+  get foresight(): number {
+    return (this.#schedule as Schedule).foresight;
+  }
+
   /** The others whose cues concern it. */
   protected abstract concerns(): readonly Member[];
   protected abstract reset(): void;
@@ -32,10 +43,15 @@ export abstract class Swarm<V> extends Member<V> implements Stepper {
   protected abstract arrays(): readonly Float32Array[];
 
   init(): number {
-    this.#schedule = new Schedule(this.world.timeline, [this, ...this.concerns()]);
+    this.#schedule = Schedule.of(this.world.timeline, [this, ...this.concerns()], this.#schedule);
     this.header.fill(0).fill(this.since, 0, 2);
     this.reset();
     return this.since;
+  }
+
+  amend(): boolean {
+    this.#schedule?.update();
+    return false;
   }
 
   step(t: number): number {

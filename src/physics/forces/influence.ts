@@ -42,7 +42,7 @@ export class Influence<V = unknown> extends Member<V> {
   constructor(placed: Placed, plan: InfluencePlan<V>) {
     super(placed, worldFor(placed, plan.on ?? []));
     this.plan = plan;
-    this.world.influences.push(this as Influence);
+    this.world.enrol(this.world.influences, this as Influence);
   }
 
   layOut(): void {

@@ -67,7 +67,7 @@ export class Link extends Member<LinkValues> {
     const tied = plan.ends.flatMap((end) => (end instanceof BodyPoint ? [end.body] : []));
     super(placed, worldFor(placed, tied));
     this.plan = plan;
-    this.world.links.push(this);
+    this.world.enrol(this.world.links, this);
   }
 
   override get since(): number {

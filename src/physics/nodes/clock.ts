@@ -1,4 +1,5 @@
 import { checkOptions, checkPositive } from '../../math/check.ts';
+import { KinoraError } from '../../math/error.ts';
 import { type Node, nodeOf } from '../../scene/node.ts';
 import { World } from '../world/world.ts';
 
@@ -17,6 +18,9 @@ export function clock(options: ClockOptions = {}): Node {
   return nodeOf({
     kind: 'clock',
     mount(placed) {
+      if (placed.run.production.isOpen) {
+        throw new KinoraError('A clock holds for the whole film, so a handler cannot add one.', { remedy: 'Add it in the build function.' });
+      }
       World.of(placed).clock = { speed, step };
     },
   });

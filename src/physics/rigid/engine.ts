@@ -29,6 +29,8 @@ function typical(sizes: readonly number[]): number {
 
 /** Steps a world's rigid bodies, with their contacts and joints, in Rapier. */
 export class Engine {
+  /** When it is first needed, if that is because of input. */
+  readonly since: number;
   readonly #world: World;
   readonly #layout: Layout;
   readonly #solids: readonly Solid[];
@@ -36,6 +38,8 @@ export class Engine {
   readonly #twins = new Map<Body, Twin>();
   /** In the order of the world's bodies, whenever they came on, since Rapier's bits depend on the order of calls. */
   #present: readonly Twin[] = [];
+  /** Those that `admit` has just made. */
+  #newcomers = new Set<Twin>();
   #rapierWorld: RapierWorld;
 
   static isNeededBy({ bodies }: World): boolean {
@@ -52,15 +56,24 @@ export class Engine {
     this.#world = world;
     this.#layout = layout;
     this.#solids = bodies.filter((body) => body instanceof Solid);
-    const free = this.#solids.filter(({ isObstacle }) => !isObstacle);
+    const all = this.#solids.filter(({ isObstacle }) => !isObstacle);
+    // What is added later must not change its units, and so all that it has done.
+    const early = this.#solids.filter(({ birth }) => birth <= all[0].birth);
+    const free = early.filter(({ isObstacle }) => !isObstacle);
+    this.since = all[0].birth === 0 ? -Infinity : all.reduce((first, { since }) => Math.min(first, since), Infinity);
     const units: Units = {
       length: typical(free.map(({ size }) => size)),
       mass: typical(free.map((solid) => solid.massAt(solid.since))),
       time: clock.speed,
     };
-    this.#workshop = { rapier, units, state: layout.state, widestRing: widestRingOf(this.#solids) };
-    this.#rapierWorld = new rapier.World(xyz(vec.ZERO));
-    this.#rapierWorld.numSolverIterations = SUBSTEPS;
+    this.#workshop = { rapier, units, state: layout.state, widestRing: widestRingOf(early) };
+    this.#rapierWorld = this.#emptyWorld();
+  }
+
+  #emptyWorld(): RapierWorld {
+    const world = new this.#workshop.rapier.World(xyz(vec.ZERO));
+    world.numSolverIterations = SUBSTEPS;
+    return world;
   }
 
   free(): void {
@@ -74,9 +87,10 @@ export class Engine {
   /** The state must have been restored first. */
   restore(snapshot: Uint8Array): void {
     const { state, schedule } = this.#layout;
-    const t = schedule.starts[state.header[Header.segment]] ?? -Infinity;
+    const isEmpty = snapshot.length === 0;
+    const t = isEmpty ? -Infinity : (schedule.starts[state.header[Header.segment]] ?? -Infinity);
     this.free();
-    this.#rapierWorld = this.#workshop.rapier.World.restoreSnapshot(snapshot);
+    this.#rapierWorld = isEmpty ? this.#emptyWorld() : this.#workshop.rapier.World.restoreSnapshot(snapshot);
     this.#twins.clear();
     this.#gather(t, (solid) => new Twin(solid, this.#rapierWorld, this.#workshop));
   }
@@ -86,7 +100,9 @@ export class Engine {
     for (const { solid, body } of this.#present) {
       if (!solid.isPresent(t) && this.#twins.delete(solid)) this.#rapierWorld.removeRigidBody(body);
     }
+    const old = new Set(this.#twins.values());
     this.#gather(t, (solid) => Twin.create(solid, this.#rapierWorld, this.#workshop));
+    this.#newcomers = new Set(this.#present.filter((twin) => !old.has(twin)));
   }
 
   #gather(t: number, make: (solid: Solid) => Twin): void {
@@ -96,7 +112,7 @@ export class Engine {
 
   /** Tells Rapier what the cues changed. `before` holds the state as it was until then. */
   open(opening: Opening): void {
-    const { state, t, begins } = opening;
+    const { state, t } = opening;
     const { before, now } = state;
     const { Dynamic, Fixed, KinematicPositionBased } = this.#workshop.rapier.RigidBodyType;
     const changed = (name: 'x' | 'v' | 'turns' | 'spins', first: number, width = 3): boolean =>
@@ -104,7 +120,7 @@ export class Engine {
     for (const twin of this.#present) {
       const { solid, body } = twin;
       const type = solid.phaseAt(t).isScripted ? (solid.isAtRest(t) ? Fixed : KinematicPositionBased) : Dynamic;
-      const isNew = begins(solid.since) || body.bodyType() !== type;
+      const isNew = this.#newcomers.has(twin) || body.bodyType() !== type;
       if (isNew) body.setBodyType(type, true);
       if (isNew || changed('x', solid.first) || changed('turns', solid.index, 4)) twin.place('now');
       if (type !== Dynamic) continue;
@@ -121,8 +137,8 @@ export class Engine {
     const free = this.#present.filter(({ solid }) => segment.isFree(solid.first));
     const gravity = segment.gravity((from + to) / 2);
     const torques = new Map<Solid, Vec3>();
-    for (const { solid, torque } of segment.attachments)
-      torques.set(solid, vec.add(torques.get(solid) ?? vec.ZERO, torque));
+    for (const { solid, torque } of [...segment.attachments, ...segment.grips])
+      if (solid) torques.set(solid, vec.add(torques.get(solid) ?? vec.ZERO, torque));
     for (const body of segment.changing) this.#twins.get(body)?.weigh(segment.crowd.mass[body.first]);
     for (const body of segment.scripted) {
       if (segment.isFree(body.first)) this.#twins.get(body)?.spin();

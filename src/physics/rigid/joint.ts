@@ -43,7 +43,7 @@ export class Joint extends Member<JointValues> {
   constructor(placed: Placed, plan: JointPlan) {
     super(placed, worldFor(placed, plan.bodies));
     this.#plan = plan;
-    this.world.joints.push(this);
+    this.world.enrol(this.world.joints, this);
   }
 
   layOut(layout: Layout): void {

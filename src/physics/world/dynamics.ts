@@ -1,9 +1,11 @@
 import { KinoraError } from '../../math/error.ts';
 import { inTrial } from '../../time/evaluation.ts';
 import type { Stepper } from '../../time/simulation.ts';
+import { hasReached } from '../../time/timeline.ts';
 import { Engine } from '../rigid/engine.ts';
 import { rungeKuttaStep, symplecticStep } from './integrators.ts';
 import { Layout } from './layout.ts';
+import { GLANCE, type Schedule } from './schedule.ts';
 import { Segment } from './segment.ts';
 import { Header, type State } from './state.ts';
 import type { World } from './world.ts';
@@ -15,8 +17,6 @@ const MOST_STEP_RATE = 200_000;
 const MOST_STEP_DEBT = 5_000;
 /** Metres, or metres a second: more than the universe holds. */
 const RUNAWAY = 1e30;
-/** How long a look at the script gives the guided points' rates at a cue, in seconds of film. */
-const GLANCE = 1e-3;
 
 /** Steps a world: its points by forces, then its rigid bodies through Rapier, then the contacts between the two. */
 export class Dynamics implements Stepper {
@@ -24,11 +24,23 @@ export class Dynamics implements Stepper {
   isBusy = false;
   readonly #world: World;
   #layout: Layout | undefined;
-  #engine: Engine | undefined;
+  #schedule: Schedule | undefined;
+  #rapier: Engine | undefined;
   #segment: Segment | undefined;
 
   constructor(world: World) {
     this.#world = world;
+  }
+
+  /** Where the first rigid body comes of input, the steps before it are as they were without it. */
+  get #engine(): Engine | undefined {
+    const [engine, layout] = [this.#rapier, this.#layout];
+    if (!engine || !layout || engine.since === -Infinity) return engine;
+    return hasReached(layout.schedule.starts[layout.state.header[Header.segment]], engine.since) ? engine : undefined;
+  }
+
+  get foresight(): number {
+    return this.#plan.schedule.foresight;
   }
 
   get hasEngine(): boolean {
@@ -56,14 +68,24 @@ export class Dynamics implements Stepper {
   }
 
   init(): number {
-    this.#engine?.free();
-    this.#layout = this.#engine = this.#segment = undefined;
+    this.#rapier?.free();
+    this.#layout = this.#rapier = this.#segment = undefined;
     this.#busy(() => {
-      this.#layout = new Layout(this.#world);
+      this.#layout = new Layout(this.#world, this.#schedule);
+      this.#schedule = this.#layout.schedule;
       this.#layout.state.header[Header.segment] = -1;
-      this.#engine = Engine.isNeededBy(this.#world) ? new Engine(this.#world, this.#layout) : undefined;
+      this.#rapier = Engine.isNeededBy(this.#world) ? new Engine(this.#world, this.#layout) : undefined;
     });
     return 0;
+  }
+
+  amend(): boolean {
+    if (this.#layout?.enrolments === this.#world.enrolments) {
+      if (this.#layout.schedule.update()) this.#segment = undefined;
+      return false;
+    }
+    this.init();
+    return true;
   }
 
   step(t: number): number {
@@ -86,9 +108,8 @@ export class Dynamics implements Stepper {
   }
 
   restore(bytes: Uint8Array): void {
-    const own = new Uint8Array(this.#plan.state.data.buffer);
-    own.set(bytes.subarray(0, own.length));
-    this.#engine?.restore(bytes.subarray(own.length));
+    const length = this.#plan.state.load(bytes);
+    this.#rapier?.restore(bytes.subarray(length));
   }
 
   #busy<T>(work: () => T): T {

@@ -22,15 +22,20 @@ export class Layout {
   readonly state: State;
   readonly scratch: Instant;
   readonly schedule: Schedule;
+  /** The world's, when it was made. */
+  readonly enrolments: number;
   readonly #world: World;
 
-  constructor(world: World) {
+  constructor(world: World, schedule?: Schedule) {
     const { bodies, links, influences, joints, timeline, clock } = world;
     this.#world = world;
-    for (const member of [...bodies, ...links, ...influences, ...joints]) member.layOut(this);
+    this.enrolments = world.enrolments;
+    // What input adds comes last, so that the states saved before it still fit.
+    const members = [...bodies, ...links, ...influences, ...joints].sort((a, b) => a.birth - b.birth);
+    for (const member of members) member.layOut(this);
     this.state = new State(this.census, clock.speed);
     this.scratch = new Instant(this.census);
-    this.schedule = new Schedule(timeline, [...bodies, ...links, ...influences, ...joints]);
+    this.schedule = Schedule.of(timeline, members, schedule);
   }
 
   /** Sets aside places of one kind, and gives the first. */

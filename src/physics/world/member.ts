@@ -40,10 +40,13 @@ export function memberAt(placed: Placed): Member | undefined {
 export class Member<V = unknown> {
   readonly placed: Placed;
   readonly world: World;
+  /** How many inputs there had been when it was added. */
+  readonly birth: number;
 
   constructor(placed: Placed, world: World) {
     this.placed = placed;
     this.world = world;
+    this.birth = world.timeline.score.journal.entries.length;
     members.set(placed, this);
   }
 

@@ -1,8 +1,10 @@
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Body } from '../bodies/body.ts';
+import { Solid } from '../bodies/solid.ts';
 import { Contacts } from '../contacts/contacts.ts';
 import { Attachment } from '../forces/anchor.ts';
+import { GripLaw } from '../forces/grip.ts';
 import type { Influence } from '../forces/influence.ts';
 import { Rods } from '../forces/rods.ts';
 import { springsOfLinks } from '../forces/springs.ts';
@@ -32,6 +34,7 @@ export class Segment {
   readonly #influences: readonly Influence[];
   readonly #force: Float64Array;
   readonly #pace: Pace;
+  readonly grips: readonly GripLaw[];
   readonly attachments: readonly Attachment[];
   /** Those whose mass varies, and those that the script turns or steers. */
   readonly changing: readonly Body[];
@@ -61,7 +64,9 @@ export class Segment {
     this.changing = this.bodies.filter((body) => !body.hasSteadyProperty('mass', t));
     this.scripted = this.bodies.filter((body) => body.needsScript(t));
     this.guides = new Guides([...this.bodies, ...anchors].flatMap((member) => member.guide(state, t) ?? []));
+    this.grips = world.grips.at(t).flatMap((grip) => (grip.body.isPresent(t) ? new GripLaw(grip, state) : []));
     this.laws = [
+      ...this.grips,
       ...this.bodies.flatMap((body) => body.laws(t)),
       ...springsOfLinks(links, state, t),
       ...this.#influences.map((influence) => influence.lawOn(this.bodies, t)),
@@ -76,7 +81,8 @@ export class Segment {
     this.contacts = Contacts.among(this.bodies, { state, inverseMass: this.inverseMass, t }, tied);
     this.isConservative = !this.rods && !this.laws.some(({ usesVelocity }) => usesVelocity);
     this.#hasSteadyPace = !this.rods && this.changing.length === 0 && this.laws.every((law) => law.hasSteadyPace);
-    this.endsWithAccelerations = this.isConservative && this.guides.areSteady && census.solids === 0;
+    const hasSolids = world.bodies.some((body) => body instanceof Solid && (body.birth === 0 || body.isPresent(t)));
+    this.endsWithAccelerations = this.isConservative && this.guides.areSteady && !hasSolids;
     this.endsWithAccelerations &&= this.scripted.length === 0;
   }
 

@@ -54,7 +54,7 @@ export class Instant {
 }
 
 /** The places in `State.header`. Times are the film's. */
-export const Header = { from: 0, to: 1, segment: 2, debt: 3, hasAccelerations: 4 } as const;
+export const Header = { from: 0, to: 1, segment: 2, debt: 3, hasAccelerations: 4, points: 5, solids: 6, notes: 7 } as const;
 const HEADER_LENGTH = Object.keys(Header).length;
 
 /** All that a world carries from step to step. It covers the last step, and can be read at any time within it. */
@@ -81,6 +81,25 @@ export class State {
     this.jolted = take(census.points);
     this.notes = take(census.notes);
     this.#speed = speed;
+    this.header.set([census.points, census.solids, census.notes], Header.points);
+  }
+
+  /** Takes on a saved state, and gives how many bytes that is. It may be from when there were more or fewer members. */
+  load(bytes: Uint8Array): number {
+    const [points, solids, notes] = new Float64Array(bytes.slice(8 * Header.points, 8 * HEADER_LENGTH).buffer);
+    const fits = [points, solids, notes].every((count, i) => count === this.header[Header.points + i]);
+    const saved = fits ? this : new State({ points, solids, notes }, this.#speed);
+    new Uint8Array(saved.data.buffer).set(bytes.subarray(0, saved.data.byteLength));
+    if (!fits) {
+      const from = saved.#parts;
+      for (const [i, part] of this.#parts.entries()) part.fill(0).set(from[i].subarray(0, part.length));
+    }
+    return saved.data.byteLength;
+  }
+
+  get #parts(): Float64Array[] {
+    const instants = [this.before, this.now].flatMap(({ x, v, a, turns, spins }) => [x, v, a, turns, spins]);
+    return [this.header.subarray(0, Header.points), ...instants, this.jolted, this.notes];
   }
 
   #progress(t: number): number {

@@ -1,13 +1,15 @@
 import { KinoraError } from '../../math/error.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { Handle } from '../../scene/handle.ts';
-import type { Placed } from '../../scene/placed.ts';
+import type { Grasp, Placed } from '../../scene/placed.ts';
 import type { Run } from '../../scene/run.ts';
 import type { Space } from '../../scene/space.ts';
 import { noteBreak } from '../../time/evaluation.ts';
+import { Log } from '../../time/log.ts';
 import { Simulation } from '../../time/simulation.ts';
 import { INSTANT, type Timeline } from '../../time/timeline.ts';
 import { type Body, type BodyLike, bodyAt } from '../bodies/body.ts';
+import { type Grip, takeHold } from '../forces/grip.ts';
 import type { Influence } from '../forces/influence.ts';
 import type { Link } from '../forces/link.ts';
 import type { Joint } from '../rigid/joint.ts';
@@ -39,6 +41,10 @@ export class World {
   readonly influences: Influence[] = [];
   /** @internal Whatever names Rapier's types is kept out of the package's declarations. */
   readonly joints: Joint[] = [];
+  /** The hands that hold its bodies. */
+  readonly grips: Log<readonly Grip[]>;
+  /** Grows whenever a member is added, or input that added one is taken back. */
+  enrolments = 0;
   clock: Clock = { speed: 1 };
   /** @internal Present once a rigid body has had it loaded. */
   rapier: Rapier | undefined;
@@ -64,6 +70,21 @@ export class World {
     this.up = run.up;
     this.#simulation = new Simulation(run.timeline, this.dynamics);
     this.id = this.#simulation.id;
+    this.grips = new Log<readonly Grip[]>(run.timeline, []);
+    run.timeline.score.beforeInput.push(() => this.#simulation.refresh());
+  }
+
+  /** Adds a member to one of its lists. */
+  enrol<T>(list: T[], member: T): void {
+    const { journal } = this.timeline.score;
+    const count = (): number => this.enrolments++;
+    journal.append(list, member);
+    journal.perform({ redo: count, undo: count });
+  }
+
+  /** See `Placed.holder`. */
+  hold(body: Body, grasp: Grasp): ReturnType<typeof takeHold> {
+    return takeHold(body, grasp);
   }
 
   /** The state that covers `t`. From inside a step it is provisional, and there is none while the world is laid out. */

@@ -6,7 +6,8 @@ import * as vec from '../../math/vec3.ts';
 import { type Place, pointOf } from '../../scene/camera.ts';
 import { defaultWidth } from '../../scene/material.ts';
 import type { Node } from '../../scene/node.ts';
-import { evaluation } from '../../time/evaluation.ts';
+import { Bookmark } from '../../time/bookmark.ts';
+import type { Timeline } from '../../time/timeline.ts';
 import { checked, type Signal, type Varying } from '../../time/signal.ts';
 import { placePoints } from '../chart.ts';
 import { clipLines, dropOutside } from '../clip.ts';
@@ -28,16 +29,16 @@ const MOST_TICKS = 16_384;
 class Past {
   readonly #pointAt: (t: number) => Vec3;
   readonly #known = new Map<number, Vec3>();
-  #context = -1;
+  readonly #bookmark = new Bookmark();
 
   constructor(pointAt: (t: number) => Vec3) {
     this.#pointAt = pointAt;
   }
 
   /** Packed points, and the time of each. `longest` is the longest stretch that will be asked for. */
-  between(from: number, to: number, longest: number): { points: Float64Array; times: number[] } {
-    if (this.#context !== evaluation.context || this.#known.size > 4 * MOST_TICKS) this.#known.clear();
-    this.#context = evaluation.context;
+  between(from: number, to: number, longest: number, timeline: Timeline): { points: Float64Array; times: number[] } {
+    const stale = this.#known.size > 4 * MOST_TICKS ? -Infinity : this.#bookmark.valuesChangedFrom(timeline);
+    if (stale < Infinity) for (const t of this.#known.keys()) if (t >= stale || t < from) this.#known.delete(t);
     const rate = TICKS_A_SECOND / 2 ** Math.max(0, Math.ceil(Math.log2((longest * TICKS_A_SECOND) / MOST_TICKS)));
     const times = [from];
     for (let tick = Math.floor(from * rate) + 1; tick < to * rate; tick++) times.push(tick / rate);

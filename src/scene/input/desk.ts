@@ -117,7 +117,13 @@ export class Desk {
   /** Applies an input that comes after all others. */
   apply(input: Input): void {
     const { journal, beforeInput } = this.#score;
-    for (const prepare of beforeInput.splice(0)) prepare();
+    for (const prepare of beforeInput.splice(0)) {
+      try {
+        prepare();
+      } catch {
+        // It fails again when it is read, and is then reported with its time.
+      }
+    }
     journal.write(tagOf(input), input.time, () => {
       let deliver: (() => void) | undefined;
       try {

@@ -1,5 +1,7 @@
 import { mustBe } from '../../math/check.ts';
-import { TAU } from '../../math/scalar.ts';
+import { clamp, TAU } from '../../math/scalar.ts';
+import { Bookmark, LOOK_AHEAD } from '../../time/bookmark.ts';
+import { timelineBeingBuilt } from '../../time/building.ts';
 import { evaluation } from '../../time/evaluation.ts';
 import { Signal } from '../../time/signal.ts';
 import { type Attempt, type Goal, REACHED, type Reacher } from './inverse-kinematics.ts';
@@ -25,6 +27,8 @@ export class Pursuit extends Signal<readonly number[]> {
   readonly #reacher: Reacher;
   readonly #goal: Signal<Goal>;
   #ticks: Tick[] = [];
+  readonly #timeline = timelineBeingBuilt();
+  readonly #bookmark = new Bookmark();
   #revision = -1;
 
   constructor(reacher: Reacher, goal: Signal<Goal>) {
@@ -35,7 +39,11 @@ export class Pursuit extends Signal<readonly number[]> {
 
   protected compute(t: number): readonly number[] {
     if (t > LATEST) throw mustBe('reach: the time', `at most ${LATEST.toLocaleString('en')} s`, t);
-    if (this.#revision !== evaluation.revision) this.#ticks = [this.#reacher.afresh(this.#goal.at(0))];
+    if (this.#revision !== evaluation.revision) {
+      const from = this.#timeline ? this.#bookmark.changedFrom(this.#timeline) - LOOK_AHEAD : -Infinity;
+      this.#ticks.length = clamp(Math.floor(from * TICKS_A_SECOND), 0, this.#ticks.length);
+    }
+    if (this.#ticks.length === 0) this.#ticks.push(this.#reacher.afresh(this.#goal.at(0)));
     this.#revision = evaluation.revision;
     const index = Math.max(0, Math.floor(t * TICKS_A_SECOND));
     while (this.#ticks.length <= index) this.#ticks.push(this.#nextTick());

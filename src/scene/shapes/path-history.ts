@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
-import { evaluation } from '../../time/evaluation.ts';
+import { Bookmark } from '../../time/bookmark.ts';
 import type { Signal } from '../../time/signal.ts';
+import type { Timeline } from '../../time/timeline.ts';
 
 export interface Visit {
   readonly t: number;
@@ -29,18 +30,17 @@ export class PathHistory {
   readonly #since: number;
   /** For each whole tick, the visits from its start to its end. */
   readonly #ticks = new Map<number, readonly Visit[]>();
-  #context = -1;
+  readonly #bookmark = new Bookmark();
 
   constructor(position: Signal<Vec3>, since: number) {
     this.#position = position;
     this.#since = since;
   }
 
-  between(from: number, to: number): Visit[] {
-    if (this.#context !== evaluation.context) this.#ticks.clear();
-    this.#context = evaluation.context;
+  between(from: number, to: number, timeline: Timeline): Visit[] {
+    const stale = (this.#bookmark.valuesChangedFrom(timeline) - this.#since) * TICKS_A_SECOND - 1;
     const [first, last] = [from, to].map((t) => Math.floor((t - this.#since) * TICKS_A_SECOND));
-    for (const tick of this.#ticks.keys()) if (tick < first) this.#ticks.delete(tick);
+    for (const tick of this.#ticks.keys()) if (tick < first || tick >= stale) this.#ticks.delete(tick);
     const whole = Array.from({ length: last - first }, (_, i) => first + i);
     const missing = whole.filter((tick) => !this.#ticks.has(tick));
     const timeOf = (tick: number): number => this.#since + tick / TICKS_A_SECOND;

@@ -40,7 +40,7 @@ export function trail(position: Place, options: TrailOptions = {}): Node {
       if (t <= from) return;
       const history = histories.get(pen.since) ?? new PathHistory(path, pen.since);
       histories.set(pen.since, history);
-      const visits = history.between(from, t);
+      const visits = history.between(from, t, pen.placed.run.timeline);
       const positions = new Float64Array(3 * visits.length);
       for (const [i, { point }] of visits.entries()) vec.write(positions, i, point);
       const fadesOver = lasts ?? t - from;
