@@ -40,12 +40,14 @@ export function parseSetting(text: string, earlier: Record<string, string> = {})
 /** The flags that say how a film is opened. */
 export interface FilmFlags {
   readonly set?: Record<string, string>;
+  readonly input?: string;
   readonly size?: Size;
   readonly fps?: number;
 }
 
 export function takeSizeAndRate(command: Command): Command {
   return command
+    .option('--input <take.json>', 'give it the inputs of a recorded take')
     .option('--size <WxH>', "pixels, such as 1280x720 (default: the film's, or 1920x1080)", parseSize)
     .option('--fps <rate>', "frames a second (default: the film's, or 30)", parseRate);
 }

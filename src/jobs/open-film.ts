@@ -6,7 +6,8 @@ import { eyeSize, type StereoMode } from '../render/stereo.ts';
 import { DEFAULT_SIZE, type Film, isFilm } from '../scene/film.ts';
 import type { Size } from '../scene/frame.ts';
 import { openTake } from '../scene/open-take.ts';
-import type { Take, TakeOptions } from '../scene/take.ts';
+import type { LiveTake } from '../scene/input/live-take.ts';
+import type { TakeOptions } from '../scene/take.ts';
 import { type FilmSource, filmFromSource, prepareFilm } from './film-kinds.ts';
 import { NodeHost } from './node-host.ts';
 
@@ -25,7 +26,7 @@ export interface Recipe {
 }
 
 export interface OpenFilm {
-  readonly take: Take;
+  readonly take: LiveTake;
   readonly host: NodeHost;
   /** Of the output. In stereo the take may have half of it, for each eye. */
   readonly size: Size;
@@ -64,7 +65,17 @@ function crossesThreads(value: unknown): boolean {
 /** Gives the host for a film's file. */
 export type HostFor = (file: string) => NodeHost;
 
-export async function openFilm(film: FilmInput, settings: TakeSettings, hostFor?: HostFor): Promise<OpenFilm> {
+/** `input` is the path of a recording. */
+export async function openFilm(film: FilmInput, { input, ...settings }: TakeSettings & { readonly input?: string | URL }, hostFor?: HostFor): Promise<OpenFilm> {
+  if (input === undefined) return openWith(film, settings, hostFor);
+  const [file, { checkFit, loadRecording, settingsOf }] = [fullPath('input', input), await import('./recorded-input.ts')];
+  const recording = await loadRecording(file);
+  const opened = await openWith(film, { ...settings, ...settingsOf(recording, settings.params) }, hostFor);
+  checkFit(opened.take, file, recording);
+  return opened;
+}
+
+async function openWith(film: FilmInput, settings: TakeSettings, hostFor?: HostFor): Promise<OpenFilm> {
   if (isFilm(film)) return open(film, settings, new NodeHost('.'));
   const file = fullPath('The film', film);
   const host = hostFor?.(file) ?? new NodeHost(dirname(file));

@@ -26,6 +26,8 @@ export type Moment = number | 'end';
 export interface LoadOptions {
   /** Values for the film's `stage.param` and `stage.slider`, by name. */
   readonly params?: Readonly<Record<string, unknown>>;
+  /** The file of a recorded take, whose inputs the film is given. */
+  readonly input?: string | URL;
   /** Width and height in pixels, in place of the film's own. */
   readonly size?: Size;
   /** Frames a second, in place of the film's own. 29.97 means 30000/1001. */
@@ -34,7 +36,7 @@ export interface LoadOptions {
   readonly transparent?: boolean;
 }
 
-export interface SampleOptions extends Pick<LoadOptions, 'params' | 'size' | 'fps'> {
+export interface SampleOptions extends Pick<LoadOptions, 'params' | 'input' | 'size' | 'fps'> {
   /** By default, 0. */
   readonly at?: Moment | readonly Moment[];
   /** Hears of each warning once. By default they are printed. */
@@ -89,7 +91,11 @@ function checkBitDepth(what: string, value: unknown): void {
   if (value !== 8 && value !== 16 && value !== 32) throw mustBe(what, '8, 16 or 32', value);
 }
 
-const OPENING = { params: checkRecord, size: checkSize, fps: checkFps };
+function checkPath(what: string, value: unknown): void {
+  if (!(value instanceof URL)) checkString(what, value);
+}
+
+const OPENING = { params: checkRecord, input: checkPath, size: checkSize, fps: checkFps };
 
 export const LOAD_CHECKS: Checks<LoadOptions> = { ...OPENING, transparent: checkBoolean };
 

@@ -63,8 +63,8 @@ export async function renderWith(
   const options = withQuality(asked, target, format.extension);
   checkTarget(target);
 
-  const { params, size, fps, transparent, stereo, paper } = options;
-  const settings = { params, size, fps, transparent, stereo, defaultBackground: paper };
+  const { params, input, size, fps, transparent, stereo, paper } = options;
+  const settings = { params, input, size, fps, transparent, stereo, defaultBackground: paper };
   const [{ write }, opened] = await Promise.all([format.module(), openFilm(film, settings, hostFor)]);
   if (opened.host.assets.has(target)) {
     throw new UsageError(`The film is made from ${shownPath(target)}, which the output would replace.`, {

@@ -18,6 +18,7 @@ export class Obstacles {
   readonly #surface: Surface;
   readonly #probe = new Probe();
   #barriers: Barrier[] = [];
+  #enrolments = -1;
 
   constructor(world: World, surface: Surface) {
     this.#world = world;
@@ -29,6 +30,7 @@ export class Obstacles {
   }
 
   reset(): void {
+    this.#enrolments = this.#world.enrolments;
     // Solids have their pieces once the world has been laid out.
     this.#world.stateAt(0);
     const surface = { ...this.#surface, radius: 0 };

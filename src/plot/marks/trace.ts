@@ -36,8 +36,8 @@ class Past {
   }
 
   /** Packed points, and the time of each. `longest` is the longest stretch that will be asked for. */
-  between(from: number, to: number, longest: number, timeline: Timeline): { points: Float64Array; times: number[] } {
-    const stale = this.#known.size > 4 * MOST_TICKS ? -Infinity : this.#bookmark.valuesChangedFrom(timeline);
+  between(from: number, to: number, longest: number, timeline?: Timeline): { points: Float64Array; times: number[] } {
+    const stale = !timeline || this.#known.size > 4 * MOST_TICKS ? -Infinity : this.#bookmark.valuesChangedFrom(timeline);
     if (stale < Infinity) for (const t of this.#known.keys()) if (t >= stale || t < from) this.#known.delete(t);
     const rate = TICKS_A_SECOND / 2 ** Math.max(0, Math.ceil(Math.log2((longest * TICKS_A_SECOND) / MOST_TICKS)));
     const times = [from];
@@ -86,7 +86,7 @@ export function trace(value: Varying<number> | Varying<DataPoint> | Place, optio
       },
       draw({ t, span, pen, chart, draw }) {
         const from = Math.min(t, Math.max(span[0], t - lasts));
-        const { points, times } = past.between(from, t, Math.min(lasts, span[1] - span[0]));
+        const { points, times } = past.between(from, t, Math.min(lasts, span[1] - span[0]), pen.placed.run.timeline);
         const positions = placePoints(chart, points);
         const fades = lasts < Infinity && typeof reading.at(t) !== 'number';
         const opacities = fades ? Float32Array.from(times, (then) => clamp(1 - (t - then) / lasts, 0, 1)) : undefined;
