@@ -40,7 +40,7 @@ export function parseSetting(text: string, earlier: Record<string, string> = {})
 /** The flags that say how a film is opened. */
 export interface FilmFlags {
   readonly set?: Record<string, string>;
-  readonly input?: string;
+  readonly input?: string | URL;
   readonly size?: Size;
   readonly fps?: number;
 }

@@ -5,9 +5,9 @@ import { mustBe } from '../math/check.ts';
 import { eyeSize, type StereoMode } from '../render/stereo.ts';
 import { DEFAULT_SIZE, type Film, isFilm } from '../scene/film.ts';
 import type { Size } from '../scene/frame.ts';
-import { openTake } from '../scene/open-take.ts';
 import type { LiveTake } from '../scene/input/live-take.ts';
-import type { TakeOptions } from '../scene/take.ts';
+import { openTake } from '../scene/open-take.ts';
+import type { Take, TakeOptions } from '../scene/take.ts';
 import { type FilmSource, filmFromSource, prepareFilm } from './film-kinds.ts';
 import { NodeHost } from './node-host.ts';
 
@@ -25,8 +25,8 @@ export interface Recipe {
   readonly results: Map<string, unknown>;
 }
 
-export interface OpenFilm {
-  readonly take: LiveTake;
+export interface OpenFilm<T extends Take = Take> {
+  readonly take: T;
   readonly host: NodeHost;
   /** Of the output. In stereo the take may have half of it, for each eye. */
   readonly size: Size;
@@ -40,7 +40,7 @@ export function fullPath(what: string, path: unknown): string {
   throw mustBe(what, 'a path', path);
 }
 
-async function open(film: Film, { stereo, ...settings }: TakeSettings, host: NodeHost): Promise<OpenFilm> {
+async function open(film: Film, { stereo, ...settings }: TakeSettings, host: NodeHost): Promise<OpenFilm<LiveTake>> {
   const size = settings.size ?? film.options.size ?? DEFAULT_SIZE;
   const take = await openTake(film, { ...settings, size: stereo ? eyeSize(size, stereo) : size, host });
   return { take, host, size };
@@ -49,7 +49,7 @@ async function open(film: Film, { stereo, ...settings }: TakeSettings, host: Nod
 export async function openRecipe(
   recipe: Recipe,
   host = new NodeHost(dirname(recipe.source.file), recipe),
-): Promise<OpenFilm> {
+): Promise<OpenFilm<LiveTake>> {
   return open(await filmFromSource(recipe.source, host), recipe.settings, host);
 }
 
@@ -66,16 +66,23 @@ function crossesThreads(value: unknown): boolean {
 export type HostFor = (file: string) => NodeHost;
 
 /** `input` is the path of a recording. */
-export async function openFilm(film: FilmInput, { input, ...settings }: TakeSettings & { readonly input?: string | URL }, hostFor?: HostFor): Promise<OpenFilm> {
+export async function openFilm(
+  film: FilmInput,
+  { input, ...settings }: TakeSettings & { readonly input?: string | URL },
+  hostFor?: HostFor,
+): Promise<OpenFilm<LiveTake>> {
   if (input === undefined) return openWith(film, settings, hostFor);
-  const [file, { checkFit, loadRecording, settingsOf }] = [fullPath('input', input), await import('./recorded-input.ts')];
+  const [file, { checkFit, loadRecording, settingsOf }] = [
+    fullPath('input', input),
+    await import('./recorded-input.ts'),
+  ];
   const recording = await loadRecording(file);
   const opened = await openWith(film, { ...settings, ...settingsOf(recording, settings.params) }, hostFor);
   checkFit(opened.take, file, recording);
   return opened;
 }
 
-async function openWith(film: FilmInput, settings: TakeSettings, hostFor?: HostFor): Promise<OpenFilm> {
+async function openWith(film: FilmInput, settings: TakeSettings, hostFor?: HostFor): Promise<OpenFilm<LiveTake>> {
   if (isFilm(film)) return open(film, settings, new NodeHost('.'));
   const file = fullPath('The film', film);
   const host = hostFor?.(file) ?? new NodeHost(dirname(file));

@@ -11,7 +11,8 @@ import type { TakeOptions } from '../scene/take.ts';
 const RUN_OUT = 1;
 
 function decode(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
+  const encoding =
+    bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
   return new TextDecoder(encoding).decode(bytes);
 }
 
@@ -19,15 +20,21 @@ export async function loadRecording(file: string): Promise<RecordedTake> {
   const text = await readFile(file)
     .then(decode)
     .catch(({ code, message }: NodeJS.ErrnoException) => {
-      throw new KinoraError(`The recording ${shownPath(file)} ${code === 'ENOENT' ? 'does not exist' : `cannot be read: ${message}`}.`, {
-        remedy: "Give the file that a page's Save take button wrote.",
-      });
+      throw new KinoraError(
+        `The recording ${shownPath(file)} ${code === 'ENOENT' ? 'does not exist' : `cannot be read: ${message}`}.`,
+        {
+          remedy: "Give the file that a page's Save take button wrote.",
+        },
+      );
     });
   return readRecording(text, file);
 }
 
 /** `params` that are given replace the recording's. */
-export function settingsOf({ inputs, duration, params: recorded }: RecordedTake, params: TakeOptions['params']): TakeOptions {
+export function settingsOf(
+  { inputs, duration, params: recorded }: RecordedTake,
+  params: TakeOptions['params'],
+): TakeOptions {
   const lasts = duration ?? inputs.reduce((end, { time }) => Math.max(end, time + RUN_OUT), 0);
   return { inputs, lasts, params: { ...recorded, ...params } };
 }

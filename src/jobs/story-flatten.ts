@@ -5,28 +5,41 @@ import { shownPath } from '../output/paths.ts';
 import { checkTarget, writeWhole } from '../output/staging.ts';
 import { isStory } from '../story/files.ts';
 import { flattenStory } from '../story/flatten.ts';
+import { replayScript } from '../story/replay.ts';
 import { NodeHost } from './node-host.ts';
+import { openFilm } from './open-film.ts';
+import { loadRecording } from './recorded-input.ts';
 import { reader } from './story-reader.ts';
 
-/** Gives the cyberscript of a script, and with a `target` writes it there. */
+/** Gives the cyberscript of a script, or of a recording of any film, and with a `target` writes it there. */
 export async function flattenFile(
   film: string,
-  { target, params }: { target?: string; params?: Readonly<Record<string, unknown>> },
+  { target, params, input }: { target?: string; input?: string; params?: Readonly<Record<string, unknown>> },
 ): Promise<string> {
   const [file, output] = [resolve(film), target === undefined ? undefined : resolve(target)];
-  if (!isStory(file)) {
+  if (!isStory(file) && input === undefined) {
     throw new KinoraError(`${shownPath(file)} is not a STORYBOARD script.`, {
-      remedy: 'Give a file whose name ends in .story.',
+      remedy: 'Give a file whose name ends in .story, or a recording of any film with --input.',
     });
   }
   if (output) checkTarget(output);
   const host = new NodeHost(dirname(file));
-  const { path, text } = await reader.prepare(file, host);
   const rebase = (named: string): string =>
     relative(dirname(output ?? file), resolve(host.folder, named)).replaceAll(sep, '/');
-  const flat = await flattenStory(text, { host, path, params, rebase });
+  const flatten = async (): Promise<string> => {
+    if (input === undefined) {
+      const { path, text } = await reader.prepare(file, host);
+      return flattenStory(text, { host, path, params, rebase });
+    }
+    const { take } = await openFilm(file, { params, input }, () => host);
+    return replayScript(take, rebase(file), { ...(await loadRecording(resolve(input))).params, ...params });
+  };
+  const flat = await flatten();
   if (!output) return flat;
-  if (existsSync(output) && [...host.assets.keys()].some((asset) => realpathSync(asset) === realpathSync(output))) {
+  if (
+    existsSync(output) &&
+    [...host.assets.keys(), input ?? file].some((asset) => realpathSync(asset) === realpathSync(output))
+  ) {
     throw new KinoraError(`${shownPath(output)} is one of the files that the film is made from.`, {
       remedy: 'Write to another file.',
     });

@@ -38,7 +38,13 @@ function handOver(kind: 'capture' | 'release', given: BodyLike, { lasts, ease }:
         remedy: 'Pin it, and move its node; or pull it with a spring.',
       });
     }
-    body.world.timeline.score.journal.append(body.orders, () => ({ kind, start: when(0), end: when(lasts), ease, keeps: true }));
+    body.world.timeline.score.journal.append(body.orders, () => ({
+      kind,
+      start: when(0),
+      end: when(lasts),
+      ease,
+      keeps: true,
+    }));
   });
 }
 
@@ -55,5 +61,7 @@ export function capture(body: BodyLike, timing?: Timing): Animation {
 /** A sudden blow, in newton seconds, through a body's centre of mass. */
 export function kick(body: BodyLike, impulse: Vec3): Animation {
   checkVec3('kick: the impulse', impulse);
-  return cueFor('kick', body, 0, (each, when) => each.world.timeline.score.journal.append(each.impulses, { when: () => when(0), impulse }));
+  return cueFor('kick', body, 0, (each, when) =>
+    each.world.timeline.score.journal.append(each.impulses, { when: () => when(0), impulse }),
+  );
 }

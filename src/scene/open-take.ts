@@ -5,7 +5,7 @@ import { buildInTurn } from '../time/building.ts';
 import { DEFAULT_SIZE, type Film, isFilm } from './film.ts';
 import type { Host } from './host.ts';
 import { Feed } from './input/feed.ts';
-import type { Input } from './input/input.ts';
+import { idOfInput } from './input/input.ts';
 import type { LiveTake } from './input/live-take.ts';
 import { checkFps, checkSeconds, checkSize } from './limits.ts';
 import { Params } from './params.ts';
@@ -65,19 +65,16 @@ async function buildFilm(film: Film, options: TakeOptions): Promise<Run> {
   return run;
 }
 
-/** Applies the inputs that a film gives itself. What is wrong with one is a mistake in the film. */
+/** Applies the inputs that a film gives itself. One that does not fit is a mistake in the film. */
 async function feedScript(feed: Feed): Promise<void> {
   const { desk, score } = feed.shown.run.production;
-  const inputs = desk.scripted.map(
-    ({ run, input }, sequence): Input => ({ ...input, time: run.timeline.convert(input.time, score.root), sequence }),
+  await feed.give(
+    desk.scripted.map(({ run, input }) => ({ ...input, time: run.timeline.convert(input.time, score.root) })),
   );
-  await feed.give(inputs);
-  const [fault] = desk.faults;
-  if (fault)
-    throw new KinoraError(fault.message, {
-      ...fault,
-      at: fault.location ?? desk.scripted[feed.inputs[fault.index].sequence].site,
-    });
+  const misfit = desk.faults.find(({ isMisfit }) => isMisfit);
+  if (!misfit) return;
+  const at = desk.scripted.find(({ input }) => idOfInput(input) === idOfInput(feed.inputs[misfit.index]))?.site;
+  throw new KinoraError(misfit.message, { remedy: misfit.remedy, at });
 }
 
 /** Builds a film, loads what it needs, and gives a take that can show any of its moments and be given inputs. */

@@ -49,7 +49,11 @@ export class RunningTake implements LiveTake {
     // A page lives on after a handler has thrown, and so does the film of its recording.
     const distinct = new Map(desk.faults.map((fault) => [fault.message, fault]).reverse() as [string, Fault][]);
     const faults = [...distinct.values()].reverse().map(({ message, remedy, location, index }) => {
-      return { message: `The input at t = ${Number(this.inputs[index]?.time.toFixed(3))} failed: ${message}`, remedy, location };
+      return {
+        message: `The input at t = ${Number(this.inputs[index]?.time.toFixed(3))} failed: ${message}`,
+        remedy,
+        location,
+      };
     });
     return [...score.warnings, ...faults];
   }

@@ -1,7 +1,7 @@
 import type { Assertion, AssertOptions } from '../constraints/assertion.ts';
 import type { Constraint } from '../constraints/constraint.ts';
 import { Solver } from '../constraints/solver.ts';
-import { checkString, mustBe } from '../math/check.ts';
+import { checkOptions, checkString, mustBe } from '../math/check.ts';
 import { KinoraError } from '../math/error.ts';
 import { callSite } from '../math/site.ts';
 import type { Vec3 } from '../math/vec3.ts';
@@ -27,6 +27,7 @@ import {
 } from './input/controls.ts';
 import { Drag, type DragOptions } from './input/drag.ts';
 import type { Events } from './input/events.ts';
+import type { Input } from './input/input.ts';
 import { Keys } from './input/keys.ts';
 import { Picks, type PlaneChoice, Pointer } from './input/pointer.ts';
 import { Sketch, type SketchOptions } from './input/sketch.ts';
@@ -264,12 +265,13 @@ export class Stage {
   }
 
   /** Gives the film an input at `now`, as a viewer would: `stage.input('Reset', true)`. */
-  input(target: string, value: unknown, source = 'script'): void {
+  input(target: string, value: unknown, who: Partial<Pick<Input, 'source' | 'sequence'>> = {}): void {
     const run = this.#builds('input');
-    const { time, ...rest } = checkInput('input', { time: run.now, source, sequence: 0, target, value });
-    const input = { time, source: `@${rest.source}`, target, value };
-    run.production.desk.scripted.push({ run, site: callSite(), input });
-    run.timeline.extendTo(time);
+    const { scripted } = run.production.desk;
+    const { source = 'script', sequence = scripted.length } = checkOptions('input', who, ['source', 'sequence']);
+    const input = checkInput('input', { time: run.now, source, sequence, target, value });
+    scripted.push({ run, site: callSite(), input: { ...input, source: `@${source}` } });
+    run.timeline.extendTo(run.now);
   }
 
   /** This film, provided that it is still being built. */

@@ -4,7 +4,7 @@ import { KinoraError } from '../math/error.ts';
 import { openTake } from '../scene/open-take.ts';
 import { filmOf, type StorySource } from './compile.ts';
 import { Movement } from './run/movement.ts';
-import { type Call, type Command, Performance } from './run/performance.ts';
+import { type Call, type Command, type Handler, Performance } from './run/performance.ts';
 import { Term, Thing, thingsIn, type Value } from './run/values.ts';
 import { direct } from './staging/director.ts';
 import { printStory } from './syntax/print.ts';
@@ -13,6 +13,7 @@ import {
   type Declaration,
   type Expression,
   keyOf,
+  type Moment,
   RANKS,
   type Script,
   type Statement,
@@ -27,8 +28,8 @@ export interface FlattenOptions extends StorySource {
   readonly rebase?: (path: string) => string;
 }
 
-const NOWHERE = { from: 0, to: 0 } as const;
-const word = (text: string): Word => ({ ...NOWHERE, text });
+export const NOWHERE = { from: 0, to: 0 } as const;
+export const word = (text: string): Word => ({ ...NOWHERE, text });
 const name = (text: string): Expression => ({ ...NOWHERE, kind: 'name', text });
 const call = (text: string, items: Expression[]): Expression => ({ ...NOWHERE, kind: 'call', name: word(text), items });
 
@@ -42,7 +43,7 @@ function chain(operator: string, [first, ...rest]: Expression[]): Expression {
   return { ...first, operators: [...first.operators, ...operators], items: [...first.items, ...rest] };
 }
 
-function literal(value: number | boolean | string): Expression {
+export function literal(value: number | boolean | string): Expression {
   if (typeof value === 'number' && value < 0)
     return { ...NOWHERE, kind: 'prefix', operator: '-', operand: literal(-value) };
   if (typeof value !== 'string' || !value.includes('\n')) return { ...NOWHERE, kind: 'literal', value };
@@ -80,6 +81,8 @@ class Writer {
   readonly #names = new Names();
   readonly #declarations: Declaration[] = [];
   readonly #known = new Map<Thing | Performance, string>();
+  /** The names here of the variables that handlers keep. */
+  readonly #kept = new Map<string, string>();
   /** What its caller must pass, by the name that it has here. */
   readonly borrowed = new Map<string, Value>();
 
@@ -196,7 +199,7 @@ class Writer {
 
   /** Adds its script, and after it those of its subscripts. Gives its name. */
   write(wanted: string): string {
-    const { commands, statedSpan, program } = this.#performance;
+    const { commands, handlers, statedSpan, program } = this.#performance;
     const moments: (Script['moments'][number] & { readonly body: Statement[] })[] = [];
     const text = this.#shared.scriptNames.claim(wanted);
     const settings = program.checked.script.labels.filter((label) => keyOf(label.name) !== 'lasts');
@@ -206,7 +209,29 @@ class Writer {
       if (command.time !== commands[i - 1]?.time) moments.push({ ...NOWHERE, time: literal(command.time), body: [] });
       moments[moments.length - 1].body.push(this.#statement(command));
     }
+    for (const handler of handlers) moments.push(this.#handler(handler));
     return text;
+  }
+
+  /** What a handler will do is not known, so it stays as it was written, with the variables that it names. */
+  #handler({ moment, variables }: Handler): Moment & { readonly body: Statement[] } {
+    const { checked } = this.#performance.program;
+    const names = new Map<string, string>();
+    for (const [key, value] of variables) {
+      const declared = checked.script.declarations.find((it) => keyOf(it.name) === key) as Declaration;
+      if (!(value instanceof Thing) && !this.#kept.has(key)) {
+        const [initial, text] = [this.#expression(value), this.#names.claim(declared.name.text)];
+        this.#declarations.push({ name: word(text), type: declared.type, initial });
+        this.#kept.set(key, text);
+      }
+      names.set(key, this.#kept.get(key) ?? (this.#expression(value) as Word).text);
+    }
+    const renamed = (it: Word): Word => ({ ...it, text: names.get(keyOf(it)) ?? it.text });
+    return JSON.parse(JSON.stringify(moment), (_, part) => {
+      if (part?.kind === 'name') return renamed(part);
+      if (part?.kind === 'message') return { ...part, subject: renamed(part.subject) };
+      return part?.kind === 'assignment' ? { ...part, name: renamed(part.name) } : part;
+    });
   }
 }
 

@@ -85,6 +85,10 @@ const SPECIAL: Record<string, Record<string, string>> = {
   BALLJOINT: { to: 'two' },
   WELD: { to: 'two' },
   CHAIN: { links: '[[1,0,0],[1,0,0]]', axes: '[[0,0,1],[0,1,0]]', limits: '[[-90,90],[-90,90]]' },
+  SLIDER: { min: '0', max: '1' },
+  KEYS: { keys: '["a", "F2"]' },
+  MANIPULATOR: { line: '', axis: '', moves: 'one.position' },
+  VIEWER: { film: '', settings: '' },
   CONSTRAINT: { left: 'one.radius' },
 };
 

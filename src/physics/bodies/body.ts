@@ -142,7 +142,8 @@ const usesByWorld = new WeakMap<World, { count: number; last?: Body; uses: Map<u
 function usesIn(world: World): Map<unknown, Set<Placed>> {
   const known = usesByWorld.get(world);
   // Input that added bodies may have been taken back.
-  const index = known && known.last === world.bodies[known.count - 1] ? known : { count: 0, uses: new Map<unknown, Set<Placed>>() };
+  const index =
+    known && known.last === world.bodies[known.count - 1] ? known : { count: 0, uses: new Map<unknown, Set<Placed>>() };
   for (; index.count < world.bodies.length; index.count++) {
     for (let node: Placed | undefined = world.bodies[index.count].placed; node; node = node.parent) {
       for (const key of [node.spec, node.spec.content])

@@ -56,6 +56,7 @@ export class Obstacles {
   }
 
   repel({ x, v, acceleration, count }: Flow, span: Span): void {
+    if (this.#enrolments !== this.#world.enrolments) this.reset();
     const probe = this.#probe;
     const end = 3 * count;
     probe.a.set(acceleration);

@@ -19,7 +19,9 @@ export function clock(options: ClockOptions = {}): Node {
     kind: 'clock',
     mount(placed) {
       if (placed.run.production.isOpen) {
-        throw new KinoraError('A clock holds for the whole film, so a handler cannot add one.', { remedy: 'Add it in the build function.' });
+        throw new KinoraError('A clock holds for the whole film, so a handler cannot add one.', {
+          remedy: 'Add it in the build function.',
+        });
       }
       World.of(placed).clock = { speed, step };
     },

@@ -54,7 +54,16 @@ export class Instant {
 }
 
 /** The places in `State.header`. Times are the film's. */
-export const Header = { from: 0, to: 1, segment: 2, debt: 3, hasAccelerations: 4, points: 5, solids: 6, notes: 7 } as const;
+export const Header = {
+  from: 0,
+  to: 1,
+  segment: 2,
+  debt: 3,
+  hasAccelerations: 4,
+  points: 5,
+  solids: 6,
+  notes: 7,
+} as const;
 const HEADER_LENGTH = Object.keys(Header).length;
 
 /** All that a world carries from step to step. It covers the last step, and can be read at any time within it. */

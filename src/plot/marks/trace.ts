@@ -7,8 +7,8 @@ import { type Place, pointOf } from '../../scene/camera.ts';
 import { defaultWidth } from '../../scene/material.ts';
 import type { Node } from '../../scene/node.ts';
 import { Bookmark } from '../../time/bookmark.ts';
-import type { Timeline } from '../../time/timeline.ts';
 import { checked, type Signal, type Varying } from '../../time/signal.ts';
+import type { Timeline } from '../../time/timeline.ts';
 import { placePoints } from '../chart.ts';
 import { clipLines, dropOutside } from '../clip.ts';
 import { checkLoosePoint, type DataPoint, widened } from '../columns.ts';
@@ -37,7 +37,8 @@ class Past {
 
   /** Packed points, and the time of each. `longest` is the longest stretch that will be asked for. */
   between(from: number, to: number, longest: number, timeline?: Timeline): { points: Float64Array; times: number[] } {
-    const stale = !timeline || this.#known.size > 4 * MOST_TICKS ? -Infinity : this.#bookmark.valuesChangedFrom(timeline);
+    const stale =
+      !timeline || this.#known.size > 4 * MOST_TICKS ? -Infinity : this.#bookmark.valuesChangedFrom(timeline);
     if (stale < Infinity) for (const t of this.#known.keys()) if (t >= stale || t < from) this.#known.delete(t);
     const rate = TICKS_A_SECOND / 2 ** Math.max(0, Math.ceil(Math.log2((longest * TICKS_A_SECOND) / MOST_TICKS)));
     const times = [from];

@@ -36,7 +36,7 @@ export interface Fault extends Problem {
 
 /** An input as a part of an id, with none of the marks that ids are cut at. */
 function tagOf({ source, sequence }: Input): string {
-  return `${source.replace(/[^\w-]/g, (mark) => `%${mark.charCodeAt(0)}%`)} ${sequence}`;
+  return `${source.replace(/^@/, '').replace(/[^\w-]/g, (mark) => `%${mark.charCodeAt(0)}%`)} ${sequence}`;
 }
 
 export class Desk {
@@ -47,7 +47,7 @@ export class Desk {
   readonly keyListeners: KeyListener[] = [];
   readonly pointers: Pointers;
   /** The inputs that the film gives itself, and the moments at which its page waits, each in its film's time. */
-  readonly scripted: { readonly run: Run; readonly site: Site; readonly input: Omit<Input, 'sequence'> }[] = [];
+  readonly scripted: { readonly run: Run; readonly site: Site; readonly input: Input }[] = [];
   readonly pauses: { readonly run: Run; readonly time: number }[] = [];
   hasHandlers = false;
   /** How many inputs there have been up to the last that a handler saw. Its own variables cannot be taken back. */

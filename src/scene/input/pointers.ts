@@ -65,6 +65,11 @@ export class Pointers {
     this.#score.isInteractive = true;
   }
 
+  /** Makes a node answer to pointers as another does. */
+  inherit(heir: Placed, from: Placed): void {
+    this.#score.journal.put(this.#bySubject, heir, this.#bySubject.get(from));
+  }
+
   get isHeard(): boolean {
     return this.listeners.length > 0 || this.hasSubjects;
   }

@@ -23,6 +23,8 @@ export class Scope {
   readonly faults: Fault[];
   /** The names of the formula that is being checked. */
   parameters: readonly string[] = [];
+  /** In a handler, everything stands for its value at that moment. */
+  isHandler = false;
 
   constructor(faults: Fault[]) {
     this.faults = faults;
@@ -73,6 +75,11 @@ export class Scope {
   }
 
   typeOf(expression: Expression): Type {
+    const type = this.#typeOf(expression);
+    return this.isHandler && type.varies ? { ...type, varies: false } : type;
+  }
+
+  #typeOf(expression: Expression): Type {
     switch (expression.kind) {
       case 'literal': {
         const { value } = expression;

@@ -11,9 +11,10 @@ import {
   type Word,
 } from '../syntax/tree.ts';
 import { RUN_LABELS, SCRIPT_LABELS } from '../types/labels.ts';
-import { lookUp } from '../types/row.ts';
+import { isFixed, lookUp, type ObjectType } from '../types/row.ts';
 import type { TypeTable } from '../types/table.ts';
 import { checkArguments, literalText, misassignment } from './arguments.ts';
+import { type EventName, eventNamedBy, isLive } from './events.ts';
 import { Scope, type Variable } from './expressions.ts';
 import { describeType, type Type, UNKNOWN, VALUE_TYPES } from './shapes.ts';
 
@@ -54,9 +55,19 @@ class Checker implements CheckedScript {
     for (const declaration of script.declarations) this.#declare(declaration);
     header(true);
     for (const { time, body } of script.moments) {
-      this.#scope.expectSteady(time, 'The time after AT', 'real');
+      const named = eventNamedBy(time, (key) => this.variables.get(key)?.type);
+      if (named) this.#event(named);
+      else this.#scope.expectSteady(time, 'The time after AT', 'real');
+      this.#scope.isHandler = named !== undefined;
       this.#block(body, false);
+      this.#scope.isHandler = false;
     }
+  }
+
+  #event({ subject, event }: EventName): void {
+    const [{ name, events = {} }] = this.#scope.variable(subject).objects as readonly ObjectType[];
+    if (event && !Object.hasOwn(events, keyOf(event)))
+      this.#scope.unknown(event, `${name} has no event '${event.text}'`, Object.keys(events));
   }
 
   get variables(): ReadonlyMap<string, Variable> {
@@ -116,7 +127,7 @@ class Checker implements CheckedScript {
         break;
       case 'assignment': {
         const { name, value } = statement;
-        this.assigned.add(keyOf(name));
+        if (!scope.isHandler) this.assigned.add(keyOf(name));
         if (!scope.variables.has(keyOf(name)) && OPERATIONS.constant.has(name.text.toUpperCase())) {
           scope.fault(name, `'${name.text}' is a constant.`, 'Declare a variable of your own after VAR.');
         } else this.#assign(name, scope.variable(name), scope.typeOf(value), value);
@@ -135,6 +146,7 @@ class Checker implements CheckedScript {
         if (statement.condition) scope.expectSteady(statement.condition, 'The condition of EXIT', 'boolean');
         break;
       case 'run': {
+        if (scope.isHandler) scope.fault(statement, 'A handler cannot RUN a subscript.', 'Write its sentences here.');
         scope.expectSteady(statement.script, 'The name after RUN', 'string');
         checkArguments(scope, statement.labels, { owner: 'RUN', labels: RUN_LABELS, span: statement });
         const types = statement.bindings.map(({ value }) => scope.typeOf(value));
@@ -158,10 +170,15 @@ class Checker implements CheckedScript {
     }
     if (object && !verb) scope.unknown(word, `${object.name} has no verb '${word.text}'`, Object.keys(object.verbs));
     if (!object || !verb) return;
+    if (scope.isHandler && !isLive(verb))
+      scope.fault(word, `A handler cannot use '${verb.name}'.`, 'Use set, with LASTS.');
     const isPartial = verb.does === 'set';
     const owner = isPartial ? object.name : `'${verb.name}' of ${object.name}`;
     const given = checkArguments(scope, labels, { owner, labels: verb.labels, span: message, isPartial });
     for (const { label, value } of given.values()) {
+      if (scope.isHandler && isPartial && isFixed(label) && lookUp(object.labels, label.name)) {
+        scope.fault(value, `A handler cannot change '${label.name}'.`, 'Set it at a time, such as AT 0.');
+      }
       const name = label.type === 'file' ? literalText(value) : undefined;
       if (name !== undefined) this.files.push({ kind: verb.does === 'couple' ? 'curve' : 'file', name, span: value });
     }

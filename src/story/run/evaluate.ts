@@ -14,6 +14,8 @@ export class Evaluator {
   readonly variables: Map<string, Value> = new Map();
   /** The work done since this was last set to 0. */
   steps = 0;
+  /** In a handler, gives the present value of what depends on time. */
+  read: ((term: Term) => Value) | undefined;
   readonly #time: Value;
   #parameters: readonly string[] = [];
 
@@ -33,6 +35,11 @@ export class Evaluator {
   }
 
   #value(expression: Expression): Value {
+    const value = this.#open(expression);
+    return this.read && value instanceof Term && !value.isFormula ? this.read(value) : value;
+  }
+
+  #open(expression: Expression): Value {
     this.steps++;
     switch (expression.kind) {
       case 'literal':

@@ -6,6 +6,7 @@ import { clamp, degrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import * as signals from '../../time/index.ts';
+import { zeroRate } from '../../time/values.ts';
 import type { Shape } from '../check/shapes.ts';
 
 export interface Operation {
@@ -144,6 +145,7 @@ const CALLS: Row[] = [
   ],
   ['LENGTH', 'vector real', "A vector's length.", vec.length, signals.length],
   ['DISTANCE', 'vector vector real', 'The distance between two points.', vec.distance, signals.distance],
+  ['RATE', `${UNARY}, vector vector`, 'How fast it changes, in a second.', zeroRate, signals.derivative],
   ['DOT', 'vector vector real', 'The dot product.', vec.dot, signals.dot],
   ['CROSS', 'vector vector vector', 'The cross product.', vec.cross, signals.cross],
   ['UNIT', 'vector vector', 'The vector of length 1 in this direction.', vec.normalize, signals.normalize],

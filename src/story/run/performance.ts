@@ -1,9 +1,10 @@
 // What one run of a script does, once its loops and conditions are unrolled: a queue of timed commands.
 import type { SourceLocation } from '../../math/site.ts';
 import type { OtherFilm } from '../library.ts';
+import type { Moment } from '../syntax/tree.ts';
 import type { Course, Named, Verb } from '../types/row.ts';
 import type { Program } from '../unit.ts';
-import type { Thing, Value } from './values.ts';
+import type { Term, Thing, Value } from './values.ts';
 
 interface Timed {
   /** In its script's own time. */
@@ -34,6 +35,23 @@ export interface Call extends Timed {
   readonly lasts: number;
 }
 
+/** An event, as a handler's sentences meet it. */
+export interface Occasion {
+  readonly time: number;
+  read(term: Term): Value;
+  send(message: Message): void;
+}
+
+/** `AT event:` and its sentences, which are carried out anew at each. */
+export interface Handler {
+  readonly subject: Thing;
+  readonly event: string;
+  readonly moment: Moment;
+  /** The variables that it names, by their keys, as they are before any event. */
+  readonly variables: ReadonlyMap<string, Value>;
+  react(occasion: Occasion): void;
+}
+
 export type Command = Message | Call;
 
 export class Performance {
@@ -44,6 +62,7 @@ export class Performance {
   readonly things: Thing[] = [];
   /** In order of time. */
   readonly commands: Command[] = [];
+  readonly handlers: Handler[] = [];
   /** Its length as `SCRIPT name LASTS n` states it. */
   statedSpan: number | undefined;
   span = 0;

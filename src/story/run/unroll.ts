@@ -3,6 +3,7 @@ import { KinoraError } from '../../math/error.ts';
 import { formatLocation, type SourceLocation } from '../../math/site.ts';
 import { checkSeconds } from '../../scene/limits.ts';
 import { chosen, misfit, unchosen } from '../check/arguments.ts';
+import { type EventName, eventNamedBy, namesWithin } from '../check/events.ts';
 import type { Type } from '../check/shapes.ts';
 import { pinned } from '../errors.ts';
 import { grouped, STORY_LIMITS } from '../limits.ts';
@@ -19,7 +20,7 @@ import { RUN_LABELS } from '../types/labels.ts';
 import { type Label, type Labels, lookUp, type Named } from '../types/row.ts';
 import { Evaluator } from './evaluate.ts';
 import { Movement } from './movement.ts';
-import type { Message, Performance } from './performance.ts';
+import type { Handler, Message, Occasion, Performance } from './performance.ts';
 import { shapeOf, Term, Thing, thingsIn, type Value } from './values.ts';
 
 /** A RUN whose subscript is yet to be read. */
@@ -78,7 +79,9 @@ export function settled(label: Named<Label>, value: Value): Value {
 class Unroller {
   readonly commands: (Message | Request)[] = [];
   readonly #performance: Performance;
-  readonly #tally: Tally;
+  #tally: Tally;
+  /** The event that is being handled. */
+  #occasion: Occasion | undefined;
   readonly #evaluator: Evaluator;
   #now = 0;
   /** The loops under way, with how often each has gone round. */
@@ -128,21 +131,48 @@ class Unroller {
 
   /** Moments go by their time. One whose time the script works out follows the one that is written before it. */
   moments(): void {
-    const { script, assigned } = this.#performance.program.checked;
+    const { script, assigned, variables } = this.#performance.program.checked;
     let time = 0;
-    const timed = script.moments.map((moment): [number, Moment] => {
-      if (!namesIn(moment.time).some((name) => assigned.has(name)))
-        this.#attempt(() => {
-          time = this.#time(moment.time);
-        });
-      return [time, moment];
-    });
+    const eventOf = (moment: Moment): EventName | undefined =>
+      eventNamedBy(moment.time, (key) => variables.get(key)?.type);
+    const timed = script.moments
+      .filter((moment) => !eventOf(moment))
+      .map((moment): [number, Moment] => {
+        if (!namesIn(moment.time).some((name) => assigned.has(name)))
+          this.#attempt(() => {
+            time = this.#time(moment.time);
+          });
+        return [time, moment];
+      });
     for (const [, moment] of timed.sort(([a], [b]) => a - b)) {
       this.#attempt(() => {
         this.#now = this.#time(moment.time);
       });
       this.#block(moment.body);
     }
+    for (const moment of script.moments) {
+      const named = eventOf(moment);
+      if (named) this.#performance.handlers.push(this.#handler(moment, named));
+    }
+  }
+
+  #handler(moment: Moment, { subject: name, event }: EventName): Handler {
+    const evaluator = this.#evaluator;
+    const subject = evaluator.variables.get(keyOf(name)) as Thing;
+    const names = namesWithin(moment);
+    const react = (occasion: Occasion): void => {
+      this.#tally = { steps: 0, messages: 0, runs: 0, errors: new Map() };
+      [this.#occasion, this.#now, evaluator.read, this.#loops.length] = [occasion, occasion.time, occasion.read, 0];
+      this.#block(moment.body);
+    };
+    const variables = new Map([...evaluator.variables].filter(([key]) => names.has(key)));
+    return {
+      subject,
+      event: event ? keyOf(event) : Object.keys(subject.type.events ?? {})[0],
+      moment,
+      variables,
+      react,
+    };
   }
 
   /** Gives whether it met an EXIT. */
@@ -161,7 +191,7 @@ class Unroller {
       work();
     } catch (thrown) {
       // A loop could repeat a failure without end.
-      if (!(thrown instanceof KinoraError && thrown.location) || this.#loops.length > 0) throw thrown;
+      if (!(thrown instanceof KinoraError && thrown.location) || this.#loops.length > 0 || this.#occasion) throw thrown;
       this.#tally.errors.set(formatLocation(thrown.location), thrown);
     }
   }
@@ -203,7 +233,8 @@ class Unroller {
       }
       default:
         this.#tally.messages++;
-        this.commands.push(statement.kind === 'run' ? this.#request(statement) : this.#message(statement));
+        if (this.#occasion && statement.kind === 'message') this.#occasion.send(this.#message(statement));
+        else this.commands.push(statement.kind === 'run' ? this.#request(statement) : this.#message(statement));
     }
     return false;
   }

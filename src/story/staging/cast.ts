@@ -6,7 +6,7 @@ import { degrees } from '../../math/scalar.ts';
 import { Handle } from '../../scene/handle.ts';
 import { group, Node } from '../../scene/node.ts';
 import { Constant, Signal } from '../../time/signal.ts';
-import { variable } from '../../time/variable.ts';
+import { type Variable, variable } from '../../time/variable.ts';
 import { pinned } from '../errors.ts';
 import type { Message } from '../run/performance.ts';
 import { Term, Thing, thingsIn, type Value } from '../run/values.ts';
@@ -193,9 +193,27 @@ export class Cast {
     };
     const timeOf = (label: string): number => {
       const first = part.effects.find((effect) => effect.label?.name === label);
+      if (part.liveLabels.has(label)) return 0;
       return first ? scene.fromMaster(first.event.when) : Infinity;
     };
-    const making = { name, isBody, isAlone: this.#plan.tangibles === 1, timeOf, variableOf };
+    const isBound = (label: string): boolean => {
+      const other = this.actorOf(settings.get(label)?.value as Thing);
+      return other.part.isBound && !other.body;
+    };
+    const follow: Making['follow'] = (label, own) => {
+      actor.constants.delete(label);
+      actor.variables.set(label, own as Signal<unknown> as Variable<unknown>);
+      return own;
+    };
+    const making = {
+      name,
+      isBody,
+      isAlone: this.#plan.tangibles === 1 && !part.isSummoned,
+      timeOf,
+      variableOf,
+      isBound,
+      follow,
+    };
     const spot = { scene, time: scene.fromMaster(from), at };
     try {
       const options = { ...speak(spot, () => this.#options(actor, settings)), ...(on && { on }) } as Options;
@@ -253,9 +271,9 @@ export class Cast {
           remedy: `Write ${object} set ${name} …; ${name}: ${help}`,
         });
       }
-      if (initial === undefined || (label.ifUsed && later.length === 0)) continue;
+      if (initial === undefined || (label.ifUsed && later.length === 0 && !part.liveLabels.has(name))) continue;
       const value = options.get(optionOf(label)) ?? converted(label, initial);
-      const changes = part.isBound || later.at(-1) !== settings.get(name);
+      const changes = part.isBound || part.liveLabels.has(name) || later.at(-1) !== settings.get(name);
       if (changes && !actor.variables.has(name))
         actor.variables.set(name, variable(value, { name: `${object}.${name}` }));
       if (!changes) actor.constants.set(name, value instanceof Signal ? value : new Constant(value));

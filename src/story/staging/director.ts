@@ -20,6 +20,7 @@ import { Changes } from './changes.ts';
 import type { Effect } from './effects.ts';
 import { Fades, hideBetweenSpells } from './entrances.ts';
 import { earlyFilms, isGuest } from './guests.ts';
+import { Handlers } from './handlers.ts';
 import { Placements } from './placements.ts';
 import { Plan } from './plan.ts';
 import { type Event, Scene, speak } from './scenes.ts';
@@ -33,6 +34,12 @@ interface Job {
   /** Whether it comes before the others of its time. */
   readonly isFirst?: boolean;
   work(): unknown;
+}
+
+/** Others read controls as they are made. A manipulator must know what they make of its object. */
+function turnOf(thing: Thing): number {
+  if (thing.type.roles.includes('input')) return 'object' in thing.type.labels ? 2 : -1;
+  return Number(isGuest(thing));
 }
 
 class Director {
@@ -54,7 +61,7 @@ class Director {
     const { things, effects, films } = this.#plan;
     const filmJob = (event: Event): Job => ({ ...event, work: () => this.#runFilm(event) });
     const early = earlyFilms(this.#plan);
-    const entrances = things.toSorted((a, b) => Number(isGuest(a)) - Number(isGuest(b)));
+    const entrances = things.toSorted((a, b) => turnOf(a) - turnOf(b));
     await this.#work(early.map(filmJob));
     await this.#work(entrances.map((thing) => ({ when: 0, at: thing.at, work: () => this.#cast.enter(thing) })));
     const actors = things.map((thing) => this.#cast.actorOf(thing));
@@ -66,6 +73,9 @@ class Director {
       ...films.filter((event) => !early.includes(event)).map(filmJob),
     ];
     await this.#work(jobs.sort((a, b) => a.when - b.when || Number(b.isFirst ?? false) - Number(a.isFirst ?? false)));
+    const handlers = new Handlers(this.#cast);
+    for (const scene of this.#plan.scenes)
+      for (const handler of scene.performance.handlers) handlers.listen(scene, handler);
   }
 
   /** Goes on after a failure, so as to report all there are. */

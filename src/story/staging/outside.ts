@@ -40,6 +40,8 @@ export function argumentsOf(stage: Stage): Arguments {
     const name = names.get(keyOf(declared));
     const check = CHECKS.get(type.shape);
     if (name === undefined && !check) return unset;
+    // A control asks for its own parameter.
+    if (unset instanceof Thing && unset.type.roles.includes('input')) return unset;
     const given = stage.param<unknown>(
       name ?? declared,
       unset instanceof Term ? STAND_INS.get(type.shape) : unset instanceof Thing ? undefined : unset,

@@ -17,6 +17,10 @@ export class Part {
   /** When a message first names it. */
   firstNamed: number | undefined;
   isToldToAppear = false;
+  /** Whether a handler brings it on, or spawns it. It is then made even if it is on at no time. */
+  isSummoned = false;
+  /** The labels that handlers set. */
+  readonly liveLabels: Set<string> = new Set();
   /** Whether a force, a tie or a message asks it to be a body. */
   isPushed = false;
   /** Whether a constraint names it. */
@@ -52,6 +56,7 @@ export class Part {
       if (last && isOn && effect.kind === 'disappear')
         last.until = scene.toMaster(time + realOf(effect.message, 'LASTS'));
     }
+    if (spells.length === 0 && this.isSummoned) return [{ from: 0, until: 0 }];
     return spells.map(({ from, until }) => ({ from, until: Math.min(until, this.end) }));
   }
 

@@ -1,7 +1,10 @@
 // All that the scripts of one film do, sorted by the objects that it concerns.
 import { KinoraError, type Problem } from '../../math/error.ts';
-import type { Performance } from '../run/performance.ts';
+import { messagesIn } from '../check/events.ts';
+import type { Handler, Performance } from '../run/performance.ts';
 import { type Thing, thingsIn } from '../run/values.ts';
+import { keyOf } from '../syntax/tree.ts';
+import { lookUp } from '../types/row.ts';
 import { type Effect, type EffectOf, settle } from './effects.ts';
 import { Part } from './part.ts';
 import { type Event, type Scene, Schedule } from './scenes.ts';
@@ -27,6 +30,8 @@ export class Plan {
     ({ effects: this.effects, warnings: this.warnings } = settle(events));
     this.films = events.filter(({ command, ends }) => command.kind === 'run' && !ends);
     for (const event of events) if (!event.ends) this.#note(event);
+    for (const scene of scenes.values())
+      for (const handler of scene.performance.handlers) this.#foresee(handler, scene);
     for (const command of [...missed, ...events.map((event) => event.command)]) {
       if (command.kind === 'message' && command.verb.does === 'appear')
         this.partOf(command.subject).isToldToAppear = true;
@@ -54,6 +59,10 @@ export class Plan {
   /** Every object of every run, in the order declared. */
   get things(): Thing[] {
     return [...this.#scenes.keys()].flatMap(({ things }) => things);
+  }
+
+  get scenes(): Scene[] {
+    return [...this.#scenes.values()];
   }
 
   sceneOf(performance: Performance): Scene {
@@ -92,6 +101,23 @@ export class Plan {
     if (command.verb.starts === 'physics') this.#push(command.subject);
     if (command.subject.type.starts !== 'physics') return;
     for (const thing of thingsIn([...command.values.values()])) this.#push(thing);
+  }
+
+  /** Takes note of all that a handler's sentences may ask for. */
+  #foresee({ moment, variables }: Handler, scene: Scene): void {
+    for (const thing of thingsIn([...variables.values()])) {
+      const part = this.partOf(thing);
+      part.firstNamed ??= scene.toMaster(0);
+      if (thing.type.starts === 'physics') this.worlds.withPhysics.add(thing.owner);
+    }
+    for (const { subject, verb: word, labels } of messagesIn(moment.body)) {
+      const thing = variables.get(keyOf(subject)) as Thing;
+      const [part, verb] = [this.partOf(thing), lookUp(thing.type.verbs, word.text)];
+      if (verb?.does === 'appear' || verb?.name === 'spawns') part.isToldToAppear = part.isSummoned = true;
+      const set = verb?.does === 'set' ? labels.flatMap(({ name }) => lookUp(thing.type.labels, name.text) ?? []) : [];
+      for (const { name } of set) part.liveLabels.add(name);
+      if ([verb, ...set].some((it) => it?.starts === 'physics')) this.#push(thing);
+    }
   }
 
   #hold({ thing, label, value, message }: EffectOf<'set'>): void {

@@ -38,6 +38,7 @@ const METHODS = [
   ['edges', 'edges'],
   ['shadows', 'shadows'],
   ['pin', 'pin'],
+  ['pickable', 'pickable'],
 ] as const;
 
 function dressed(bare: Node, look: Options, texture: Awaited<ReturnType<typeof image>> | undefined): Node {

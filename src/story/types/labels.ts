@@ -1,8 +1,13 @@
 // Short ways to write labels, and the labels and verbs that many types share.
 import { checkNonNegative } from '../../math/check.ts';
 import { checkColor } from '../../math/css-color.ts';
+import * as mat from '../../math/mat4.ts';
+import * as vec from '../../math/vec3.ts';
 import { write } from '../../scene/entrances.ts';
 import { checkFraction } from '../../scene/look.ts';
+import { Node } from '../../scene/node.ts';
+import { stageOf } from '../../scene/stage.ts';
+import { Animation } from '../../time/animation.ts';
 import type { Label, Labels, LabelType, Verb } from './row.ts';
 
 type More = Omit<Label, 'type' | 'help'>;
@@ -64,6 +69,7 @@ export const LOOK: Labels = {
   style: oneOf('shaded flat wire points', 'How its surfaces are drawn.'),
   edges: fixed('boolean', 'Whether the edges of its faces are drawn.'),
   shadows: fixed('boolean', 'Whether it casts and takes shadows.'),
+  pickable: fixed('boolean', 'With FALSE, a pointer goes through it.'),
   texture: fixed('file', 'A picture to wrap around it.'),
   shaders: fixed('objects', 'Its surface, displacement and volume SHADERs.', { role: 'shader', aliases: ['shader'] }),
   pin: oneOf(PLACES_ON_SCREEN, 'Fixes it to the screen, where one unit is a tenth of the height.'),
@@ -91,6 +97,16 @@ export const ENTRANCES: Readonly<Record<string, Verb>> = {
     labels: { ...FADE, LASTS: { ...TIMING.LASTS, help: 'How long that takes.', required: true } },
     does: 'appear',
     play: (subject, { lasts, ease }) => write(subject, { lasts, ease }),
+  },
+  spawns: {
+    help: 'Adds one more like it, as it was made, which stays. One that only handlers spawn is not on stage itself.',
+    labels: { position: fixed('vector', 'Where.', REQUIRED) },
+    play: ({ placed }, { position }) =>
+      new Animation(0, (timeline, start) => {
+        const offset = vec.sub(position, mat.origin(placed.writtenMatrix(placed.since)));
+        const twin = stageOf(timeline).place(new Node(placed.spec.content).with(placed.spec).move(offset), start);
+        placed.run.production.desk.pointers.inherit(twin, placed);
+      }),
   },
 };
 

@@ -129,6 +129,10 @@ export interface Making {
   readonly isBody: boolean;
   /** Whether the film has nothing else that it could run into or be joined to. */
   readonly isAlone: boolean;
+  /** Whether a constraint names the object given for a label, and physics does not have it. */
+  isBound(label: string): boolean;
+  /** Makes a label of its own stand for a variable, and gives that back. */
+  follow<V extends Signal<unknown>>(label: string, variable: V): V;
   /** When a sentence first gives it a label. */
   timeOf(label: string): number;
   /** A label of the object given for `label`, as a variable that constraints can change. */
@@ -137,6 +141,11 @@ export interface Making {
 
 /** A handle is that of something which is on stage already, such as a part of a model. */
 export type Made = Node | Handle | CameraHandle | Constraint | undefined;
+
+/** Events, as far as a handler needs them. */
+export interface Happening {
+  on(handler: () => void): unknown;
+}
 
 /** A row of the table. */
 export interface ObjectType {
@@ -153,6 +162,8 @@ export interface ObjectType {
   readonly starts?: Label['starts'];
   /** It is made afresh whenever it appears or a fixed label changes. Others are made once, and hidden while off. */
   readonly renews?: boolean;
+  /** What `AT name.event:` can wait for. `AT name:` waits for the first. */
+  readonly events?: Readonly<Record<string, (subject: Handle) => Happening>>;
   /** Absent for a valuator, which is never on stage. */
   make?(options: Options, making: Making): Made | Promise<Made>;
 }

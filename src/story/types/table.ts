@@ -8,6 +8,7 @@ import { BODIES } from './rows/bodies.ts';
 import { CONTROL } from './rows/control.ts';
 import { DEFORMERS } from './rows/deformers.ts';
 import { FORCES } from './rows/forces.ts';
+import { INPUTS } from './rows/inputs.ts';
 import { LINES } from './rows/lines.ts';
 import { MODELS } from './rows/models.ts';
 import { MORPHS } from './rows/morphs.ts';
@@ -17,6 +18,7 @@ import { SHADERS } from './rows/shaders.ts';
 import { SHAPES } from './rows/shapes.ts';
 import { STUDIO } from './rows/studio.ts';
 import { VALUATORS } from './rows/valuators.ts';
+import { VIEWER } from './rows/viewer.ts';
 
 /** Every type of object that a script can declare with no USE. */
 export const OBJECT_TYPES: readonly ObjectType[] = [
@@ -33,6 +35,8 @@ export const OBJECT_TYPES: readonly ObjectType[] = [
   ...FORCES,
   ...CONTROL,
   ...VALUATORS,
+  ...INPUTS,
+  VIEWER,
 ];
 
 const spelling = (name: string): string => name.toUpperCase().replaceAll('_', '');
