@@ -1,5 +1,6 @@
 // The spring toy of the TBAG paper: three balls hang between two posts. Only Newton's law is stated; the solver finds
 // that it is a system of differential equations. A hand pulls a ball aside through one more spring, and lets go.
+// On a page, any ball can be grabbed and thrown in the same way, and the posts slide over the ground.
 import {
   add,
   ambient,
@@ -9,11 +10,11 @@ import {
   equal,
   film,
   group,
+  length,
   lift,
   mul,
   plane,
   type Signal,
-  signal,
   sphere,
   sub,
   sun,
@@ -54,13 +55,18 @@ const springForce = lift((end: Vec3, other: Vec3): Vec3 => {
   return [pull * x, pull * y, pull * z];
 });
 
+const handForce = lift((isHeld: boolean, hand: Vec3, position: Vec3, velocity: Vec3): Vec3 => {
+  const [x, y, z] = hand.map((value, i) => (isHeld ? 600 * (value - position[i]) - 30 * velocity[i] : 0));
+  return [x, y, z];
+});
+
 function coil(from: Signal<Vec3>, to: Signal<Vec3>) {
   const point = (s: number, t: number): Vec3 => {
     const [a, b] = [from.at(t), to.at(t)];
     const [x, y, z] = b.map((value, i) => value - a[i]);
-    const [level, length] = [Math.hypot(x, z), Math.hypot(x, y, z)];
+    const [level, span] = [Math.hypot(x, z), Math.hypot(x, y, z)];
     const side = [-z / level, 0, x / level];
-    const up = [(-x * y) / level / length, level / length, (-z * y) / level / length];
+    const up = [(-x * y) / level / span, level / span, (-z * y) / level / span];
     const [radius, angle] = [0.085 * Math.min(1, Math.max(0, 12 * Math.min(s, 1 - s) - 1.5)), 28 * Math.PI * s];
     const along = (i: number) =>
       a[i] + s * (b[i] - a[i]) + radius * (side[i] * Math.cos(angle) + up[i] * Math.sin(angle));
@@ -71,24 +77,26 @@ function coil(from: Signal<Vec3>, to: Signal<Vec3>) {
 
 export default film({ duration: 12 }, (stage) => {
   const balls = [-1.1, 0, 1.1].map((x) => new Particle([x, HEIGHT, 0], 1));
-  const post = variable([2.2, HEIGHT, 0]);
-  const ends = [signal([-2.2, HEIGHT, 0]), ...balls.map(({ position }) => position), post];
+  const posts = [-2.2, 2.2].map((x) => variable([x, HEIGHT, 0]));
+  const ends = [posts[0], ...balls.map(({ position }) => position), posts[1]];
   const [hand, grip] = [variable([0, 1.5, 0]), variable(0)];
 
   stage.assert(balls);
-  for (const [i, { position, force }] of balls.entries()) {
+  for (const [i, { position, velocity, force }] of balls.entries()) {
     const springs = add(springForce(position, ends[i]), springForce(position, ends[i + 2]));
-    stage.assert(equal(force, i === 1 ? add(springs, mul(grip, sub(hand, position))) : springs));
-    stage.add(sphere({ radius: 0.2 }).move(position).color(['#ff6b57', '#ffc94d', '#4db8ff'][i]));
+    const ball = sphere({ radius: 0.2 }).color(['#ff6b57', '#ffc94d', '#4db8ff'][i]);
+    const { held, target } = stage.drag(stage.add(ball.move(position).named(`ball ${i + 1}`)), { moves: false });
+    const pulls = add(springs, handForce(held, target, position, velocity));
+    stage.assert(equal(force, i === 1 ? add(pulls, mul(grip, sub(hand, position))) : pulls));
   }
 
-  stage.add(ends.slice(1).map((end, i) => coil(ends[i], end)));
-  for (const top of [ends[0], post]) {
+  stage.watch('speed', length(balls[1].velocity));
+  stage.add(ends.slice(1).map((end, i) => coil(ends[i], end).pickable(false)));
+  for (const top of posts) {
     const foot = top.map(([x, , z]) => [x, 0, z]);
     const base = cylinder({ radius: 0.35, height: 0.12 }).move(foot);
-    stage.add(
-      group(cylinder({ from: foot, to: top, radius: 0.06 }), sphere({ radius: 0.1 }).move(top), base).color('#8a97a8'),
-    );
+    const post = group(cylinder({ from: foot, to: top, radius: 0.06 }), sphere({ radius: 0.1 }).move(top), base);
+    stage.drag(stage.add(post.color('#8a97a8')), { moves: top, plane: [0, 1, 0] });
   }
   stage.add(
     sphere({ radius: 0.07 })
@@ -102,5 +110,5 @@ export default film({ duration: 12 }, (stage) => {
 
   stage.at(3).play(grip.to(200, { lasts: 0.5 }), hand.to([-0.2, 0.7, 1.6], { lasts: 1.5 }));
   stage.at(5).play(grip.set(0));
-  stage.at(8.5).play(post.to([2.6, HEIGHT, -1.4], { lasts: 1 }));
+  stage.at(8.5).play(posts[1].to([2.6, HEIGHT, -1.4], { lasts: 1 }));
 });

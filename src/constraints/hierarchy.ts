@@ -62,7 +62,8 @@ export class Hierarchy {
     const differentiated = new Set(asserted.flatMap(({ relation }) => differentiatedIn(relation)));
     const set = stretch.changes.flatMap((change) => (change.kind === 'set' ? [change] : []));
     // A jump puts a moving thing somewhere else, and leaves it moving. Laws of motion have no say in it.
-    if (set.some(({ track }) => differentiated.has(track)))
+    // A slider, though, stays where it is put.
+    if (set.some(({ track }) => differentiated.has(track) && !track.isInput))
       for (const track of differentiated) this.#touched.delete(track);
     const laws = stretch.isJump ? asserted.filter(({ relation }) => differentiatedIn(relation).length === 0) : asserted;
     const rules = [...laws, ...[...this.#drives.values()].map(({ rule }) => rule)];

@@ -2,7 +2,7 @@
 import { countWhile } from '../math/scalar.ts';
 import { Bookmark } from '../time/bookmark.ts';
 import type { Drive } from '../time/drive.ts';
-import { evaluation, noteBreak, noteReach } from '../time/evaluation.ts';
+import { aside, noteBreak, noteReach, noting } from '../time/evaluation.ts';
 import { type Cue, hasReached, type Timeline } from '../time/timeline.ts';
 import { scaled } from '../time/values.ts';
 import type { Assertion } from './assertion.ts';
@@ -128,22 +128,18 @@ export class Network {
       if (this.#failure) throw this.#failure;
       const last = planned.at(-1);
       if (this.#isFinishing) throw readsAhead((last as Planned).segment.end);
-      this.#planNext(last, last ? this.#finish(last) : -Infinity);
+      aside(() => this.#planNext(last, last ? this.#finish(last) : -Infinity));
     }
     return planned[index];
   }
 
   /** Gives the reach of what it leaves. */
   #finish({ segment, reach }: Planned): number {
-    const outer = evaluation.reach;
-    evaluation.reach = reach;
     this.#isFinishing = true;
     try {
-      segment.finish();
-      return evaluation.reach;
+      return Math.max(reach, noting(() => segment.finish()).reach);
     } finally {
       this.#isFinishing = false;
-      evaluation.reach = outer;
     }
   }
 

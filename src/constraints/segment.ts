@@ -3,6 +3,7 @@ import { describe } from '../math/error.ts';
 import { Quat } from '../math/quat.ts';
 import { Transform } from '../math/transform.ts';
 import { derivative } from '../time/derivative.ts';
+import { aside } from '../time/evaluation.ts';
 import { isSame } from '../time/reuse.ts';
 import { Lifted } from '../time/signal.ts';
 import type { Timeline } from '../time/timeline.ts';
@@ -108,7 +109,7 @@ export class Segment implements Setting {
   }
 
   #watch(t: number): void {
-    for (const watch of this.#watches) watch(t);
+    for (const watch of this.#watches) aside(() => watch(t));
     this.#watchedAt = t;
   }
 
@@ -122,7 +123,7 @@ export class Segment implements Setting {
   lastValueOf(reference: Reference): unknown {
     const known = this.#lastValues.get(reference.track) ?? [];
     this.#lastValues.set(reference.track, known);
-    known[reference.order] ??= this.#approachEnd(reference);
+    known[reference.order] ??= aside(() => this.#approachEnd(reference));
     return known[reference.order];
   }
 

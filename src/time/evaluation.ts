@@ -46,6 +46,40 @@ export function inTrial<T>(work: () => T): T {
   }
 }
 
+/** Runs `work` that is done once and kept. It reads other times, whose breaks say nothing of the one being read. */
+export function aside<T>(work: () => T): T {
+  const { nextBreak } = evaluation;
+  try {
+    return work();
+  } finally {
+    evaluation.nextBreak = nextBreak;
+  }
+}
+
+/** A result with what working it out noted, so that using it again can note the same. */
+export interface Noted<T> {
+  readonly value: T;
+  readonly nextBreak: number;
+  readonly reach: number;
+}
+
+/** Runs `work` without passing on what it notes. `heed` does that. */
+export function noting<T>(work: () => T): Noted<T> {
+  const { nextBreak, reach } = evaluation;
+  [evaluation.nextBreak, evaluation.reach] = [Infinity, -Infinity];
+  try {
+    return { value: work(), nextBreak: evaluation.nextBreak, reach: evaluation.reach };
+  } finally {
+    [evaluation.nextBreak, evaluation.reach] = [nextBreak, reach];
+  }
+}
+
+export function heed<T>({ value, nextBreak, reach }: Noted<T>): T {
+  noteBreak(nextBreak);
+  noteReach(reach);
+  return value;
+}
+
 /** Tells whoever simulates that what it has read depends on the inputs up to a time of the take. */
 export function noteReach(time: number): void {
   if (time > evaluation.reach) evaluation.reach = time;

@@ -1,5 +1,5 @@
 import { Checkpoints, type Step, survives } from './checkpoints.ts';
-import { evaluation, noteReach } from './evaluation.ts';
+import { aside, evaluation, noteReach } from './evaluation.ts';
 import type { Timeline } from './timeline.ts';
 
 /**
@@ -142,7 +142,7 @@ export class Simulation {
     evaluation.reach = reach;
     evaluation.steps++;
     try {
-      work();
+      aside(work);
     } finally {
       evaluation.reach = outer;
       evaluation.steps--;

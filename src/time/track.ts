@@ -4,7 +4,7 @@ import { callSite, type Site } from '../math/site.ts';
 import { Bookmark, LOOK_AHEAD } from './bookmark.ts';
 import { nthDerivative } from './derivative.ts';
 import { Drive, type Move } from './drive.ts';
-import { noteBreak } from './evaluation.ts';
+import { aside, noteBreak } from './evaluation.ts';
 import type { Signal } from './signal.ts';
 import { type Cue, hasReached, type Timeline } from './timeline.ts';
 import { zeroRate } from './values.ts';
@@ -134,7 +134,7 @@ export class Track<T> {
       known.length = countWhile(Math.min(known.length, drives.length), (i) => drives[i].start < changedFrom);
     let first = index;
     while (first > 0 && known[first] === undefined && drives[first - 1].needsStartValue(drives[first].start)) first--;
-    for (let i = first; i <= index; i++) known[i] ??= this.#valueUnder(i - 1, drives[i].start);
+    for (let i = first; i <= index; i++) known[i] ??= aside(() => this.#valueUnder(i - 1, drives[i].start));
     return known[index] as T;
   }
 }

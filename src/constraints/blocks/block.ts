@@ -1,4 +1,5 @@
 // Variables that must be found together and numerically: a cycle, an equation with no inverse, or a law of motion.
+import { aside, heed, type Noted, noting } from '../../time/evaluation.ts';
 import type { Term } from '../../time/operation.ts';
 import { cannotSolve, readInCycle, titleOf } from '../messages.ts';
 import type { Rule } from '../relations/relation.ts';
@@ -23,7 +24,7 @@ export class Block {
   readonly #plan: BlockPlan;
   readonly #setting: Setting;
   #course: Course | undefined;
-  #last: { readonly t: number; readonly revision: number; readonly values: readonly unknown[] } | undefined;
+  #last: { readonly t: number; readonly revision: number; readonly values: Noted<readonly unknown[]> } | undefined;
   #isBusy = false;
 
   constructor(plan: BlockPlan, setting: Setting) {
@@ -53,14 +54,17 @@ export class Block {
     const t = Math.max(time, setting.start);
     if (this.#isBusy) throw readInCycle(this.#rules, this.outputs.slice(0, 1), t);
     const { revision } = setting.timeline.score;
-    if (this.#last?.t === t && this.#last.revision === revision) return this.#last.values;
+    if (this.#last?.t === t && this.#last.revision === revision) return heed(this.#last.values);
     this.#isBusy = true;
     try {
-      this.#course ??= (this.#plan.states.length > 0 ? differentialCourse : algebraicCourse)(this.#plan, setting);
-      this.#last = { t, revision, values: this.#course(t) };
+      this.#course ??= aside(() =>
+        (this.#plan.states.length > 0 ? differentialCourse : algebraicCourse)(this.#plan, setting),
+      );
+      const course = this.#course;
+      this.#last = { t, revision, values: noting(() => course(t)) };
     } finally {
       this.#isBusy = false;
     }
-    return this.#last.values;
+    return heed(this.#last.values);
   }
 }

@@ -1,5 +1,5 @@
 // The types of values, as the checker knows them.
-import type { LabelType, ObjectType } from '../types/row.ts';
+import type { Label, LabelType, Named, ObjectType } from '../types/row.ts';
 
 /** What a value can be: each type of label, but those that accept several shapes or name a file. */
 export type Shape = Exclude<LabelType, 'size' | 'place' | 'quantity' | 'text' | 'file'>;
@@ -120,7 +120,8 @@ export function listShape(items: readonly Shape[]): Shape | undefined {
 }
 
 /** The shape of `object.label`, if a label of this type can be read. */
-export function readShape(label: { name: string; type: LabelType }): Shape | undefined {
+export function readShape(label: Named<Label>): Shape | undefined {
+  if (label.type === 'string' && (label.read || label.initial === '')) return 'string';
   if (label.type === 'place' || label.name === 'scale') return 'vector';
   return (['real', 'boolean', 'vector', 'quaternion'] as const).find((shape) => shape === label.type);
 }

@@ -124,13 +124,11 @@ export class Solution {
         at: this.#system.site,
       });
     }
-    const { nextBreak } = evaluation;
     this.#journey = { goal, mostSteps, steps: 0, mark: -Infinity };
     try {
       this.#simulation.seek(goal, this.#record);
     } finally {
       this.#journey = undefined;
-      evaluation.nextBreak = nextBreak;
     }
     return this.#integrator.span;
   }

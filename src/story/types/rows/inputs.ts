@@ -2,7 +2,8 @@
 import { degrees } from '../../../math/scalar.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import * as vec from '../../../math/vec3.ts';
-import type { Pick } from '../../../scene/input/pointer.ts';
+import type { KeyEvent, Keys } from '../../../scene/input/keys.ts';
+import type { Pick, Picks } from '../../../scene/input/pointer.ts';
 import type { Sketch } from '../../../scene/input/sketch.ts';
 import { stageOf } from '../../../scene/stage.ts';
 import { Animation } from '../../../time/animation.ts';
@@ -20,7 +21,7 @@ const PLANE: Labels = {
 
 const firstOf = <T>(value: T): T => signal(value).at(0);
 
-type Picking = { readonly inbox: Inbox<Pick> };
+type Picking = { readonly events: Picks; readonly inbox: Inbox<Pick> };
 const ofPick =
   <T>(part: (pick: Pick) => T | undefined, otherwise: T) =>
   ({ inbox }: Picking): Signal<T> =>
@@ -75,7 +76,7 @@ export const INPUTS: readonly ObjectType[] = [
       making.follow('value', making.stage.shared(name ?? making.name.replace(/.*\//, ''), firstOf<number>(value))),
     events: { changed: (shared) => shared.changed },
   }),
-  input({
+  input<{ readonly events: Keys; readonly inbox: Inbox<KeyEvent> }>({
     name: 'KEYS',
     aliases: ['KEYBOARD'],
     help: 'Some keys, or all.',
@@ -104,7 +105,7 @@ export const INPUTS: readonly ObjectType[] = [
     },
     events: { pressed: ({ pressed }) => pressed, released: ({ released }) => released },
   }),
-  input({
+  input<Picking>({
     name: 'PICK',
     help: 'The presses on an object, which lights up under the pointer.',
     labels: { object: fixed('object', 'Unless given, any that is pickable.', { role: 'node' }) },
