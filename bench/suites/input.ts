@@ -81,12 +81,8 @@ for (const [name, gesture] of Object.entries(GESTURES)) {
   // The new take is timed last, so that both run code that the engine has optimised.
   const [late, early] = [await costOf(veteran, gesture, HOUR), await costOf(await open(), gesture, 2 * PERIOD)];
   if (veteran.take.errors.length > 0) throw new Error(veteran.take.errors[0].message);
-  const detail = `${early.toFixed(2)} ms at the start, ${late.toFixed(2)} ms after ${veteran.take.inputs.length} inputs`;
-  report({
-    name: `input: ${name}, an event after an hour / at the start`,
-    value: late / early,
-    unit: 'x',
+  report(`${name}: an input and its frame, at the start`, early, 'CPU ms');
+  report(`  after an hour and ${veteran.take.inputs.length} inputs, against that`, late / early, 'times', {
     atMost: 1.25,
-    detail,
   });
 }

@@ -77,7 +77,7 @@ describe('a pick', () => {
 
   it('lights up what is pointed at, and gives its handle to a handler', async () => {
     const picked = [];
-    let ball;
+    let ball: unknown;
     const take = await seen((stage) => {
       ball = stage.add(sphere());
       stage.add(sphere().move([4, 0, 0]));

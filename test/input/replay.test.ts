@@ -61,7 +61,7 @@ describe.each(Object.entries(FILMS))('%s', (_, build) => {
     const take = await opened();
     const [a, b] = [viewer(take, 'a'), viewer(take, 'b')];
     const shown = [];
-    let path;
+    let path = straight([], []);
     for (const [i, t] of TIMES.entries()) {
       const between = t - 0.0421;
       if (i === 3) path = straight(placeOf(take, 'it', between), [1, 1.5, 0]);

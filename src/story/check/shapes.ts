@@ -120,7 +120,7 @@ export function listShape(items: readonly Shape[]): Shape | undefined {
 }
 
 /** The shape of `object.label`, if a label of this type can be read. */
-export function readShape(label: Named<Label>): Shape | undefined {
+export function readShape(label: Named<Pick<Label, 'type' | 'read' | 'initial'>>): Shape | undefined {
   if (label.type === 'string' && (label.read || label.initial === '')) return 'string';
   if (label.type === 'place' || label.name === 'scale') return 'vector';
   return (['real', 'boolean', 'vector', 'quaternion'] as const).find((shape) => shape === label.type);

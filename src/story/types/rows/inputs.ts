@@ -157,7 +157,7 @@ export const INPUTS: readonly ObjectType[] = [
     },
     events: { grabbed: ({ grabbed }) => grabbed, dropped: ({ dropped }) => dropped },
   }),
-  input({
+  input<Sketch>({
     name: 'SKETCH',
     help: 'Lets a pointer draw on a plane. The other button, or shift, erases.',
     labels: {
