@@ -35,4 +35,6 @@ followSelection();
 listenForShortcuts();
 acceptDrops();
 documents.connect();
+// The timeline's canvas cannot wait for a font as text does.
+await document.fonts.load('1em Inter').catch(() => undefined);
 render(<App />, document.body);

@@ -115,8 +115,8 @@ test('a stretch of commands becomes a subscript that starts at 0 and takes its o
   const command = macroCommand('hop', draft, draft.candidates.slice(0, 1));
   expect(command).toBe(`SCRIPT hop;
 VAR SPHERE ball;
-  OBJECT moon;
-  VECTOR position := [0, 3, 0];
+    OBJECT moon;
+    VECTOR position := [0, 3, 0];
 AT 0:
   moon set position position LASTS 1;
 AT 1:

@@ -33,7 +33,7 @@ test('edits keep comments and layout', () => {
   text = applied(text, setting(text, { time: 0, object: 'b', label: 'size', value: '2' }));
   text = applied(text, saying(text, { time: 2, sentence: 'b disappears;' }));
   expect(text).toBe(
-    "SCRIPT A;\nVAR SPHERE s; 'the ball'\n  BOX b;\n\nAT 0:\n    s set colour 'to' \"blue\";   'first'\n    b set size 2;\nAT 2:\n  b disappears;\n'later'\nAT 5: s disappears;\n",
+    "SCRIPT A;\nVAR SPHERE s; 'the ball'\n    BOX b;\n\nAT 0:\n    s set colour 'to' \"blue\";   'first'\n    b set size 2;\nAT 2:\n  b disappears;\n'later'\nAT 5: s disappears;\n",
   );
 });
 

@@ -39,10 +39,10 @@ function after(text: string, end: number, lines: readonly string[]): TextEdit {
 
 const startOfLine = (text: string, place: number): number => (place > 0 ? text.lastIndexOf('\n', place - 1) + 1 : 0);
 
-/** The blanks that put a new line in the column of a place, if only an `AT` is before that on its line. */
+/** The blanks that put a new line in the column of a place, if only an AT or a VAR is before that on its line. */
 function indentAt(text: string, place: number | undefined): string {
   const before = place === undefined ? '' : text.slice(startOfLine(text, place), place);
-  return /^[ \t]+$|^\s*AT [\d.]+:[ \t]+$/i.test(before) ? before.replace(/\S/g, ' ') : INDENT;
+  return /^(\s*(AT [\d.]+:|VAR))?[ \t]+$/i.test(before) ? before.replace(/\S/g, ' ') : INDENT;
 }
 
 /** Just after the last declaration, or else the heading, or else at the very start. */

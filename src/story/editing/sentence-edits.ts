@@ -92,8 +92,8 @@ export interface Setting {
   readonly labels: Labels;
 }
 
-/** How a `set` goes about it: two that agree in this can be one sentence. */
-const isPace = ({ name }: Argument): boolean => ['lasts', 'ease', 'priority'].includes(keyOf(name));
+/** Whether a label says how a `set` goes about it. Two that agree in those can be one sentence. */
+export const isPace = ({ name }: Argument): boolean => ['lasts', 'ease', 'priority'].includes(keyOf(name));
 const paceOf = ({ labels }: Timed['sentence']): string =>
   labels
     .filter(isPace)

@@ -61,7 +61,7 @@ function stateOf(path: string): EditorState {
       [lineNumbers(), drawSelection(), highlightActiveLine(), highlightSelectionMatches(), highlighting],
       [bracketMatching(), closeBrackets(), autocompletion({ icons: false }), EditorView.lineWrapping],
       keymap.of([{ key: 'Tab', run: acceptCompletion }, ...defaultKeymap, ...searchKeymap]),
-      isStory(path) ? placeholder('What you do is written here, as sentences.\nYou can also type them.') : [],
+      isStory(path) ? placeholder('What you do is written here.') : [],
       EditorView.contentAttributes.of({ 'aria-label': `Text of ${path}` }),
       sharing(path),
     ],

@@ -106,7 +106,7 @@ function matches(top: MenuItem, words: string): (MenuItem & { above: string[] })
       name.toLowerCase().includes(words),
       help.toLowerCase().includes(words),
     ].indexOf(true);
-  return leaves(top, [])
+  return [...new Map(leaves(top, []).map((item) => [item.key, item])).values()]
     .filter((item) => rank(item) >= 0)
     .sort((a, b) => rank(a) - rank(b));
 }

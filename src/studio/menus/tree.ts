@@ -1,5 +1,5 @@
 // The menus, which are made from the table of types and from the script as it stands.
-import { Clapperboard, type LucideIcon, Plus, Upload } from 'lucide-preact';
+import { Clapperboard, type LucideIcon, Plus, Star, Upload } from 'lucide-preact';
 import { EXAMPLES, VALUE_TYPES } from '../../story/check/shapes.ts';
 import { textOf } from '../../story/editing/layout.ts';
 import { spell } from '../../story/editing/words.ts';
@@ -16,7 +16,7 @@ import { subjectOf } from '../state/phrasing.ts';
 import { scriptPath, scripts, scriptText, table } from '../state/script.ts';
 import { person, select, selected } from '../state/selection.ts';
 import { spellLabels } from '../view/flight.ts';
-import { addCommand, addType, needsMore, presetOf } from './adding.ts';
+import { addCommand, addType, neededBy, needsMore, presetOf } from './adding.ts';
 import type { FormSpec } from './form.tsx';
 import { chooseFiles } from './uploads.ts';
 
@@ -31,6 +31,8 @@ export interface MenuItem {
   readonly run?: () => void;
 }
 
+const COMMON = ['SPHERE', 'BOX', 'FLOOR', 'GRAVITY', 'TEXT', 'FORMULA', 'ARROW', 'TRAIL', 'CAMERA', 'LAMP', 'PERSON'];
+
 const capital = (word: string): string => word[0].toUpperCase() + word.slice(1).toLowerCase().replaceAll('_', ' ');
 const only = (labels: Labels, keeps: (name: string, label: Label) => unknown): Labels =>
   Object.fromEntries(Object.entries(labels).filter(([name, label]) => keeps(name, label)));
@@ -42,6 +44,7 @@ function neededValues(labels: Labels, except?: string): Record<string, string> {
   const exampleOf = (label: Label): string | undefined => {
     if (label.type === 'file') return undefined;
     if (label.choices) return spell(label.choices[0]);
+    if (label.type === 'place' && except === undefined && current[0]) return current[0];
     if (!label.type.startsWith('object')) return label.degrees ? '90' : EXAMPLES[label.type].split(' or ')[0];
     const fit = objectsFor(label);
     const object = [...current.filter((name) => fit.includes(name)), ...fit].find((name) => !used.has(name));
@@ -60,7 +63,7 @@ function typeItem(type: ObjectType): MenuItem {
   if (!needsMore(type)) return { ...item, run: () => addType(type.name) };
   const form = (): FormSpec => {
     const { name, values } = presetOf(type);
-    const labels = only(type.labels, (label, { required }) => required || label in values);
+    const labels = { ...only(type.labels, (label) => label in values), ...neededBy(type) };
     const command: FormSpec['command'] = (given) => addCommand(type, name, given);
     return {
       labels,
@@ -82,7 +85,8 @@ function addMenu(): MenuItem[] {
     icon: Upload,
     run: chooseFiles,
   };
-  return [...new Set(types.map(({ family }) => family))].map((family) => ({
+  const common = (): MenuItem[] => [...COMMON.flatMap((name) => table.value.get(name) ?? []).map(typeItem), fromFile];
+  const families = [...new Set(types.map(({ family }) => family))].map((family) => ({
     key: family,
     name: family,
     icon: iconOf(family),
@@ -91,6 +95,7 @@ function addMenu(): MenuItem[] {
       ...types.filter((type) => type.family === family).map(typeItem),
     ],
   }));
+  return [{ key: 'common', name: 'Most used', icon: Star, items: common }, ...families];
 }
 
 function verbMenu(entry: Entry): MenuItem[] {

@@ -1,6 +1,7 @@
 // The labels of the selection, or else of the film.
-import { Clapperboard, FileCode, Trash2 } from 'lucide-preact';
+import { Blend, Clapperboard, FileCode, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Color } from '../../math/color.ts';
 import { textOf } from '../../story/editing/layout.ts';
 import { freshName, type Plain } from '../../story/editing/words.ts';
 import { keyOf } from '../../story/syntax/tree.ts';
@@ -13,12 +14,13 @@ import { KindIcon } from '../parts/icons.tsx';
 import { TextInput } from '../parts/inputs.tsx';
 import type { Entry } from '../shared/survey.ts';
 import { propose, say, title } from '../state/commands.ts';
-import { ask, info } from '../state/film.ts';
-import { reveal } from '../state/layout.ts';
-import { isAnimating, settingCommand, slotOf, subjectOf } from '../state/phrasing.ts';
+import { ask, frame, info } from '../state/film.ts';
+import { openDialog, reveal } from '../state/layout.ts';
+import { isAnimating, settingCommand, slotOf, subjectOf, unsettingCommand } from '../state/phrasing.ts';
 import { script, scriptText } from '../state/script.ts';
 import { inspection, select, selected } from '../state/selection.ts';
 import { holdView } from '../view/views.ts';
+import { Pairing } from './pairing.tsx';
 
 const PLACE = ['position', 'rotation', 'scale'];
 const COMMON_LOOK = ['color', 'opacity'];
@@ -89,7 +91,14 @@ function Labels({ entry }: { entry: Entry }): JSX.Element {
     };
     // Until the script gives a body a speed, that of the moment would be taken for its first.
     const actual = label.starts && !isAnimating.value ? undefined : values[name];
-    return <Field key={name} {...{ name, label, words, actual }} onChange={change} />;
+    return (
+      <Field
+        key={name}
+        {...{ name, label, words, actual }}
+        onChange={change}
+        onUnset={written && !label.required ? () => say(unsettingCommand(subject, name)) : undefined}
+      />
+    );
   };
   return (
     <>
@@ -113,7 +122,9 @@ function Labels({ entry }: { entry: Entry }): JSX.Element {
 
 function FilmLabels(): JSX.Element {
   const { duration, size, fps, up } = info.value ?? {};
-  const actual: Record<string, Plain | undefined> = { LASTS: duration, size, fps, up: up?.[2] ? 'z' : 'y' };
+  const linear = frame.value?.background.color;
+  const background = linear && String(Color.fromLinear(linear));
+  const actual: Record<string, Plain | undefined> = { background, LASTS: duration, size, fps, up: up?.[2] ? 'z' : 'y' };
   return (
     <>
       <header class="heading">
@@ -148,6 +159,13 @@ export function Inspector(): JSX.Element {
       {entry?.variable || entry?.id ? (
         <>
           <Heading entry={entry} />
+          {entry.kind === 'MORPH' && entry.variable && (
+            <div class="section">
+              <Button look="raised" icon={Blend} onClick={() => openDialog(<Pairing entry={entry} />)}>
+                Pair the parts…
+              </Button>
+            </div>
+          )}
           <Labels entry={entry} />
         </>
       ) : (

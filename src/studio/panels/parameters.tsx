@@ -1,6 +1,7 @@
 // The values that `--set` could give. Moving one writes it into the script, so an export has it too.
 import { SlidersHorizontal } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { controlPanel } from '../../player/ui/control-panel.ts';
 import { textOf } from '../../story/editing/layout.ts';
 import { spell } from '../../story/editing/words.ts';
 import { keyOf } from '../../story/syntax/tree.ts';
@@ -12,8 +13,9 @@ import { NumberInput, Slider } from '../parts/inputs.tsx';
 import type { Parameter } from '../shared/survey.ts';
 import { propose } from '../state/commands.ts';
 import { documents } from '../state/documents.ts';
-import { survey } from '../state/film.ts';
+import { info, playback, survey } from '../state/film.ts';
 import { isBeside, script, scriptText, sentences, table } from '../state/script.ts';
+import { tool } from '../view/views.ts';
 
 const declarationOf = (name: string): (typeof script.value.declarations)[number] | undefined =>
   script.value.declarations.find((each) => keyOf(each.name) === keyOf(name));
@@ -74,8 +76,16 @@ function Knob({ parameter }: { parameter: Parameter }): JSX.Element {
   );
 }
 
+let filmsControls: HTMLElement | undefined;
+
+function FilmsControls(): JSX.Element {
+  filmsControls ??= controlPanel(playback);
+  return <div class="inspector section touching" ref={(holder) => void holder?.append(filmsControls as HTMLElement)} />;
+}
+
 export function Parameters(): JSX.Element {
   const all = parameters();
+  if (tool.value === 'touch' && info.value?.controls.length) return <FilmsControls />;
   if (all.length === 0) {
     return (
       <Empty icon={SlidersHorizontal}>

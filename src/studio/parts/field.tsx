@@ -1,4 +1,5 @@
 // The control for one label of the type table. It takes and gives values in a script's words.
+import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { parseColor } from '../../math/css-color.ts';
 import { Quat } from '../../math/quat.ts';
@@ -23,6 +24,8 @@ export interface FieldProps {
   /** What it is, where the script does not say. */
   readonly actual?: Plain;
   readonly onChange: (words: string, isFinal: boolean) => void;
+  /** Takes what the script says out of it. */
+  readonly onUnset?: () => void;
 }
 
 type Control = FieldProps & { readonly written?: Expression; readonly value?: Plain };
@@ -219,17 +222,30 @@ export function Row({
   name,
   help,
   isSet,
+  onUnset,
   children,
 }: {
   name: string;
   help?: string;
   isSet?: boolean;
+  onUnset?: () => void;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <div class={isSet ? 'row set' : 'row'}>
       <span class="caption" title={help}>
-        {name.toLowerCase().replaceAll('_', ' ')}
+        <span>{name.toLowerCase().replaceAll('_', ' ')}</span>
+        {onUnset && (
+          <button
+            type="button"
+            class="unset"
+            aria-label={`Reset ${name}`}
+            title="Take this out of the script"
+            onClick={onUnset}
+          >
+            <X aria-hidden />
+          </button>
+        )}
       </span>
       <span class="controls">{children}</span>
     </div>
@@ -242,7 +258,7 @@ export function Field(props: FieldProps): JSX.Element {
   const usual = /(\[[^\]]+\]|-?[\d.]+) unless given/.exec(label.help)?.[1];
   const value = written ? plainValue(written) : (actual ?? (usual && plainValue(expressionOf(usual) as Expression)));
   return (
-    <Row name={name} help={label.help} isSet={words !== undefined}>
+    <Row name={name} help={label.help} isSet={words !== undefined} onUnset={props.onUnset}>
       {controlFor({ ...props, written, value })}
     </Row>
   );

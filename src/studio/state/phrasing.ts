@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { textOf } from '../../story/editing/layout.ts';
 import { typeOfName } from '../../story/editing/phrase.ts';
-import { lastsOf, type Timed } from '../../story/editing/sentence-edits.ts';
+import { isPace, lastsOf, type Timed } from '../../story/editing/sentence-edits.ts';
 import { freshName, plainValue, spell } from '../../story/editing/words.ts';
 import { type Expression, keyOf } from '../../story/syntax/tree.ts';
 import { isFixed, lookUp, type ObjectType } from '../../story/types/row.ts';
@@ -91,7 +91,7 @@ export function slotOf({ name, type }: Subject, label: string): Slot {
       ? sentence.labels.findLast((each) => lookUp(type.labels, each.name.text)?.name === label)?.value
       : undefined;
   const slot = (each: Timed): Slot => {
-    const pace = each.sentence.labels.filter((it) => /^(lasts|ease|priority)$/i.test(it.name.text));
+    const pace = each.sentence.labels.filter(isPace);
     const words = pace.map((it) => ` ${it.name.text} ${textOf(scriptText.value, it.value)}`);
     return { time: each.time, pace: words.join(''), written: valueIn(each) };
   };
@@ -120,4 +120,22 @@ export function settingCommand(subject: Subject, values: Readonly<Record<string,
     ({ slot, words }) => `AT ${slot.time}: ${subject.name} set${words}${slot.pace};`,
   );
   return subject.prelude + said.join(' ');
+}
+
+/** The command that takes a label out of the sentence that gives it, or the sentence if that is all it does. */
+export function unsettingCommand(subject: Subject, label: string): string {
+  const { written } = slotOf(subject, label);
+  const found = sentencesOf(subject.name).find(({ sentence }) =>
+    sentence.labels.some(({ value }) => value === written),
+  );
+  if (!found) return '';
+  const { time, sentence } = found;
+  const wordsOf = (labels: typeof sentence.labels): string =>
+    labels.map(({ name, value }) => ` ${name.text} ${textOf(scriptText.value, value)}`).join('');
+  const rest = sentence.labels.filter(({ value }) => value !== written);
+  const head = `AT ${time}: ${subject.name} set`;
+  if (!rest.every(isPace)) return `${head}${wordsOf(rest)} 'was at ${time}';`;
+  // An object comes on with the first sentence that names it.
+  const isOnly = sentencesOf(subject.name).length === 1 && subject.type.verbs.appears;
+  return `${head}${wordsOf(sentence.labels)} 'no longer';${isOnly ? ` ${subject.name} appears;` : ''}`;
 }

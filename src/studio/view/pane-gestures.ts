@@ -50,7 +50,7 @@ export class PaneGestures {
   }
 
   press(press: PointerEvent): void {
-    if (press.defaultPrevented) return;
+    if (press.defaultPrevented || (press.target as Element).closest('button')) return;
     const isPlain = press.button === 0 && tool.value !== 'touch';
     const { entry, point } = isPlain ? this.#under(press) : {};
     const click = (): void => (isPlain ? select(nextOf(entry)?.key) : undefined);

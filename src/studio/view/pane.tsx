@@ -1,14 +1,16 @@
 // One picture of the film, with what is drawn over it and what a pointer does in it.
 import { useComputed, useSignalEffect } from '@preact/signals';
+import { Video } from 'lucide-preact';
 import type { FunctionComponent, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { connectInput } from '../../player/viewport/film-input.ts';
 import { Viewport } from '../../player/viewport/viewport.ts';
 import type { Frame, Item, Size } from '../../scene/frame.ts';
 import { PathHandles } from '../curves/path-handles.tsx';
+import { Button } from '../parts/button.tsx';
 import { useSize } from '../parts/use-size.ts';
 import { through } from '../shared/main-view.ts';
-import { call, frame, hasShaders, playback } from '../state/film.ts';
+import { call, frame, hasShaders, playback, survey } from '../state/film.ts';
 import { complain } from '../state/notices.ts';
 import { entries, hover, hoveredKey } from '../state/selection.ts';
 import type { Print } from '../worker/darkroom.ts';
@@ -17,7 +19,7 @@ import { withGrid } from './grid.ts';
 import { Handles } from './handles.tsx';
 import { cameraOf } from './lens.ts';
 import { PaneGestures } from './pane-gestures.ts';
-import { Reaches } from './reach.tsx';
+import { collidingParts, Reaches, withCollisions } from './reach.tsx';
 import { Sight } from './sight.ts';
 import { hasGrid, look, mainPane, type Pane, tool } from './views.ts';
 
@@ -52,7 +54,11 @@ export function PaneView({ pane }: { pane: Pane }): JSX.Element {
   useSignalEffect(() => seen.value && viewport.show(seen.value));
   useSignalEffect(() => {
     const own = hasGrid.value && !flightLens.value && look.value.style !== 'lines' ? pane.lens.value : undefined;
-    const decorate = own && ((shown: Frame): Frame => withGrid(shown, own, pane.isFixed ?? false));
+    const parts = collidingParts.value;
+    const decorate = (shown: Frame): Frame => {
+      const painted = parts === '' ? shown : withCollisions(shown, parts);
+      return own ? withGrid(painted, own, pane.isFixed ?? false) : painted;
+    };
     viewport.set({ look: look.value, highlight: highlightOf(hoveredKey.value), decorate });
   });
   useSignalEffect(() => {
@@ -63,6 +69,9 @@ export function PaneView({ pane }: { pane: Pane }): JSX.Element {
   const size = fitted(seen.value?.size ?? [16, 9], room);
   const sight = seen.value && new Sight(seen.value, size, () => picture.current as Element);
   const gestures = sight && new PaneGestures(pane, viewport, sight, size);
+  const giveBack = (): void => {
+    pane.lens.value = undefined;
+  };
   const isPair = /side-by-side|over-under/.test(look.value.stereo ?? '');
   return (
     <div class="pane" ref={outer}>
@@ -85,7 +94,18 @@ export function PaneView({ pane }: { pane: Pane }): JSX.Element {
         <svg class="overlay" aria-hidden="true">
           {sight && !isPair && OVERLAYS.map((Overlay) => <Overlay key={Overlay} sight={sight} />)}
         </svg>
-        {pane !== mainPane && <span class="pane-name">{pane.name}</span>}
+        {pane.isFixed && <span class="pane-name">{pane.name}</span>}
+        {!pane.isFixed && pane.lens.value && survey.value.entries.length > 0 && (
+          <Button
+            class="free-view"
+            icon={Video}
+            label="Exports use the film’s camera, and not this free view"
+            shortcut="C"
+            onClick={giveBack}
+          >
+            Back to the film’s camera
+          </Button>
+        )}
       </div>
     </div>
   );

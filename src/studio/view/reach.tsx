@@ -1,12 +1,15 @@
 // A person's hands as handles, and what goes wrong when they reach.
+import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import type { Frame, Item } from '../../scene/frame.ts';
 import { lastsOf, type Timed } from '../../story/editing/sentence-edits.ts';
 import { plainValue, spell } from '../../story/editing/words.ts';
 import { keyOf } from '../../story/syntax/tree.ts';
 import { snapped } from '../parts/drag.ts';
+import { withMainView } from '../shared/main-view.ts';
 import type { Entry } from '../shared/survey.ts';
 import { now } from '../state/commands.ts';
 import { ask, playback } from '../state/film.ts';
@@ -95,10 +98,29 @@ function Flag({ sight, at, children }: { sight: Sight; at: Vec3; children: strin
 const spaced = (name: string): string =>
   name.replace(/^.*\//, '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
+const troubleOf = (person: Entry | undefined): Trouble => inspections.value.get(person?.key ?? '')?.properties ?? {};
+
+/** The names of the parts that collide, of the person who is selected. They are one string, which seldom changes. */
+export const collidingParts = computed(() => {
+  const person = lineageOf(selected.value).find(isPerson);
+  const parts = troubleOf(person).collisions?.flatMap((each) => [each.part, each.with]) ?? [];
+  return parts.map((part) => `${person?.key}/${part}`).join('\n');
+});
+
+/** A Frame in which those parts are red. */
+export function withCollisions(frame: Frame, parts: string): Frame {
+  const endings = parts.split('\n').map((part) => `/${part}`);
+  const paint = (item: Item): Item =>
+    endings.some((ending) => `/${item.name}`.endsWith(ending))
+      ? { ...item, material: { ...item.material, color: [0.9, 0.03, 0.04] } }
+      : item;
+  return withMainView(frame, (view) => ({ ...view, items: view.items.map(paint) }));
+}
+
 export function Reaches({ sight }: { sight: Sight }): JSX.Element | null {
   const person = lineageOf(selected.value).find(isPerson);
   if (!person) return null;
-  const { misses = [], collisions = [] } = (inspections.value.get(person.key)?.properties ?? {}) as Trouble;
+  const { misses = [], collisions = [] } = troubleOf(person);
   const tips = (['left', 'right'] as const).flatMap((side) => {
     const matrix = inspections.value.get(`${person.key}/${side}Fingertip`)?.matrix;
     return matrix && sight.isInFront(mat.origin(matrix)) ? { side, at: mat.origin(matrix) } : [];

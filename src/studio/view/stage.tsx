@@ -10,7 +10,6 @@ import {
   Move,
   Rotate3d,
   Scaling,
-  Video,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { STYLES } from '../../jobs/drawing/look.ts';
@@ -25,18 +24,7 @@ import { notice } from '../state/notices.ts';
 import { isBeside, scriptText } from '../state/script.ts';
 import { reference, selected } from '../state/selection.ts';
 import { PaneView } from './pane.tsx';
-import {
-  frameSelection,
-  hasGrid,
-  look,
-  lookThrough,
-  mainPane,
-  panes,
-  showPanes,
-  type Tool,
-  takeTool,
-  tool,
-} from './views.ts';
+import { frameSelection, hasGrid, look, panes, showPanes, type Tool, takeTool, tool } from './views.ts';
 
 const TOOLS: readonly (readonly [Tool, LucideIcon, label: string, key: string])[] = [
   ['move', Move, 'Move', 'W'],
@@ -204,21 +192,7 @@ export function Stage(): JSX.Element {
         {panes.value.map((pane) => (
           <PaneView key={pane} pane={pane} />
         ))}
-        {!isBeside.value && scriptText.value.trim() === '' ? (
-          <Welcome />
-        ) : (
-          mainPane.lens.value && (
-            <Button
-              class="free-view"
-              icon={Video}
-              label="This is a free view, and exports use the film's camera"
-              shortcut="C"
-              onClick={() => lookThrough(undefined)}
-            >
-              Back to the film’s camera
-            </Button>
-          )
-        )}
+        {!isBeside.value && scriptText.value.trim() === '' && <Welcome />}
         <Banner />
       </div>
     </main>

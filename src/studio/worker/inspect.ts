@@ -3,6 +3,7 @@ import { Color } from '../../math/color.ts';
 import * as mat from '../../math/mat4.ts';
 import { Quat } from '../../math/quat.ts';
 import { CameraHandle } from '../../scene/camera-handle.ts';
+import { Handle } from '../../scene/handle.ts';
 import { animatablesOf } from '../../scene/handle-targets.ts';
 import { boundsOfNode } from '../../scene/measure.ts';
 import type { Placed } from '../../scene/placed.ts';
@@ -52,7 +53,14 @@ function valuesOfNode(placed: Placed, t: number): [string, unknown][] {
   ]);
 }
 
-export function inspect({ entry: { key }, placed, actor }: Member, takeTime: number): Inspection {
+/** A person's collisions are shown whether or not the film itself highlights them. */
+async function propertiesOf(placed: Placed, t: number): Promise<Inspection['properties']> {
+  const human = placed.spec.content.kind === 'person' ? await import('../../human/index.ts') : undefined;
+  const collisions = attempt(() => human?.asPerson(new Handle(placed)).collisions.at(t));
+  return attempt(() => JSON.parse(JSON.stringify({ ...placed.properties(t), collisions }))) ?? {};
+}
+
+export async function inspect({ entry: { key }, placed, actor }: Member, takeTime: number): Promise<Inspection> {
   const t = placed ? Math.min(Math.max(placed.run.timeline.fromTake(takeTime), placed.since), placed.until) : 0;
   const read = [
     ...(placed ? valuesOfNode(placed, t) : []),
@@ -73,7 +81,7 @@ export function inspect({ entry: { key }, placed, actor }: Member, takeTime: num
     matrix: attempt(() => (placed?.spec.pin ? undefined : placed?.worldMatrix(t))),
     parent: attempt(() => placed?.parentMatrix(t)),
     bounds: attempt(() => placed && boundsOfNode(placed, t)),
-    properties: attempt(() => JSON.parse(JSON.stringify(placed?.properties(t)))) ?? {},
+    properties: placed ? await propertiesOf(placed, t) : {},
   };
 }
 

@@ -7,6 +7,7 @@ import { stagingsOf } from '../../story/staging/stagings.ts';
 import type { Inspection, Parameter, Plot, Survey } from '../shared/survey.ts';
 import { type Order, type Print, printsOf } from './darkroom.ts';
 import { inspect, plainOf, plot } from './inspect.ts';
+import { type MorphEnds, morphEnds } from './morphs.ts';
 import { productionOf, Roster } from './roster.ts';
 import { tracksOf } from './tracks.ts';
 
@@ -45,9 +46,9 @@ export const SERVICES = {
   },
 
   /** Nothing, until the take has been surveyed. */
-  inspect(take: LiveTake, keys: readonly string[], t: number): Inspection[] | undefined {
+  async inspect(take: LiveTake, keys: readonly string[], t: number): Promise<Inspection[] | undefined> {
     const members = rosterOf(take)?.members;
-    return members && keys.flatMap((key) => members.get(key) ?? []).map((member) => inspect(member, t));
+    return members && Promise.all(keys.flatMap((key) => members.get(key) ?? []).map((member) => inspect(member, t)));
   },
 
   /** The first picture of an order. */
@@ -60,6 +61,11 @@ export const SERVICES = {
   /** The next picture of the last order of final quality. */
   async refine(): Promise<Print | undefined> {
     return (await developing?.next())?.value;
+  },
+
+  async morph(take: LiveTake, key: string): Promise<MorphEnds | undefined> {
+    const placed = rosterOf(take)?.members.get(key)?.placed;
+    return placed && morphEnds(take, placed);
   },
 
   plots(take: LiveTake): Plot[] {
