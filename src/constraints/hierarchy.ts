@@ -70,7 +70,7 @@ export class Hierarchy {
 
     this.#roster.keepOnly(new Set(rules));
     for (const rule of rules) this.#roster.enter(rule, openWays(rule, differentiated));
-    this.#orderStays(laws, differentiated, stretch.played);
+    this.#orderStays(laws, differentiated, stretch);
     this.#roster.solve();
     const plan = this.#review(rules, firstNew);
     for (const { track, drive } of set) this.#arrive(track, drive);
@@ -110,13 +110,14 @@ export class Hierarchy {
 
   /**
    * First to stay are sliders and variables that follow a signal. Then come those set by hand, the latest first; then
-   * those that no rule is written for; and last, what can be integrated.
+   * those that no rule is written for; and last, what can be integrated. In a jump nothing is integrated, so
+   * that comes before what a rule is written for.
    */
-  #orderStays(rules: readonly Rule[], differentiated: ReadonlySet<AnyTrack>, played: ReadonlySet<AnyTrack>): void {
+  #orderStays(rules: readonly Rule[], differentiated: ReadonlySet<AnyTrack>, { played, isJump }: Stretch): void {
     const subjects = new Set(rules.flatMap(({ relation }) => relation.subjects));
     for (const [place, track] of this.#tracks.entries()) {
       const tier = track.isInput || !(track.initial instanceof Constant) ? 0 : 1;
-      const role = differentiated.has(track) ? 4 : subjects.has(track) ? 2 : 0;
+      const role = differentiated.has(track) ? (isJump ? 2 : 6) : subjects.has(track) ? 4 : 0;
       const touched = this.#touched.get(track);
       const standing = touched === undefined ? role + Number(!played.has(track)) : -1 - touched;
       this.#roster.stay(track, (tier * 2 * MANY + standing) * MANY + place);

@@ -361,3 +361,13 @@ describe('films that others run', () => {
     );
   });
 });
+
+it('leaves a moving thing where it is when a force on it is set', async () => {
+  const { x } = await built((stage) => {
+    const [x, force, push] = [variable(0), variable(0), variable(2)];
+    stage.assert([equal(derivative(derivative(x)), force), equal(force, sub(push, x))]);
+    stage.at(1).play(push.set(0));
+    return { x };
+  });
+  expectNear(x.at(1), 2 - 2 * Math.cos(1));
+});
