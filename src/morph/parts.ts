@@ -51,7 +51,7 @@ export function fused(parts: readonly Part[]): Part {
 }
 
 /** A floor is flat, and this many times as wide as all that stands on it. */
-const FLOOR_SPAN = 2;
+const FLOOR_SPAN = 1.3;
 
 /** A side's floor or backdrop, if it has one. As anything's partner it would swallow the scene. */
 export function floorOf(parts: readonly Part[]): Part | undefined {

@@ -1,5 +1,4 @@
 // Sparse Cholesky factors of a mesh's Laplacian, by the up-looking method of Davis, in an order from nested dissection.
-import * as box from '../../math/bounds.ts';
 import type { Lists } from '../surfaces/topology.ts';
 
 /** Each half of the mesh comes before the vertices that part it from the other, which keeps the factor sparse. */
@@ -7,19 +6,22 @@ function dissect(vertices: number[], { starts, entries }: Lists, points: ArrayLi
   const order: number[] = [];
   const marks = new Uint32Array(starts.length);
   let mark = 0;
-  const place = (some: number[]): void => {
-    if (some.length <= 16) return void order.push(...some);
-    const size = box.size(box.ofPoints(some.flatMap((it) => [points[3 * it], points[3 * it + 1], points[3 * it + 2]])));
-    const axis = size.indexOf(Math.max(...size));
-    some.sort((a, b) => points[3 * a + axis] - points[3 * b + axis]);
-    const [low, high] = [some.slice(0, some.length >> 1), some.slice(some.length >> 1)];
+  const cut = (some: number[], axis: number): { inner: number[]; border: number[]; high: number[] } => {
+    const sorted = some.toSorted((a, b) => points[3 * a + axis] - points[3 * b + axis]);
+    const [inner, border, high]: number[][] = [[], [], sorted.splice(some.length >> 1)];
     mark++;
     for (const vertex of high) marks[vertex] = mark;
-    const [inner, border]: number[][] = [[], []];
-    for (const vertex of low)
-      (entries.subarray(starts[vertex], starts[vertex + 1]).some((it) => marks[it] === mark) ? border : inner).push(
-        vertex,
-      );
+    for (const vertex of sorted) {
+      let at = starts[vertex];
+      while (at < starts[vertex + 1] && marks[entries[at]] !== mark) at++;
+      (at < starts[vertex + 1] ? border : inner).push(vertex);
+    }
+    return { inner, border, high };
+  };
+  const place = (some: number[]): void => {
+    if (some.length <= 8) return void order.push(...some);
+    const cuts = [0, 1, 2].map((axis) => cut(some, axis));
+    const { inner, border, high } = cuts.reduce((best, it) => (it.border.length < best.border.length ? it : best));
     place(inner);
     place(high);
     for (const vertex of border) order.push(vertex);
