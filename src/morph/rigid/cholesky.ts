@@ -83,36 +83,87 @@ export class LaplaceSolver {
 
   /** For three packed right-hand sides at once, which it overwrites. */
   solve(sides: Float64Array): void {
-    const [order, starts, rows, values] = [this.#order, this.#starts, this.#rows, this.#values];
+    const order = this.#order;
     const x = new Float64Array(sides.length);
     for (let k = 0; k < order.length; k++)
       for (let axis = 0; axis < 3; axis++) x[3 * k + axis] = sides[3 * order[k] + axis];
-    for (let k = 0; k < order.length; k++) {
-      for (let axis = 0; axis < 3; axis++) x[3 * k + axis] /= values[starts[k]];
-      const a = x[3 * k];
-      const b = x[3 * k + 1];
-      const c = x[3 * k + 2];
-      for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
-        const i = 3 * rows[at];
-        const value = values[at];
-        x[i] -= value * a;
-        x[i + 1] -= value * b;
-        x[i + 2] -= value * c;
-      }
+    const firsts: number[] = [];
+    for (let k = 0; k < order.length; k += this.#isPaired(k) ? 2 : 1) {
+      firsts.push(k);
+      this.#forward(x, k);
     }
-    for (let k = order.length - 1; k >= 0; k--) {
-      let a = x[3 * k];
-      let b = x[3 * k + 1];
-      let c = x[3 * k + 2];
-      for (let at = starts[k] + 1, end = starts[k + 1]; at < end; at++) {
-        const i = 3 * rows[at];
-        a -= values[at] * x[i];
-        b -= values[at] * x[i + 1];
-        c -= values[at] * x[i + 2];
-      }
-      sides[3 * order[k]] = x[3 * k] = a / values[starts[k]];
-      sides[3 * order[k] + 1] = x[3 * k + 1] = b / values[starts[k]];
-      sides[3 * order[k] + 2] = x[3 * k + 2] = c / values[starts[k]];
+    for (let i = firsts.length - 1; i >= 0; i--) this.#backward(x, firsts[i]);
+    for (let k = 0; k < order.length; k++)
+      for (let axis = 0; axis < 3; axis++) sides[3 * order[k] + axis] = x[3 * k + axis];
+  }
+
+  /** Whether the next column has the same rows, as most have. One pass over those then serves both. */
+  #isPaired(k: number): boolean {
+    const starts = this.#starts;
+    return (
+      k + 2 < starts.length &&
+      starts[k + 1] - starts[k] === starts[k + 2] - starts[k + 1] + 1 &&
+      this.#rows[starts[k] + 1] === k + 1
+    );
+  }
+
+  #forward(x: Float64Array, k: number): void {
+    const starts = this.#starts;
+    const rows = this.#rows;
+    const values = this.#values;
+    const pair = +this.#isPaired(k);
+    const last = k + pair;
+    for (let i = 3 * k; i < 3 * k + 3; i++) {
+      x[i] /= values[starts[k]];
+      if (pair) x[i + 3] = (x[i + 3] - values[starts[k] + 1] * x[i]) / values[starts[last]];
+    }
+    const a = pair * x[3 * k];
+    const b = pair * x[3 * k + 1];
+    const c = pair * x[3 * k + 2];
+    const d = x[3 * last];
+    const e = x[3 * last + 1];
+    const f = x[3 * last + 2];
+    const back = (starts[last] - starts[k] - pair) | 0;
+    for (let at = (starts[last] + 1) | 0, end = starts[last + 1] | 0; at < end; at++) {
+      const i = (3 * rows[at]) | 0;
+      const first = values[at - back];
+      const second = values[at];
+      x[i] -= first * a + second * d;
+      x[i + 1] -= first * b + second * e;
+      x[i + 2] -= first * c + second * f;
+    }
+  }
+
+  #backward(x: Float64Array, k: number): void {
+    const starts = this.#starts;
+    const rows = this.#rows;
+    const values = this.#values;
+    const pair = +this.#isPaired(k);
+    const last = k + pair;
+    const back = (starts[last] - starts[k] - pair) | 0;
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    let e = 0;
+    let f = 0;
+    for (let at = (starts[last] + 1) | 0, end = starts[last + 1] | 0; at < end; at++) {
+      const i = (3 * rows[at]) | 0;
+      const first = values[at - back];
+      const second = values[at];
+      a += first * x[i];
+      b += first * x[i + 1];
+      c += first * x[i + 2];
+      d += second * x[i];
+      e += second * x[i + 1];
+      f += second * x[i + 2];
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      const known = (x[3 * last + axis] - (axis === 0 ? d : axis === 1 ? e : f)) / values[starts[last]];
+      x[3 * last + axis] = known;
+      if (pair)
+        x[3 * k + axis] =
+          (x[3 * k + axis] - (axis === 0 ? a : axis === 1 ? b : c) - values[starts[k] + 1] * known) / values[starts[k]];
     }
   }
 }

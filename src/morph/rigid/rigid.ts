@@ -4,7 +4,7 @@ import * as box from '../../math/bounds.ts';
 import * as vec from '../../math/vec3.ts';
 import { sumInto, type Weights } from '../blend/weights.ts';
 import { normalize } from '../surfaces/skin.ts';
-import { properTriangles, type Vertices, weldedOf } from '../surfaces/surface.ts';
+import { properTriangles, snap, type Vertices, weldedOf } from '../surfaces/surface.ts';
 import { cornersByVertex, nextCorner, packLists, previousCorner } from '../surfaces/topology.ts';
 import { LaplaceSolver } from './cholesky.ts';
 import { turn, turnsBetween } from './turns.ts';
@@ -59,13 +59,11 @@ export function rigidBlend(
     const blend = (arrays: readonly Float64Array[]): Float64Array =>
       sumInto(new Float64Array(arrays[0].length), arrays, weights);
     const [positions, turning, normals] = [all, turns, unturned].map(blend);
-    for (let at = 0; at < positions.length; at++) positions[at] *= holds[(at / 3) | 0];
+    scaleEach(positions, holds);
     addPulls(positions, corners, spokes, turning, weights);
     solver.solve(positions);
-    for (let vertex = 0; vertex < welded.length; vertex++) {
-      for (let k = 0; k < 3; k++) positions[3 * vertex + k] = positions[3 * welded[vertex] + k];
-      turn(normals, vertex, 1, turning, guides[vertex], 1);
-    }
+    snap(positions, welded);
+    turnEach(normals, turning, guides);
     return { positions, normals: normalize(new Float32Array(normals)) };
   };
 }
@@ -92,4 +90,12 @@ function addPulls(
       sums[3 * corners[at + 2] + k] -= pair[k] + pair[3 + k];
     }
   }
+}
+
+function scaleEach(vectors: Float64Array, factors: Float64Array): void {
+  for (let i = 0; i < factors.length; i++) for (let k = 0; k < 3; k++) vectors[3 * i + k] *= factors[i];
+}
+
+function turnEach(vectors: Float64Array, turning: Float64Array, guides: Uint32Array): void {
+  for (let i = 0; i < guides.length; i++) turn(vectors, i, 1, turning, guides[i], 1);
 }
