@@ -29,8 +29,8 @@ export async function write({ recipe, take, options, size, target }: Job): Promi
     );
   }
   const { file } = recipe.source;
-  const { params, fps, transparent, style, hidden, paper, separation, stereo } = options;
-  const settings = { params, fps, transparent, size: take.size, defaultBackground: paper };
+  const { fps, transparent, style, hidden, paper, separation, stereo } = options;
+  const settings = { params: recipe.settings.params, fps, transparent, size: take.size, defaultBackground: paper };
   const inputs = (take as LiveTake).inputs.filter(({ source }) => !source.startsWith('@'));
   const { background } = take.at(0);
   const rehearsal = await rehearse(file, { settings, inputs });
