@@ -7,7 +7,7 @@ import { ALL } from '../code/emitter.ts';
 import { SHADER_LIMITS } from '../limits.ts';
 import type { Call, Declaration, Routine } from '../syntax/tree.ts';
 import { type Activation, type Context, Scope } from './context.ts';
-import { distanceOf, type Hint, NOTHING, type Place, spell, type Value, widthOf } from './values.ts';
+import { distanceOf, type Hint, NOTHING, type Place, sizeOf, spell, type Value, widthOf } from './values.ts';
 
 /** A function, with the scope that it was defined in. */
 interface Candidate {
@@ -107,8 +107,23 @@ export function callWith(c: Context, name: string, args: readonly Value[], at: S
   if (c.activations.length > DEEPEST_CALLS) throw c.error(at, `Calls may be ${DEEPEST_CALLS} deep at most.`);
   const { routine, home } = best;
   const scope = new Scope(home);
+  c.definitions.delete(routine);
   for (const [i, it] of routine.parameters.entries()) scope.places.set(it.name, bind(c, routine, it, args[i], at));
   return expand(c, routine, scope, at, !isOwn);
+}
+
+/** Writes a call of a function with arguments of the right types, which shows up its mistakes. */
+export function rehearse(c: Context, routine: Routine, home: Scope): void {
+  const scope = new Scope(home);
+  for (const { name, type, length } of routine.parameters) {
+    const shape = {
+      type,
+      length: length === undefined ? undefined : length === 'open' || length.kind !== 'number' ? 16 : length.value,
+    };
+    if (sizeOf(shape) > SHADER_LIMITS.arrayLength) return;
+    scope.places.set(name, c.variable(name, shape, c.roomFor(shape)));
+  }
+  expand(c, routine, scope, routine.at);
 }
 
 const MAPS = new Set(['texture', 'environment', 'shadow', 'bump']);

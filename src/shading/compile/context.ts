@@ -72,6 +72,8 @@ export class Context {
   /** The record of the light that the innermost illuminance loop is at. */
   light: Local | undefined;
 
+  /** The user's functions that have not been called, with their scopes. */
+  readonly definitions = new Map<Routine, Scope>();
   readonly questions: Question[] = [];
   readonly needs = new Set<Need>();
   readonly strings = new Set<string>();

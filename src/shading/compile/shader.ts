@@ -8,7 +8,7 @@ import { parse } from '../syntax/parse.ts';
 import { preprocess, type Source } from '../syntax/preprocess.ts';
 import { errorAt } from '../syntax/tokens.ts';
 import type { Declaration, Routine } from '../syntax/tree.ts';
-import { expand } from './calls.ts';
+import { expand, rehearse } from './calls.ts';
 import { Context, Scope } from './context.ts';
 import { initialOf, shapeOf } from './declarations.ts';
 import { evaluate } from './expressions.ts';
@@ -142,19 +142,26 @@ export function compileShader(source: Source, name?: string, outputs?: readonly 
   if (e.localCount > SHADER_LIMITS.values)
     throw c.error(routine.at, 'This shader is too large.', 'Use smaller arrays.');
 
-  return {
+  const code: Code = {
     kind,
     name: routine.name,
     at: routine.at,
     wasm: moduleOf([...e.helpers.values(), e.finish()]),
     blockBytes: c.blockBytes,
     parameters: new Map(parameters.map((it) => [it.name, it])),
-    questions: c.questions,
-    needs: c.needs,
-    strings: c.strings,
-    spaces: c.spaces,
+    questions: [...c.questions],
+    needs: new Set(c.needs),
+    strings: new Set(c.strings),
+    spaces: new Map(c.spaces),
     keepsOpacity: globals.keepsOpacity,
     setsOpacity: globals.setsOpacity,
     highlights,
   };
+  // A header's functions, or those of a file of several shaders, may be meant for another kind of shader.
+  const unused = shaders.length > 1 ? [] : [...c.definitions].filter(([it]) => it.at.file === source.file);
+  for (const [it, home] of unused) {
+    [e.code, e.mark] = [[], 0];
+    rehearse(c, it, home);
+  }
+  return code;
 }

@@ -80,6 +80,7 @@ export function execute(c: Context, statement: Statement): void {
   } else if (statement.kind === 'function') {
     const { routines } = c.scope;
     routines.set(statement.name, [statement, ...(routines.get(statement.name) ?? [])]);
+    c.definitions.set(statement, c.scope);
   } else {
     const { mark } = c.e;
     act(c, statement);

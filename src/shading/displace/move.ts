@@ -124,8 +124,8 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
   const points = new Float32Array(PointPlane.count * BATCH);
   const chosen: number[] = [];
 
-  const collect = ({ machine: { floats }, laneCount, stride, points: order }: Job, block: number): void => {
-    for (let lane = 0; lane < Math.min(laneCount, stride * chosen.length); lane += stride) {
+  const collect = ({ machine: { floats }, liveLanes, stride, points: order }: Job, block: number): void => {
+    for (let lane = 0; lane < liveLanes; lane += stride) {
       const vertex = chosen[order[lane]];
       let x = floats[P + lane] - points[order[lane]];
       let y = floats[P + BATCH + lane] - points[BATCH + order[lane]];

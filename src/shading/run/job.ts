@@ -24,6 +24,8 @@ export class Job {
   toWorld: Mat4 = mat.IDENTITY;
   /** A multiple of four. */
   laneCount = 0;
+  /** Those that are not there only to make that up. */
+  liveLanes = 0;
   /** 4 if each point has three neighbours in the lanes after it, or else 1. */
   stride = 1;
   hasDerivatives = false;

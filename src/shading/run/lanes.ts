@@ -20,7 +20,8 @@ function copyPoints(job: Job, { points }: Batch, chosen: Int32Array, count: numb
   const { floats } = job.machine;
   const { stride } = job;
   const isWhole = chosen === IN_ORDER && stride === 1;
-  job.laneCount = (count * stride + 3) & ~3;
+  job.liveLanes = count * stride;
+  job.laneCount = (job.liveLanes + 3) & ~3;
   if (isWhole) {
     floats.set(points.subarray(0, COPIED * BATCH), FIRST);
     job.points.set(IN_ORDER);

@@ -38,13 +38,14 @@ export class Rays {
 
   /** `rayOf` gives a lane's origin and direction. */
   answer(asking: Asking, rayOf: (lane: number) => readonly number[]): void {
-    const { stride, batch, setup } = this.#job;
+    const { stride, batch, setup, liveLanes } = this.#job;
     if (!batch?.trace) {
       asking.answerAll(setup.background);
       return;
     }
     for (let lane = 0; lane < 4; lane += stride) {
-      const color = asking.isAsking(lane) ? this.#colorOf(asking, asking.firstLane + lane, rayOf(lane)) : vec.ZERO;
+      const isLive = asking.isAsking(lane) && asking.firstLane + lane < liveLanes;
+      const color = isLive ? this.#colorOf(asking, asking.firstLane + lane, rayOf(lane)) : vec.ZERO;
       for (let i = 0; i < 3 * stride; i++) asking.answer(i % 3, lane + Math.floor(i / 3), color[i % 3]);
     }
   }

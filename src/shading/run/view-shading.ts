@@ -114,11 +114,11 @@ export class Shading implements ViewShading {
   }
 }
 
-function deliver({ machine: { floats }, points, laneCount, stride }: Job, { shades, count, item }: Batch): void {
+function deliver({ machine: { floats }, points, liveLanes, stride }: Job, { shades, count, item }: Batch): void {
   if (stride === 1 && !item.instances) {
     shades.set(floats.subarray(CI, CI + (ShadePlane.count - 1) * BATCH + count));
     return;
   }
-  for (let lane = 0; lane < laneCount; lane += stride)
+  for (let lane = 0; lane < liveLanes; lane += stride)
     for (let at = 0; at < ShadePlane.count * BATCH; at += BATCH) shades[at + points[lane]] = floats[CI + at + lane];
 }
