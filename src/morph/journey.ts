@@ -1,17 +1,17 @@
 // One set of parts on its way from side to side: the choice of its method, which is prepared once.
+import { UNIT_CUBE } from '../geometry/flats.ts';
 import * as box from '../math/bounds.ts';
-import { KinoraError } from '../math/error.ts';
 import * as mat from '../math/mat4.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Item } from '../scene/frame.ts';
 import { isSame } from '../time/reuse.ts';
 import { heaviest, meanVector, type Weights } from './blend/weights.ts';
-import type { Blend, Method, MethodName, Part, Wishes } from './method.ts';
+import type { MethodName, Part, Wishes } from './method.ts';
+import { type Choice, choose } from './methods/choose.ts';
 import { shrunk } from './methods/scale.ts';
-import { METHODS } from './methods/table.ts';
 import type { Rules } from './options.ts';
 import { boundsOfPart, fused } from './parts.ts';
-import { flawOf, isBetterFused } from './surfaces/health.ts';
+import { isBetterFused } from './surfaces/health.ts';
 
 /** The parts that a journey has on one side. */
 export interface Stop {
@@ -22,47 +22,12 @@ export interface Stop {
   readonly copies: number;
 }
 
-interface Choice {
-  readonly method: MethodName;
-  readonly blend: Blend;
-  readonly note?: string;
-}
-
 /** All that a correspondence depends on. One item may move and change its colour freely. */
 function shapeOf({ items }: Part): unknown[] {
   if (items.length === 1) return [items[0].geometry, items[0].material.texture, items[0].instances];
   const back = mat.invert(items[0].matrix) ?? mat.IDENTITY;
   const within = ({ matrix }: Item): number[] => mat.multiply(back, matrix).map((x) => Math.round(x * 1e7) + 0);
   return items.map((item) => [item.geometry, within(item), item.material.color, item.material.texture]);
-}
-
-/** Methods that a forced one leaves in charge of parts that are not of its kind. */
-const KINDS: Partial<Record<MethodName, readonly Part['kind'][]>> = {
-  outlines: ['outline'],
-  lines: ['lines', 'points'],
-};
-
-function choose(parts: readonly Part[], wishes: Wishes, { method: forced }: Rules): Choice {
-  const attempt = (method: Method): Blend | string => method.prepare(parts, wishes);
-  const isOwnBusiness = (name: MethodName): boolean => parts.every(({ kind }) => KINDS[name]?.includes(kind));
-  const isExempt =
-    forced &&
-    !KINDS[forced] &&
-    forced !== 'scale' &&
-    (isOwnBusiness('lines') || (wishes.share < 1 && isOwnBusiness('outlines')));
-  const wanted = isExempt ? undefined : METHODS.find(({ name }) => name === forced);
-  const outcome = wanted && attempt(wanted);
-  if (wanted && typeof outcome === 'function') return { method: wanted.name, blend: outcome };
-  for (const method of METHODS) {
-    const blend = method === wanted ? '' : attempt(method);
-    if (typeof blend === 'string') continue;
-    if (!wanted) return { method: method.name, blend, note: method.name === 'field' ? flawOf(parts) : undefined };
-    const names = parts.map(({ name }) => `"${name}"`).join(' to ');
-    throw new KinoraError(`the method "${forced}" cannot take ${names}: ${outcome}.`, {
-      remedy: `Use "${method.name}", which is what it chooses if no method is given.`,
-    });
-  }
-  throw new KinoraError('no method applies.');
 }
 
 /** Copies of a see-through part, lying on each other, must add up to it. */
@@ -73,6 +38,25 @@ function thinned(part: Part, copies: number): Part {
     material: { ...material, opacity: 1 - (1 - material.opacity) ** (1 / copies) },
   });
   return { ...part, items: part.items.map(thin) };
+}
+
+/** Why an in-between is wanted. */
+export interface Occasion {
+  /** Told of each fall-back. */
+  readonly warn?: (note: string) => void;
+  /** Only the room that it takes up matters. */
+  readonly isFraming?: boolean;
+}
+
+/** These make a new mesh each time, which is too dear for the many looks that the automatic camera takes. */
+const REMESHED: readonly MethodName[] = ['field', 'blobs', 'csg'];
+/** How much larger than the mean of its sides' boxes such a mesh may be half way. */
+const SWELLING = 0.15;
+
+function boxAround(parts: readonly Part[], weights: Weights): Item {
+  const mean = (pick: (bounds: box.Bounds) => Vec3): Vec3 => meanVector(parts.map(boundsOfPart).map(pick), weights);
+  const size = meanVector([mean(box.size)], [1 + 2 * SWELLING * (1 - Math.max(...weights))]);
+  return { ...parts[0].items[0], geometry: UNIT_CUBE, matrix: mat.withOrigin(mat.scaling(size), mean(box.centre)) };
 }
 
 export class Journey {
@@ -120,13 +104,13 @@ export class Journey {
       .map((points) => this.#present.map((side) => points[side]))
       .filter((points) => points.every((point, i) => isNear(point, this.#first[i])));
     const share = Math.max(...this.#present.map((side) => this.#stops[side].share));
-    const choice = choose(parts, { ...this.#rules, landmarks, share, first: this.#first }, this.#rules);
+    const choice = choose(parts, { ...this.#rules, landmarks, share, first: this.#first });
     this.#last = { shapes, choice };
     return choice;
   }
 
   /** `now` holds each side's parts by their ids. */
-  itemsAt(now: readonly ReadonlyMap<string, Part>[], given: Weights, warn?: (note: string) => void): readonly Item[] {
+  itemsAt(now: readonly ReadonlyMap<string, Part>[], given: Weights, { warn, isFraming }: Occasion): readonly Item[] {
     const parts = this.#present.map((side) => {
       const { parts: planned, copies } = this.#stops[side];
       return thinned(fused(planned.map((part) => now[side].get(part.id) ?? part)), copies);
@@ -136,9 +120,9 @@ export class Journey {
     const weights = this.#present.map((side) => given[side] / total);
     let { items } = parts[heaviest(weights)];
     if (Math.max(...weights) < 1) {
-      const { blend, note } = this.#choiceFor(parts);
+      const { method, blend, note } = this.#choiceFor(parts);
       if (note) warn?.(note);
-      items = blend(parts, weights);
+      items = isFraming && REMESHED.includes(method) ? [boxAround(parts, weights)] : blend(parts, weights);
     }
     if (this.#present.length === this.#stops.length) return items;
     const middles = parts.map((part) => box.centre(boundsOfPart(part)));

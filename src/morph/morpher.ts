@@ -76,7 +76,10 @@ export class Morpher {
     const gathered = this.#nodes.map((node, side) => pen.gather(node, String(side), { standsIn: side === lead }));
     const sides = gathered.map(({ items }) => partsOf(items));
     const { id, nearestPath: name } = pen.placed;
-    const items = this.#planFor(pen, sides).itemsAt(sides, weights, (note) => pen.warn(note));
+    const items = this.#planFor(pen, sides).itemsAt(sides, weights, {
+      warn: (note) => pen.warn(note),
+      isFraming: pen.isFraming,
+    });
     for (const item of items) pen.item({ ...item, id: `${id}:${item.id}`, name });
     const lights = gathered.map((side) => side.lights);
     for (const light of meanLights(lights, weights)) pen.light(transformLight(light, pen.matrix));

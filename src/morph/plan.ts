@@ -4,7 +4,7 @@ import { KinoraError } from '../math/error.ts';
 import { clamp } from '../math/scalar.ts';
 import type { Item } from '../scene/frame.ts';
 import type { Weights } from './blend/weights.ts';
-import { Journey, type Stop } from './journey.ts';
+import { Journey, type Occasion, type Stop } from './journey.ts';
 import { isCalled, type Link, matchParts, type Reason, unknownName } from './matching/match.ts';
 import { type Part, roleOf } from './method.ts';
 import { type Rules, readRules } from './options.ts';
@@ -130,11 +130,11 @@ export class Plan {
     return this.#journeys.map(({ journey, reason, timing }) => ({ ...journey.explain(), reason, timing }));
   }
 
-  /** The in-between of the sides as they now are. `warn` is told of each fall-back. */
-  itemsAt(sides: readonly (readonly Part[])[], weights: Weights, warn?: (note: string) => void): Item[] {
+  /** The in-between of the sides as they now are. */
+  itemsAt(sides: readonly (readonly Part[])[], weights: Weights, occasion: Occasion = {}): Item[] {
     const byId = sides.map((parts) => new Map(parts.map((part) => [part.id, part])));
     return this.#journeys.flatMap(({ journey, timing }, index) =>
-      journey.itemsAt(byId, retimed(weights, timing), warn).map((item, i) => ({ ...item, id: `${index}.${i}` })),
+      journey.itemsAt(byId, retimed(weights, timing), occasion).map((item, i) => ({ ...item, id: `${index}.${i}` })),
     );
   }
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { model } from '../../src/formats/index.ts';
 import * as K from '../../src/index.ts';
 import { blended, morph } from '../../src/morph/index.ts';
+import { near, open } from '../scene/support.ts';
 import { folderWith } from '../support/folder.ts';
 import { borderOf, differenceOf, trianglesOf, volumeOf } from './measures.ts';
 import { between, expectSound, QUADRICS, shown } from './support.ts';
@@ -83,6 +84,15 @@ describe('each method', () => {
   it('does not turn inside out on the way to a mirror image', async () => {
     const mirrored = await between(K.cone(), K.cone().scale([-1, 1, 1]));
     expect(volumeOf(mirrored.triangles(0.5))).toBeCloseTo(Math.PI / 12, 2);
+  });
+
+  it('is framed by the automatic camera as its source is, just after the start', async () => {
+    const ball = () => K.blobs([[0, 0, 0]]);
+    const takes = [ball(), morph(ball(), K.blobs([[1, 0, 0]]), 0.001)].map(
+      (node) => () => open((stage) => stage.add(node)),
+    );
+    const [still, starting] = [await takes[0](), await takes[1]()].map((take) => take.at(0).views[0].camera.matrix);
+    expect(starting).toEqual(near(still, 2));
   });
 
   it('brings landmarks together', async () => {

@@ -33,7 +33,11 @@ function between(from: readonly Item[], to: readonly Item[], rules: Rules): { pl
   const sides = [partsOf(from), partsOf(to)];
   const plan = new Plan(sides, rules);
   const at: Between = (amount, pen) =>
-    amount === 0 ? from : amount === 1 ? to : plan.itemsAt(sides, [1 - amount, amount], (note) => pen.warn(note));
+    amount === 0
+      ? from
+      : amount === 1
+        ? to
+        : plan.itemsAt(sides, [1 - amount, amount], { warn: (note) => pen.warn(note) });
   return { plan, at };
 }
 
