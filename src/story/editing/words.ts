@@ -86,3 +86,8 @@ export function expressionsOf(sentence: Statement): Expression[] {
 export function namesIn(expressions: readonly Expression[]): Extract<Expression, { kind: 'name' }>[] {
   return expressions.flatMap((expression) => [...partsOf(expression)].filter((part) => part.kind === 'name'));
 }
+
+/** A sentence on one line, with fill words at its end. */
+export function withNote(sentence: string, note: string): string {
+  return `${sentence.replace(/\s*\n\s*/g, ' ').replace(/\s*;$/, '')} '${note}';`;
+}

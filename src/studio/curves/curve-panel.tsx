@@ -3,8 +3,7 @@ import { Plus, Spline, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CurveFile } from '../../formats/curves/curve-file.ts';
-import type { Vec3 } from '../../math/vec3.ts';
-import { CURVES, type Curve, type Key } from '../../time/keys/key.ts';
+import { CURVES, type Curve } from '../../time/keys/key.ts';
 import { Button } from '../parts/button.tsx';
 import { Choice } from '../parts/choice.tsx';
 import { Empty } from '../parts/empty.tsx';
@@ -13,41 +12,11 @@ import { documents } from '../state/documents.ts';
 import { complain } from '../state/notices.ts';
 import { UNITS, unit } from '../state/preferences.ts';
 import { inspection, select, selected } from '../state/selection.ts';
-import {
-  addPath,
-  chosenKey,
-  chosenPath,
-  coupling,
-  couplings,
-  isPoint,
-  moveKey,
-  reading,
-  reshape,
-  shapeOf,
-} from './curves.ts';
-import { addKey, PathGraph, removeKey, sharesOf, TimingGraph, ValueGraph } from './graphs.tsx';
+import { addPath, chosenKey, chosenPath, coupling, couplings, moveKey, reading, reshape } from './curves.ts';
+import { addKey, PathGraph, TimingGraph, ValueGraph } from './graphs.tsx';
+import { isPoint, TIMINGS } from './shape.ts';
 
 const PLANES = { 'x and y': [0, 1], 'x and z': [0, 2], 'z and y': [2, 1] } as const;
-
-/** The timings that can be chosen outright, as keys from 0 to 1. */
-const PACES: Readonly<Record<string, readonly Key<number>[]>> = {
-  'even speed': [
-    [0, 0],
-    [1, 1],
-  ],
-  'ease in and out': [
-    [0, 0, { tension: 1 }],
-    [1, 1, { tension: 1 }],
-  ],
-  'speed up': [
-    [0, 0, { tension: 1 }],
-    [1, 1, { tension: -1 }],
-  ],
-  'slow down': [
-    [0, 0, { tension: -1 }],
-    [1, 1, { tension: 1 }],
-  ],
-};
 
 function NewPath(): JSX.Element {
   const entry = inspection.value?.values.position ? selected.value : undefined;
@@ -59,15 +28,14 @@ function NewPath(): JSX.Element {
 }
 
 function Settings({ curve }: { curve: CurveFile<unknown> }): JSX.Element {
-  const shape = shapeOf(curve);
+  const shape = curve.path;
   const index = Math.min(chosenKey.value, shape.keys.length - 1);
   const [, value] = shape.keys[index];
   const open = (path: string): void => {
     chosenPath.value = path;
     select(couplings.value.find((each) => each.path === path)?.object);
   };
-  const join = (kind: Curve): void =>
-    reshape({ ...shape, keys: shape.keys.map(([t, at]) => [t, at]), options: { curve: kind } }, `joined as ${kind}`);
+  const join = (kind: Curve): void => reshape(`joined as ${kind}`);
   return (
     <div class="settings">
       <Row name="file">
@@ -87,7 +55,7 @@ function Settings({ curve }: { curve: CurveFile<unknown> }): JSX.Element {
             name="key"
             values={value}
             size={UNITS[unit.value]}
-            onChange={(to, isFinal) => moveKey(shape, index, to as unknown as Vec3, isFinal)}
+            onChange={(to, isFinal) => moveKey(index, to, isFinal)}
           />
         </Row>
       )}
@@ -100,7 +68,7 @@ function Settings({ curve }: { curve: CurveFile<unknown> }): JSX.Element {
           icon={Trash2}
           label="Remove the key"
           disabled={shape.keys.length < 3}
-          onClick={() => removeKey(shape, index)}
+          onClick={() => reshape(`key ${index + 1} no longer`)}
         />
         <NewPath />
       </div>
@@ -109,29 +77,8 @@ function Settings({ curve }: { curve: CurveFile<unknown> }): JSX.Element {
 }
 
 function Pace({ curve }: { curve: CurveFile<unknown> }): JSX.Element {
-  const { start, end, path } = curve;
-  const choose = (name: string): void => {
-    const shareAt = sharesOf(path);
-    const free = path.keys.map(([t]): Key<number> => [t, Number(shareAt(t).toFixed(3))]);
-    const keys = PACES[name]?.map(([share, ...rest]): Key<number> => [start + share * (end - start), ...rest]) ?? free;
-    reshape(
-      {
-        ...shapeOf(curve),
-        timing: name === 'times of the keys' ? undefined : { keys, options: { curve: 'catmull-rom' } },
-      },
-      `timed by ${name}`,
-    );
-  };
-  const current = curve.timing ? 'its own keys' : 'times of the keys';
-  return (
-    <Choice
-      isQuiet
-      label="Pace"
-      value={current}
-      options={['its own keys', 'times of the keys', ...Object.keys(PACES)]}
-      onChange={choose}
-    />
-  );
+  const choose = (name: string): void => reshape(`timed by ${name}`);
+  return <Choice isQuiet label="Pace" value={TIMINGS[curve.timing ? 0 : 1]} options={TIMINGS} onChange={choose} />;
 }
 
 export function CurvePanel(): JSX.Element {

@@ -22,6 +22,8 @@ export interface GraphProps {
   readonly knots?: readonly Knot[];
   /** Whether a unit is as long across as it is up. */
   readonly isSquare?: boolean;
+  /** Whether the values up it are those of an axis that runs down. */
+  readonly flipsY?: boolean;
   readonly onAdd?: (at: Vec2) => void;
   readonly onScrub?: (x: number) => void;
   /** Draws more, given the pixel of a point. */
@@ -58,7 +60,18 @@ function ticksOf([origin, perPixel]: Mapping[number], first: number, last: numbe
   return Array.from({ length: Math.max(0, count) }, (_, i) => snapped((Math.ceil(min / step) + i) * step, step));
 }
 
-export function Graph({ label, lines, knots = [], isSquare, onAdd, onScrub, children }: GraphProps): JSX.Element {
+const tickText = (value: number): string => (String(value).length > 5 ? value.toExponential() : String(value));
+
+export function Graph({
+  label,
+  lines,
+  knots = [],
+  isSquare,
+  flipsY,
+  onAdd,
+  onScrub,
+  children,
+}: GraphProps): JSX.Element {
   const [ref, size] = useSize<HTMLDivElement>();
   // The graph holds still under a drag.
   const [held, setHeld] = useState<Mapping>();
@@ -122,7 +135,7 @@ export function Graph({ label, lines, knots = [], isSquare, onAdd, onScrub, chil
           <g key={y} class="tick" transform={`translate(0 ${Math.round(pixelOf([0, y])[1]) + 0.5})`}>
             <path d={`M${LEFT} 0H${size[0]}`} />
             <text x={LEFT - 5} y={3.5} text-anchor="end">
-              {String(y).length > 5 ? y.toExponential() : y}
+              {tickText(flipsY ? -y : y)}
             </text>
           </g>
         ))}

@@ -3,45 +3,49 @@ import type { JSX } from 'preact';
 import type { CurveFile } from '../../formats/curves/curve-file.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
-import * as vec from '../../math/vec3.ts';
 import { spell } from '../../story/editing/words.ts';
 import type { Key } from '../../time/keys/key.ts';
-import type { Keyframes } from '../../time/keys/keys.ts';
 import { time } from '../state/film.ts';
-import { chosenKey, coupling, moveKey, reshape, type Shape, shapeOf } from './curves.ts';
+import { chosenKey, coupling, moveKey, reshape } from './curves.ts';
 import { Graph, type Knot } from './graph.tsx';
+import { isPoint, sharesOf, timesOf } from './shape.ts';
 
-const SAMPLES = 160;
 /** Keys stay this many seconds apart. */
 const LEAST_GAP = 0.01;
 
-/** Times from the first of some keys to the last. */
-export const timesOf = ({ start, end }: Pick<Keyframes<unknown>, 'start' | 'end'>): number[] =>
-  Array.from({ length: SAMPLES + 1 }, (_, i) => start + ((end - start) * i) / SAMPLES);
-
-const tidy = <Value,>(value: Value): Value =>
-  JSON.parse(JSON.stringify(value, (_, part) => (typeof part === 'number' ? Number(part.toPrecision(4)) : part)));
-const inserted = <Value,>(keys: readonly Key<Value>[], key: Key<Value>): Key<Value>[] =>
-  [...keys, key].sort((a, b) => a[0] - b[0]);
-
-function choose(index: number): void {
-  chosenKey.value = index;
+interface Props {
+  readonly curve: CurveFile<unknown>;
 }
 
-/** Adds a key on the path: at a time, or else after the chosen key. */
-export function addKey(curve: CurveFile<unknown>, at?: number, value?: unknown): void {
-  const shape = shapeOf(curve);
-  const before = Math.max(0, Math.min(chosenKey.value, shape.keys.length - 2));
-  const t = Number(
-    (at ?? (shape.keys[before][0] + (shape.keys[before + 1]?.[0] ?? shape.keys[before][0] + 2)) / 2).toFixed(3),
-  );
-  const keys = inserted(shape.keys, [t, value ?? tidy(curve.path.at(t))]);
-  choose(keys.findIndex(([each]) => each === t));
-  reshape({ ...shape, keys }, `a new key ${chosenKey.value + 1}`);
+/** Adds a key to the path: at a time, or else after the chosen key. */
+export function addKey({ path }: CurveFile<unknown>, at?: number, value?: number | readonly number[]): void {
+  const before = Math.max(0, Math.min(chosenKey.value, path.keys.length - 2));
+  const [first, next = first + 2] = path.keys.slice(before).map(([t]) => t);
+  const t = Number((at ?? (first + next) / 2).toFixed(3));
+  const there = value ?? path.at(t);
+  chosenKey.value = path.keys.filter(([each]) => each < t).length;
+  reshape(`key new at ${t}${typeof there === 'number' || isPoint(there) ? ` is ${spell(there, 4)}` : ''}`);
 }
 
-export function removeKey(shape: Shape, index: number): void {
-  if (shape.keys.length > 2) reshape({ ...shape, keys: shape.keys.toSpliced(index, 1) }, `key ${index + 1} no longer`);
+/** What all keys of the path have in common, in whichever graph. */
+function knotOf(keys: readonly Key<unknown>[], index: number): Omit<Knot, 'at' | 'move'> {
+  return {
+    name: `Key ${index + 1}`,
+    isChosen: index === chosenKey.value,
+    choose(): void {
+      chosenKey.value = index;
+    },
+    remove: () => keys.length > 2 && reshape(`key ${index + 1} no longer`),
+  };
+}
+
+/** A time for a key that keeps it between its neighbours. */
+function between(keys: readonly Key<unknown>[], index: number, t: number): number {
+  const [first, last] = [
+    (keys[index - 1]?.[0] ?? -LEAST_GAP) + LEAST_GAP,
+    (keys[index + 1]?.[0] ?? Infinity) - LEAST_GAP,
+  ];
+  return Number(clamp(t, first, last).toFixed(3));
 }
 
 /** Where the playhead has the curve. */
@@ -50,119 +54,64 @@ function Runner({ pixelAt }: { pixelAt(t: number): Vec2 }): JSX.Element {
   return <circle class="runner" {...{ cx, cy }} r={4} />;
 }
 
-export function PathGraph({
-  curve,
-  axes,
-}: {
-  curve: CurveFile<unknown>;
-  axes: readonly [number, number];
-}): JSX.Element {
-  const shape = shapeOf(curve);
+export function PathGraph({ curve, axes }: Props & { axes: readonly [number, number] }): JSX.Element {
+  const { path } = curve;
   // Seen from the top, z runs down the page.
   const flip = axes[1] === 2 ? -1 : 1;
   const flat = (point: unknown): Vec2 => [(point as Vec3)[axes[0]], flip * (point as Vec3)[axes[1]]];
-  const raised = (point: unknown, [a, b]: Vec2): Vec3 =>
-    (point as Vec3).with(axes[0], a).with(axes[1], flip * b + 0) as unknown as Vec3;
-  const times = timesOf(curve.path);
-  const line = times.map((t) => flat(curve.path.at(t)));
-  const knots = shape.keys.map(
-    ([, value], i): Knot => ({
-      name: `Key ${i + 1}`,
-      at: flat(value),
-      isChosen: i === chosenKey.value,
-      choose: () => choose(i),
-      move: (to, isFinal) => moveKey(shape, i, raised(value, to), isFinal),
-      remove: () => removeKey(shape, i),
-    }),
-  );
+  const raised = (point: unknown, [a, b]: Vec2): number[] => (point as Vec3).with(axes[0], a).with(axes[1], flip * b);
+  const times = timesOf(path);
+  const line = times.map((t) => flat(path.at(t)));
+  const knots = path.keys.map(([, value], i): Knot => {
+    return { ...knotOf(path.keys, i), at: flat(value), move: (to, isFinal) => moveKey(i, raised(value, to), isFinal) };
+  });
   const add = (at: Vec2): void => {
     const distances = line.map(([x, y]) => Math.hypot(x - at[0], y - at[1]));
-    const nearest = distances.indexOf(Math.min(...distances));
-    const isTaken = shape.keys.some(([each]) => Math.abs(each - times[nearest]) < LEAST_GAP);
-    const t = nearest === SAMPLES ? times[nearest] + 1 : times[nearest] + (isTaken ? 2 * LEAST_GAP : 0);
-    addKey(curve, t, raised(tidy(curve.path.at(t)), at));
+    const nearest = times[distances.indexOf(Math.min(...distances))];
+    const isTaken = path.keys.some(([each]) => Math.abs(each - nearest) < LEAST_GAP);
+    const t = nearest > path.end - LEAST_GAP ? path.end + 1 : nearest + (isTaken ? 2 * LEAST_GAP : 0);
+    addKey(curve, t, raised(path.at(t), at));
   };
   return (
-    <Graph label="Path" isSquare lines={[line]} knots={knots} onAdd={add}>
+    <Graph label="Path" isSquare flipsY={flip < 0} lines={[line]} knots={knots} onAdd={add}>
       {(pixelOf) => <Runner pixelAt={(t) => pixelOf(flat(curve.at(t)))} />}
     </Graph>
   );
 }
 
-/** A time for a key that keeps it between its neighbours. */
-function between(keys: readonly Key<unknown>[], index: number, t: number): number {
-  return Number(
-    clamp(t, index > 0 ? keys[index - 1][0] + LEAST_GAP : 0, (keys[index + 1]?.[0] ?? Infinity) - LEAST_GAP).toFixed(3),
-  );
-}
-
-/** The share of a path's length that lies before each of its sampled times. */
-export function sharesOf(path: Keyframes<unknown>): (t: number) => number {
-  const points = timesOf(path).map((t) => path.at(t) as Vec3);
-  const lengths = [0];
-  for (let i = 1; i < points.length; i++) lengths.push(lengths[i - 1] + vec.distance(points[i - 1], points[i]));
-  return (t) =>
-    lengths[Math.round(SAMPLES * clamp((t - path.start) / (path.end - path.start || 1), 0, 1))] /
-    (lengths[SAMPLES] || 1);
-}
-
 /** How much of the path is covered at each time: by the timing, or else by the times of the path's own keys. */
-export function TimingGraph({ curve }: { curve: CurveFile<unknown> }): JSX.Element {
-  const shape = shapeOf(curve);
-  const { timing } = shape;
-  const shareAt = curve.timing ? (t: number): number => curve.timing?.at(t) as number : sharesOf(curve.path);
-  const retime = (keys: readonly Key<number>[], what: string, isFinal = true): void =>
-    reshape({ ...shape, timing: timing && { ...timing, keys } }, what, isFinal);
-  const knots = (timing ?? shape).keys.map(
-    ([t, value, own], i): Knot => ({
+export function TimingGraph({ curve }: Props): JSX.Element {
+  const { path, timing } = curve;
+  const { keys } = timing ?? path;
+  const shareAt = timing ? (t: number): number => timing.at(t) : sharesOf(path);
+  const note = (key: number | 'new', t: number, share: number): string =>
+    timing ? `timing key ${key} at ${t} is ${clamp(share, 0, 1)}` : `key ${key} at ${t}`;
+  const knots = keys.map(
+    ([t, value], i): Knot => ({
       name: `Timing key ${i + 1}`,
       at: [t, timing ? (value as number) : shareAt(t)],
-      move([x, y], isFinal): void {
-        const [when, share] = [between((timing ?? shape).keys, i, x), clamp(y, 0, 1)];
-        if (timing)
-          retime(
-            timing.keys.with(i, [when, share, own as Key<number>[2]]),
-            `${spell(100 * share, 4)}% of the way at ${when} s`,
-            isFinal,
-          );
-        else reshape({ ...shape, keys: shape.keys.with(i, [when, value, own]) }, `key ${i + 1} at ${when} s`, isFinal);
-      },
-      remove: () =>
-        timing && timing.keys.length > 2
-          ? retime(timing.keys.toSpliced(i, 1), `timing key ${i + 1} no longer`)
-          : undefined,
+      move: ([x, y], isFinal) => reshape(note(i + 1, between(keys, i, x), y), isFinal),
+      remove: () => keys.length > 2 && reshape(`${timing ? 'timing ' : ''}key ${i + 1} no longer`),
     }),
   );
-  const add = ([x, y]: Vec2): void =>
-    timing
-      ? retime(inserted(timing.keys, [Math.max(0, x), clamp(y, 0, 1)]), `a timing key at ${x} s`)
-      : addKey(curve, Math.max(0, x));
+  const line = timesOf(curve).map((t): Vec2 => [t, shareAt(t)]);
   return (
-    <Graph label="Timing" lines={[timesOf(curve).map((t) => [t, shareAt(t)])]} knots={knots} onAdd={add}>
+    <Graph label="Timing" lines={[line]} knots={knots} onAdd={([x, y]) => reshape(note('new', Math.max(0, x), y))}>
       {(pixelOf) => <Runner pixelAt={(t) => pixelOf([clamp(t, curve.start, curve.end), shareAt(t)])} />}
     </Graph>
   );
 }
 
 /** A curve of anything but points: numbers can be dragged both ways, and other values only in time. */
-export function ValueGraph({ curve }: { curve: CurveFile<unknown> }): JSX.Element {
-  const shape = shapeOf(curve);
-  const isNumber = typeof shape.keys[0][1] === 'number';
-  const knots = shape.keys.map(
-    ([t, value, own], i): Knot => ({
-      name: `Key ${i + 1}`,
+export function ValueGraph({ curve }: Props): JSX.Element {
+  const { keys } = curve.path;
+  const isNumber = typeof keys[0][1] === 'number';
+  const knots = keys.map(
+    ([t, value], i): Knot => ({
+      ...knotOf(keys, i),
       at: [t, isNumber ? (value as number) : i + 1],
-      isChosen: i === chosenKey.value,
-      choose: () => choose(i),
-      move([x, y], isFinal): void {
-        const when = between(shape.keys, i, x);
-        reshape(
-          { ...shape, keys: shape.keys.with(i, [when, isNumber ? y : value, own]) },
-          `key ${i + 1}${isNumber ? ` to ${y}` : ''} at ${when} s`,
-          isFinal,
-        );
-      },
-      remove: () => removeKey(shape, i),
+      move: ([x, y], isFinal) =>
+        reshape(`key ${i + 1} at ${between(keys, i, x)}${isNumber ? ` is ${y}` : ''}`, isFinal),
     }),
   );
   const line = isNumber ? timesOf(curve).map((t): Vec2 => [t, curve.at(t) as number]) : knots.map(({ at }) => at);
@@ -171,7 +120,7 @@ export function ValueGraph({ curve }: { curve: CurveFile<unknown> }): JSX.Elemen
       label="Values"
       lines={[line]}
       knots={knots}
-      onAdd={([x, y]) => addKey(curve, Math.max(0, x), isNumber ? y : curve.path.at(x))}
+      onAdd={([x, y]) => addKey(curve, Math.max(0, x), isNumber ? y : undefined)}
     />
   );
 }

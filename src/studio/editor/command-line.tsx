@@ -18,6 +18,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Problem } from '../../math/error.ts';
 import { type Completion, completeStory } from '../../story/editing/complete.ts';
 import { typeOfName, wholeCommand } from '../../story/editing/phrase.ts';
+import { reshapeBy } from '../curves/curves.ts';
 import { carryOut, echo, subjects } from '../state/commands.ts';
 import { steps } from '../state/history.ts';
 import { ownTypes, script, table } from '../state/script.ts';
@@ -56,7 +57,8 @@ function fill(view: EditorView, text: string): boolean {
 
 function enter(view: EditorView): boolean {
   try {
-    if (view.state.doc.length > 0) carryOut(view.state.doc.toString());
+    const typed = view.state.doc.toString();
+    if (typed.trim() !== '' && !reshapeBy(typed)) carryOut(typed);
     fill(view, '');
   } catch (thrown) {
     fault.value = thrown as Problem;

@@ -98,6 +98,10 @@ function addMenu(): MenuItem[] {
   return [{ key: 'common', name: 'Most used', icon: Star, items: common }, ...families];
 }
 
+/** A type's own verbs come first. The inspector does what `set` does, so that comes last. */
+const rankOf = ({ does, starts }: Verb): number =>
+  does === 'set' ? 4 : starts ? 3 : does === 'place' ? 1 : does ? 2 : 0;
+
 function verbMenu(entry: Entry): MenuItem[] {
   const { name, type, prelude } = subjectOf(entry);
   const form = (word: string, { labels: all, does }: Verb): FormSpec => {
@@ -113,7 +117,8 @@ function verbMenu(entry: Entry): MenuItem[] {
       command: (values) => `${prelude}AT ${now.value}: ${`${name} ${word} ${spellLabels(values)}`.trim()};`,
     };
   };
-  return Object.entries(type.verbs).map(([word, verb]) => ({
+  const verbs = Object.entries(type.verbs).sort(([, a], [, b]) => rankOf(a) - rankOf(b));
+  return verbs.map(([word, verb]) => ({
     key: word,
     name: word,
     help: verb.help,

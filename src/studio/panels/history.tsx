@@ -8,7 +8,7 @@ import { Empty } from '../parts/empty.tsx';
 import { goTo, type Step, steps, taken } from '../state/history.ts';
 import { openDialog } from '../state/layout.ts';
 import { complain } from '../state/notices.ts';
-import { scriptText, table } from '../state/script.ts';
+import { scriptPath, scriptText, table } from '../state/script.ts';
 import { MacroDialog } from './macro-dialog.tsx';
 
 export function HistoryPanel(): JSX.Element {
@@ -23,17 +23,13 @@ export function HistoryPanel(): JSX.Element {
   // Ticking a step takes in all up to it; unticking one drops it and all that follow it.
   const tick = (step: Step): void =>
     setEnds(stretch.includes(step) ? stretch.slice(0, stretch.indexOf(step)) : [...stretch, step]);
+  const commands = stretch.flatMap(({ words, changes }) =>
+    changes.some(({ path }) => path === scriptPath.value) ? words : [],
+  );
   const save = (): void => {
     try {
       openDialog(
-        <MacroDialog
-          draft={draftMacro(
-            stretch.map(({ words }) => words),
-            scriptText.value,
-            table.value,
-          )}
-          onSaved={() => setEnds([])}
-        />,
+        <MacroDialog draft={draftMacro(commands, scriptText.value, table.value)} onSaved={() => setEnds([])} />,
       );
     } catch (thrown) {
       complain(thrown);

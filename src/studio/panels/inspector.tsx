@@ -24,12 +24,16 @@ import { Pairing } from './pairing.tsx';
 
 const PLACE = ['position', 'rotation', 'scale'];
 const COMMON_LOOK = ['color', 'opacity'];
-const SECTIONS = ['', 'Place', 'Look', 'Physics', 'Finish'] as const;
+const SECTIONS = ['', 'Place', 'Look', 'Physics', 'More'] as const;
 
-function sectionOf(name: string, label: Label): (typeof SECTIONS)[number] {
+/** How many of a type's own labels come first. */
+const LEADING = 6;
+
+function sectionOf(name: string, label: Label, index: number): (typeof SECTIONS)[number] {
+  const isRare = !label.required && (index >= LEADING || /^(strings|reals|vectors|lists|grid)$/.test(label.type));
   if (PLACE.includes(name)) return 'Place';
   if (COMMON_LOOK.includes(name)) return 'Look';
-  return label === SOLID[name] ? 'Physics' : label === LOOK[name] ? 'Finish' : '';
+  return label === SOLID[name] ? 'Physics' : label === LOOK[name] || isRare ? 'More' : '';
 }
 
 /** Takes the selection out of the script. What another film made can only be hidden. */
@@ -103,14 +107,14 @@ function Labels({ entry }: { entry: Entry }): JSX.Element {
   return (
     <>
       {SECTIONS.map((section) => {
-        const own = labels.filter(([name, label]) => sectionOf(name, label) === section);
+        const own = labels.filter(([name, label], i) => sectionOf(name, label, i) === section);
         if (own.length === 0) return null;
         return section === '' ? (
           <div key="own" class="section">
             {own.map(fieldOf)}
           </div>
         ) : (
-          <details key={section} class="section" open={section !== 'Finish'}>
+          <details key={section} class="section" open={section !== 'More'}>
             <summary>{section}</summary>
             {own.map(fieldOf)}
           </details>

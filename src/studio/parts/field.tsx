@@ -168,13 +168,39 @@ function OneOf({
   return <Choice label={name} value={value} options={all} onChange={(option) => option && onPick(option)} />;
 }
 
+/** An object, or else a point. */
+function Place(props: Control): JSX.Element {
+  const { name, words, written, actual, onChange } = props;
+  const isPoint = written ? written.kind !== 'name' : actual !== undefined;
+  const point = spell(Array.isArray(props.value ?? actual) ? (props.value ?? actual ?? []) : [0, 0, 0]);
+  const options = [
+    ...(words || isPoint ? [] : [['', 'auto'] as const]),
+    [point, 'a point'] as const,
+    ...objectsFor({}),
+  ];
+  return (
+    <>
+      {isPoint && <Vector {...props} />}
+      <span class={isPoint ? 'narrow' : 'whole'}>
+        <Choice
+          label={`${name} object`}
+          value={isPoint ? point : (words ?? '')}
+          options={options}
+          onChange={(chosen) => chosen && onChange(chosen, true)}
+        />
+      </span>
+    </>
+  );
+}
+
 function Formula({ name, label, words = '', onChange }: Control): JSX.Element {
   return (
     <TextInput
       class="code"
+      placeholder="auto"
       label={name}
       value={words}
-      placeholder={EXAMPLES[label.type]}
+      title={`Such as ${EXAMPLES[label.type]}`}
       onEnter={(text) => onChange(text, true)}
     />
   );
@@ -184,7 +210,14 @@ function controlFor(props: Control): ComponentChildren {
   const { name, label, words, written, value, onChange } = props;
   const { type, choices } = label;
   const pickText = (text: string): void => onChange(spell(text), true);
-  if (type === 'object' || (type === 'place' && written?.kind === 'name')) {
+  if (
+    type === 'place' &&
+    !label.of &&
+    (name !== 'position' || written?.kind === 'name') &&
+    (!written || written.kind === 'name' || value)
+  )
+    return <Place {...props} />;
+  if (type === 'object') {
     return <OneOf name={name} value={words} options={objectsFor(label)} onPick={(object) => onChange(object, true)} />;
   }
   if (type === 'quaternion' && !label.of && (!written || writtenRotation(written))) return <Rotation {...props} />;
@@ -210,7 +243,7 @@ function controlFor(props: Control): ComponentChildren {
   }
   if (type === 'string' && COLORS.test(name)) return <Colour {...props} />;
   if (type === 'string' || type === 'text')
-    return <TextInput label={name} value={String(value ?? '')} onEnter={pickText} />;
+    return <TextInput label={name} value={String(value ?? '')} placeholder="auto" onEnter={pickText} />;
   if (['vector', 'place', 'pair'].includes(type)) return <Vector {...props} />;
   if (['real', 'size', 'quantity'].includes(type))
     return Array.isArray(value) ? <Vector {...props} /> : <Real {...props} />;

@@ -20,7 +20,7 @@ const ICONS: Readonly<Record<string, icon.LucideIcon>> = {
   gravity: icon.ArrowDownToLine,
   watch: icon.Activity,
   person: icon.PersonStanding,
-  limb: icon.Hand,
+  limb: icon.CornerDownRight,
   morph: icon.Blend,
   run: icon.Clapperboard,
   films: icon.Clapperboard,

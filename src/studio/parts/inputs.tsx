@@ -8,6 +8,7 @@ export interface TextInputProps {
   readonly label: string;
   readonly value: string;
   readonly placeholder?: string;
+  readonly title?: string;
   readonly class?: string;
   readonly onEnter: (text: string) => void;
   /** What the arrow keys do. */
@@ -104,7 +105,13 @@ export function NumberInput({
       <TextInput
         label={label}
         value={
-          shown === undefined ? '' : String(isDust ? 0 : Number(shown.toPrecision(Math.abs(shown) < 1000 ? 4 : 7)))
+          shown === undefined
+            ? ''
+            : String(
+                isDust
+                  ? 0
+                  : Number(shown.toPrecision(Math.abs(shown) >= 1000 ? 7 : mark && Math.abs(shown) < 1 ? 3 : 4)),
+              )
         }
         placeholder="auto"
         onEnter={enter}

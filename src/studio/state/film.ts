@@ -77,6 +77,7 @@ export function ask<Name extends keyof Services>(
 export const stopFilm = (): void => session.stop();
 
 let underWay = 0;
+let openedAsDraft = false;
 let isStale = false;
 
 /** One opening is under way at a time, unless that is stuck: then a new one takes its place. */
@@ -88,9 +89,11 @@ async function reopen(): Promise<void> {
   const [script, texts] = [scriptPath.peek(), sources.peek()];
   const path = draft.peek()?.path === script ? script : shownPath.peek();
   opened = texts;
+  openedAsDraft = draft.peek() !== undefined;
   try {
-    await session.open(path);
-    const found = await session.call<Survey>('survey', isBeside.peek() && path === script);
+    // The survey is asked for at once, so that it comes before the first picture.
+    const kind = { isBeside: isBeside.peek() && path === script, isDraft: openedAsDraft };
+    const [, found] = await Promise.all([session.open(path), call('survey', kind)]);
     batch(() => {
       survey.value = found;
       surveyedText.value = texts.get(script) ?? '';
@@ -139,6 +142,6 @@ export function showFilm(): void {
   });
   effect(() => {
     const isAsOpened = [...sources.value].every(([path, text]) => opened.get(path) === text);
-    if (documents.project.value && !isAsOpened) untracked(reopen);
+    if (documents.project.value && (!isAsOpened || (openedAsDraft && !draft.value))) untracked(reopen);
   });
 }

@@ -3,6 +3,7 @@ import { computed, signal } from '@preact/signals';
 import { KinoraError } from '../../math/error.ts';
 import { textOf } from '../../story/editing/layout.ts';
 import { lasting, lastsOf, type Timed, timedSentences } from '../../story/editing/sentence-edits.ts';
+import { withNote } from '../../story/editing/words.ts';
 import { Unit } from '../../story/unit.ts';
 import type { Cue, Track } from '../shared/survey.ts';
 import { say } from '../state/commands.ts';
@@ -60,9 +61,6 @@ export function refuse({ at }: Cue): void {
   complain(new KinoraError(why, { remedy: 'Double-click it, and change it there.' }));
 }
 
-const noted = (words: string, note: string): string =>
-  `${words.replace(/\s+/g, (blank) => (blank.includes('\n') ? ' ' : blank)).replace(/\s*;$/, '')} '${note}';`;
-
 /** Gives a cue a new start and length, in the take's seconds. */
 export function retime(track: Track, cue: Cue, start: number, lasts: number): void {
   const found = sentenceOf(cue);
@@ -77,12 +75,13 @@ export function retime(track: Track, cue: Cue, start: number, lasts: number): vo
   const length = tidy(lasts * pace) > 0 || lastsOf(sentence) || cue.lasts > 0 ? String(tidy(lasts * pace)) : undefined;
   const words = isSame ? textOf(scriptText.value, sentence) : lasting(scriptText.value, sentence, length);
   const at = tidy(time + (start - cue.start) * pace);
-  if (say(`${heading}AT ${at}: ${noted(words, `was at ${time}`)}`))
+  if (say(`${heading}AT ${at}: ${withNote(words, `was at ${time}`)}`))
     choose(track, { ...cue, start: cue.start + (at - time) / pace });
 }
 
 export function remove(cue: Cue): void {
   const found = sentenceOf(cue);
-  if (found) say(`${found.heading}AT ${found.time}: ${noted(textOf(scriptText.value, found.sentence), 'no longer')}`);
+  if (found)
+    say(`${found.heading}AT ${found.time}: ${withNote(textOf(scriptText.value, found.sentence), 'no longer')}`);
   else refuse(cue);
 }

@@ -32,8 +32,8 @@ export function slide(press: PointerEvent, sight: Sight, grip: Grip, axis: Vec3)
   );
 }
 
-/** Within a plane, which faces the viewer unless `normal` is given. */
-export function carry(press: PointerEvent, sight: Sight, grip: Grip, normal?: Vec3, click?: () => void): void {
+/** Within a plane, which stands upright before the viewer unless `normal` is given. */
+export function carry(press: PointerEvent, sight: Sight, grip: Grip, normal = sight.upright, click?: () => void): void {
   const { origin } = grip;
   const start = sight.onPlane(press, origin, normal);
   dragCommand(

@@ -4,6 +4,7 @@ import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { isShapingSelection } from '../curves/path-handles.tsx';
 import { isPlaying } from '../state/film.ts';
 import { inspection, selected } from '../state/selection.ts';
 import { Grip } from './grip.ts';
@@ -33,27 +34,29 @@ function Corners({ sight, bounds }: { sight: Sight; bounds: Bounds }): JSX.Eleme
 }
 
 /** Arrows, or stalks with a block at their end. One that points at the viewer is left out. */
-function Stalks({
+export function Stalks({
   sight,
   origin,
   axes,
   verb,
+  reach = REACH,
   onPress,
 }: {
   sight: Sight;
   origin: Vec3;
   axes: readonly Vec3[];
   verb: string;
+  reach?: number;
   onPress(event: PointerEvent, index: number): void;
 }): JSX.Element {
   const [x, y] = sight.pixelOf(origin);
   return (
     <>
       {axes.map((axis, i) => {
-        const [endX, endY] = sight.pixelOf(vec.addScaled(origin, axis, REACH * sight.pixelAt(origin)));
+        const [endX, endY] = sight.pixelOf(vec.addScaled(origin, axis, reach * sight.pixelAt(origin)));
         const length = Math.hypot(endX - x, endY - y);
         const place = `translate(${x} ${y}) rotate(${(Math.atan2(endY - y, endX - x) * 180) / Math.PI})`;
-        const head = verb === 'move' ? `M${length - 4} -5.5l14 5.5l-14 5.5z` : `M${length - 4} -4.5h9v9h-9z`;
+        const head = verb !== 'scale' ? `M${length - 4} -5.5l14 5.5l-14 5.5z` : `M${length - 4} -4.5h9v9h-9z`;
         return (
           length > 16 && (
             <g
@@ -177,9 +180,11 @@ export function Handles({ sight }: { sight: Sight }): JSX.Element | null {
   return (
     <>
       {isSized && <Corners sight={sight} bounds={bounds} />}
-      {!isPlaying.value && grip.has(label) && sight.isInFront(grip.origin) && sight.isInFront(grip.pivot) && (
-        <Tool {...{ sight, grip }} />
-      )}
+      {!isPlaying.value &&
+        !(label === 'position' && isShapingSelection()) &&
+        grip.has(label) &&
+        sight.isInFront(grip.origin) &&
+        sight.isInFront(grip.pivot) && <Tool {...{ sight, grip }} />}
     </>
   );
 }

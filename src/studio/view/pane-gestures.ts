@@ -6,7 +6,7 @@ import type { Size } from '../../scene/frame.ts';
 import { pick } from '../../scene/input/pick.ts';
 import { drag } from '../parts/drag.ts';
 import type { Entry } from '../shared/survey.ts';
-import { entryOfItem, hover, inspection, lineageOf, select, selected } from '../state/selection.ts';
+import { entryOfItem, hover, inspection, isPerson, lineageOf, select, selected } from '../state/selection.ts';
 import { carry } from './handle-drags.ts';
 import { gripOfSelection } from './handles.tsx';
 import { type Lens, orbited, panned, zoomed } from './lens.ts';
@@ -26,6 +26,8 @@ const ARROWS: Readonly<Record<string, Vec2>> = {
 /** A click takes the whole of a thing, and each further click goes one part in. */
 function nextOf(innermost: Entry | undefined): Entry | undefined {
   const lineage = lineageOf(innermost).filter(({ id }) => id !== undefined);
+  // A body's parts are posed by its tasks, and not one by one.
+  if (lineage.some(isPerson)) return lineage.find(isPerson);
   const current = lineageOf(selected.value).map(({ key }) => key);
   return lineage.findLast(({ key }) => !current.includes(key)) ?? lineage[0];
 }

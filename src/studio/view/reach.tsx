@@ -1,5 +1,5 @@
 // A person's hands as handles, and what goes wrong when they reach.
-import { computed } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
@@ -17,9 +17,19 @@ import { entranceOf, isAnimating, sentencesOf, subjectOf } from '../state/phrasi
 import { spellLength } from '../state/preferences.ts';
 import { inspections, isPerson, lineageOf, select, selected } from '../state/selection.ts';
 import { dragCommand } from './handle-drags.ts';
+import { Stalks } from './handles.tsx';
 import type { Sight } from './sight.ts';
 
 type Side = 'left' | 'right';
+
+interface Hand {
+  readonly person: Entry;
+  readonly side: Side;
+}
+
+/** The hand that was last dragged, which also has arrows. */
+const lastSide = signal<Side | undefined>(undefined);
+const AXES = [vec.X, vec.Y, vec.Z];
 
 interface Trouble {
   readonly misses?: readonly { limb: string; miss: number; limit?: string; target: Vec3 }[];
@@ -29,7 +39,7 @@ interface Trouble {
 const canReach = (entry: Entry): boolean => 'reaches' in subjectOf(entry).type.verbs;
 
 /** The person and the side, if an entry is the hand of someone whom the script can tell to reach. */
-export function handOf(entry: Entry | undefined): { person: Entry; side: Side } | undefined {
+export function handOf(entry: Entry | undefined): Hand | undefined {
   const lineage = lineageOf(entry);
   const side = lineage.map(({ name }) => /^(left|right)(Hand|Fingertip)$/.exec(name)?.[1]).find(Boolean) as
     | Side
@@ -61,21 +71,19 @@ function reachCommand(person: Entry, side: Side, target: readonly number[]): str
   return `${prelude}AT ${start}: ${words} LASTS ${Number(Math.max(0, now.value - start).toFixed(3))};`;
 }
 
-/** Drags a fingertip across the view. `held` is the point that was pressed. */
-export function dragHand(
-  press: PointerEvent,
-  sight: Sight,
-  { person, side }: { person: Entry; side: Side },
-  held: Vec3,
-): void {
+/** Drags a fingertip, along an axis or else across the view. `held` is the point that was pressed. */
+export function dragHand(press: PointerEvent, sight: Sight, { person, side }: Hand, held: Vec3, axis?: Vec3): void {
   let tip = held;
   void ask('inspect', [`${person.key}/${side}Fingertip`], playback.time).then((found) => {
     tip = found?.[0]?.matrix ? mat.origin(found[0].matrix) : held;
   });
   select(person.key);
-  const start = sight.onPlane(press, held);
+  lastSide.value = side;
+  const placeOf = (at: PointerEvent): Vec3 =>
+    axis ? vec.scale(axis, sight.along(at, held, axis)) : sight.onPlane(at, held, sight.upright);
+  const start = placeOf(press);
   dragCommand(press, (at) => {
-    const target = vec.add(tip, vec.sub(sight.onPlane(at, held), start));
+    const target = vec.add(tip, vec.sub(placeOf(at), start));
     return reachCommand(
       person,
       side,
@@ -142,6 +150,21 @@ export function Reaches({ sight }: { sight: Sight }): JSX.Element | null {
           {each === deepest ? `${spaced(each.part)} hits ${spaced(each.with)}, ${spellLength(each.depth)} deep` : ''}
         </Flag>
       ))}
+      {tips.map(
+        ({ side, at }) =>
+          side === lastSide.value &&
+          canReach(person) && (
+            <Stalks
+              key={side}
+              sight={sight}
+              origin={at}
+              axes={AXES}
+              verb="reach"
+              reach={44}
+              onPress={(event, i) => dragHand(event, sight, { person, side }, at, AXES[i])}
+            />
+          ),
+      )}
       {canReach(person) &&
         tips.map(({ side, at }) => {
           const [cx, cy] = sight.pixelOf(at);

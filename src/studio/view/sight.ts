@@ -8,6 +8,7 @@ import { rayThrough } from '../../scene/input/pick.ts';
 import { Projection, pixelRect } from '../../scene/projection.ts';
 import { roundStep } from '../parts/drag.ts';
 import { mainViewOf } from '../shared/main-view.ts';
+import { mainLens } from './views.ts';
 
 type Pointer = Pick<PointerEvent, 'clientX' | 'clientY'>;
 
@@ -28,6 +29,12 @@ export class Sight {
   /** The way to the viewer. */
   get back(): Vec3 {
     return mat.column(this.#projection.camera.matrix, 2);
+  }
+
+  /** The same, but level, so that what is dragged up rises. From high above it is the film's up. */
+  get upright(): Vec3 {
+    const { up } = mainLens.peek();
+    return Math.abs(vec.dot(this.back, up)) > 0.8 ? up : vec.normalize(vec.reject(this.back, up));
   }
 
   isInFront(point: Vec3): boolean {

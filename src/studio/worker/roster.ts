@@ -72,7 +72,9 @@ export class Roster {
     this.keyOfThing.set(thing, key);
   }
 
-  #parentOf({ key, placed }: Found): string | undefined {
+  #parentOf({ key, placed, actor }: Found): string | undefined {
+    const holder = actor?.part.holder?.part.thing;
+    if (holder) return this.keyOfThing.get(holder);
     for (let above = placed?.parent; above; above = above.parent) {
       const parent = this.#keyOfPlaced.get(above);
       if (parent !== undefined && this.#found.has(parent)) return parent;

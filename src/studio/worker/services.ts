@@ -16,6 +16,9 @@ const MOST_PLOTS = 24;
 const rosters = new WeakMap<Production, Roster>();
 const rosterOf = (take: LiveTake): Roster | undefined => rosters.get(productionOf(take));
 
+/** Those of the last take that was not a draft. */
+let settledFacts: ReadonlyMap<string, unknown> = new Map();
+
 /** The picture that is being refined. */
 let developing: AsyncGenerator<Print, undefined> | undefined;
 
@@ -30,8 +33,12 @@ function parametersOf(take: LiveTake, { film }: Roster): Parameter[] {
 
 export const SERVICES = {
   /** `isBeside` says that the take is of a script that runs the film which was opened. */
-  survey(take: LiveTake, isBeside: boolean): Survey {
+  survey(take: LiveTake, { isBeside, isDraft }: { isBeside: boolean; isDraft: boolean }): Survey {
     const production = productionOf(take);
+    const { facts } = production.score;
+    // Framing takes a look at the whole film, which a drag cannot wait for. What nodes work out is not carried over.
+    if (isDraft) for (const [key, fact] of settledFacts) if (!/node\d/.test(key)) facts.set(key, fact);
+    if (!isDraft) settledFacts = facts;
     const roster = new Roster(production, isBeside);
     rosters.set(production, roster);
     const master = stagingsOf(production).find(({ run }) => !run.parent);

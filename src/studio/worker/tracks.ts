@@ -20,6 +20,8 @@ const HEADINGS: Readonly<Record<string, string>> = {
   retract: 'constraints',
 };
 
+const spaced = (word: string): string => word.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+
 const inTake = (timeline: Timeline, t: number): number => timeline.convert(t, timeline.score.root);
 
 function span(timeline: Timeline, start: number, lasts: number): Pick<Cue, 'start' | 'lasts' | 'pace'> {
@@ -123,9 +125,15 @@ class Gatherer {
         const owner = keyOfId.get(id);
         const at = isStory(site.location?.file ?? '') ? site.location : undefined;
         if (at) this.#bodily.add(formatLocation(at));
-        const name = limb.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-        const track = this.#track(`${owner}:${limb}`, { name, kind: 'limb', owner });
-        track.cues.push({ ...span(timeline, start, lasts), label: verb, kind: 'action', at, index, stretches: true });
+        const track = this.#track(`${owner}:${limb}`, { name: spaced(limb), kind: 'limb', owner });
+        track.cues.push({
+          ...span(timeline, start, lasts),
+          label: spaced(verb),
+          kind: 'action',
+          at,
+          index,
+          stretches: true,
+        });
       } else if (!this.#scripted.has(timeline) && word !== 'add' && word !== 'remove') {
         const [key, label] = owners.get(cue) ?? [HEADINGS[word] ?? 'values', word === 'drive' ? 'to' : word];
         const kind = word === 'run' ? 'run' : word === 'drive' ? 'change' : 'action';
