@@ -1,10 +1,12 @@
 // A part as one list of triangles, with all that a blend needs at each vertex.
 import { meshOfOutline } from '../../formats/export/parts.ts';
 import { withCornerColors, withOwnCorners } from '../../geometry/corners.ts';
+import { localBounds } from '../../geometry/extent.ts';
 import type { Geometry, Mesh } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 import { summedNormals, unitVectors } from '../../geometry/normals.ts';
 import { orientOutward } from '../../geometry/orient.ts';
+import { meshOfPatches } from '../../geometry/patches/tessellate.ts';
 import { meshOfSolid } from '../../geometry/solid.ts';
 import { weld } from '../../geometry/weld.ts';
 import * as box from '../../math/bounds.ts';
@@ -40,10 +42,20 @@ const SOLID_PIXELS = 350;
 /** Of a part's size. */
 const WELD_SHARE = 2e-6;
 
+/** Of a part's size. Distances show facets that smooth normals hid, so a coarse mesh of patches is made again. */
+const PATCH_SHARE = 1 / 5000;
+const MOST_COARSE_TRIANGLES = 5000;
+
+function finer(mesh: Mesh): Mesh {
+  if (!mesh.patches || mesh.indices.length > 3 * MOST_COARSE_TRIANGLES) return mesh;
+  const fine = meshOfPatches(mesh.patches, PATCH_SHARE * box.diagonal(localBounds(mesh)));
+  return { ...fine, colors: mesh.colors && fine.colors };
+}
+
 /** Its triangles, each with its own flat normals unless it has smooth ones. */
 export const shadedMeshOf: (geometry: Geometry) => Mesh & { normals: Float32Array } = byIdentity((geometry) => {
   const given = geometry.kind === 'solid' ? meshOfSolid(geometry, SOLID_PIXELS) : geometry;
-  const mesh = given.kind === 'outline' ? meshOfOutline(given) : (given as Mesh);
+  const mesh = given.kind === 'outline' ? meshOfOutline(given) : finer(given as Mesh);
   if (mesh.normals) return { normals: mesh.normals, ...withCornerColors(mesh) };
   const flat = withOwnCorners(mesh);
   return { ...flat, normals: unitVectors(summedNormals(flat.positions, flat.indices)) };
