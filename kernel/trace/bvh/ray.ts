@@ -1,5 +1,5 @@
 // A ray, and its tests against a sphere and against four triangles at once.
-import { add4, all4, choose4, div4, first, mad4, max4, min4, mul4, sub4 } from '../../core/simd';
+import { add4, all4, allX, allY, allZ, choose4, div4, first, mad4, max4, min4, mul4, sub4 } from '../../core/simd';
 import { along, dot } from '../core/vector';
 import type { Scene } from '../layout';
 import type { Instance } from './instances';
@@ -41,9 +41,37 @@ export function meetsSphere(ray: Ray, origin: v128, direction: v128): bool {
   return true;
 }
 
-/** The ray in a mesh's coordinates: its origin, its direction, and the inverse of that. */
-export const local = memory.data(48, 16);
+/** The ray in a mesh's coordinates, which starts with its origin. */
+export const local = memory.data(64, 64);
 const lanes = memory.data(48, 16);
+
+/** The axes in an order that ends with the one along which the ray goes fastest. */
+@unmanaged
+class Shear {
+  /** Where each is in a leaf. */
+  offsets: v128;
+  origin: v128;
+  /** The direction over its last part, and last, 1 over that. */
+  slopes: v128;
+}
+
+const shear = memory.data(offsetof<Shear>(), 64);
+/** For each axis that may be last, the shuffle that puts it there. */
+const TURNS = memory.data<u32>(
+  [0x07060504, 0x0b0a0908, 0x03020100, 0, 0x0b0a0908, 0x03020100, 0x07060504, 0, 0x03020100, 0x07060504, 0x0b0a0908, 0],
+  16,
+);
+
+/** Readies `meetsTriangles` for the ray whose origin is in `local`. @inline */
+export function prepareShear(direction: v128): void {
+  const speeds = f32x4.abs(direction);
+  const most = max4(max4(allX(speeds), allY(speeds)), allZ(speeds));
+  const turn = v128.load(TURNS + (ctz(i32x4.bitmask(f32x4.eq(speeds, most)) | 4) << 4));
+  const turned = i8x16.swizzle(direction, turn);
+  changetype<Shear>(shear).offsets = i8x16.swizzle(i32x4(0, 16, 32, 0), turn);
+  changetype<Shear>(shear).origin = i8x16.swizzle(v128.load(local), turn);
+  changetype<Shear>(shear).slopes = div4(f32x4.replace_lane(turned, 2, 1), allZ(turned));
+}
 
 /** @inline */
 function coordinates(at: usize, ray: Ray, deforms: bool): v128 {
@@ -53,21 +81,18 @@ function coordinates(at: usize, ray: Ray, deforms: bool): v128 {
 
 /**
  * Woop, Benthin and Wald's watertight test (2013). Corners are sheared so that the ray is the Z axis, and two triangles
- * that share an edge work out the very same products for it, so no ray slips between them. `kz` is four times the axis
- * along which the ray goes fastest. @inline
+ * that share an edge work out the very same products for it, so no ray slips between them.
+ * @inline
  */
-export function meetsTriangles(ray: Ray, leaf: usize, kz: usize, deforms: bool, stopsAtAny: bool): bool {
-  const kx: usize = (0x084 >> kz) & 15;
-  const ky: usize = (0x408 >> kz) & 15;
-  const rate = v128.load32_splat(local + kz, 32);
-  const shearX = mul4(v128.load32_splat(local + kx, 16), rate);
-  const shearY = mul4(v128.load32_splat(local + ky, 16), rate);
-  const originX = v128.load32_splat(local + kx);
-  const originY = v128.load32_splat(local + ky);
-  const originZ = v128.load32_splat(local + kz);
-  const x = leaf + (kx << 2);
-  const y = leaf + (ky << 2);
-  const z = leaf + (kz << 2);
+export function meetsTriangles(ray: Ray, leaf: usize, deforms: bool, stopsAtAny: bool): bool {
+  const x = leaf + load<usize>(shear);
+  const y = leaf + load<usize>(shear + 4);
+  const z = leaf + load<usize>(shear + 8);
+  const originX = v128.load32_splat(shear + 16);
+  const originY = v128.load32_splat(shear + 20);
+  const originZ = v128.load32_splat(shear + 24);
+  const shearX = v128.load32_splat(shear + 32);
+  const shearY = v128.load32_splat(shear + 36);
   const az = sub4(coordinates(z, ray, deforms), originZ);
   const bz = sub4(coordinates(z + CORNER_BYTES, ray, deforms), originZ);
   const cz = sub4(coordinates(z + 2 * CORNER_BYTES, ray, deforms), originZ);
@@ -81,12 +106,13 @@ export function meetsTriangles(ray: Ray, leaf: usize, kz: usize, deforms: bool, 
   const v = sub4(mul4(ax, cy), mul4(ay, cx));
   const w = sub4(mul4(bx, ay), mul4(by, ax));
   const inside = v128.or(f32x4.ge(min4(min4(u, v), w), all4(0)), f32x4.le(max4(max4(u, v), w), all4(0)));
-  if (!v128.any_true(inside)) return false;
+  if (!i32x4.bitmask(inside)) return false;
 
+  const rate = v128.load32_splat(shear + 40);
   const share = div4(all4(1), add4(add4(u, v), w));
   const distances = mul4(mul4(mad4(u, az, mad4(v, bz, mul4(w, cz))), share), rate);
   const met = v128.and(inside, v128.and(f32x4.gt(distances, all4(ray.near)), f32x4.lt(distances, all4(ray.far))));
-  if (!v128.any_true(met)) return false;
+  if (!i32x4.bitmask(met)) return false;
   if (stopsAtAny) return true;
 
   const candidates = choose4(met, distances, all4(Infinity));

@@ -1,15 +1,21 @@
 // Follows a ray down both levels of a scene's hierarchy.
-import { all4, allX, allY, allZ, div4, max4, min4, mul4, sub4 } from '../../core/simd';
+import { all4, div4, first, max4, min4, mul4, sub4 } from '../../core/simd';
 import { cross, dot } from '../core/vector';
 import { type Instance, mapAt } from './instances';
-import { local, meetsSphere, meetsTriangles, type Ray } from './ray';
+import { local, meetsSphere, meetsTriangles, prepareShear, type Ray } from './ray';
 import { LEAF, LINKS, MOST_LEVELS, type Tree } from './tree';
 
-/** Each entry is a link, and the distance at which the ray enters it. */
-const STACK_BYTES: i32 = 8 * (3 * MOST_LEVELS + 1);
-const upperStack = memory.data(STACK_BYTES, 16);
-const lowerStack = memory.data(STACK_BYTES, 16);
+/** A stack holds links, and this much further on, the distances at which the ray enters them. */
+const ENTRIES: usize = 4 * (3 * MOST_LEVELS + 4);
+const upperStack = memory.data(i32(2 * ENTRIES), 16);
+const lowerStack = memory.data(i32(2 * ENTRIES), 16);
+
+/** After a ray's origin: the inverse of its direction, twice, and where in a node the sides that it enters by are. */
+const RATES: usize = 16;
+const LATE_RATES: usize = 32;
+const SIDES: usize = 48;
 const entries = memory.data(16, 16);
+const upper = memory.data(64, 64);
 
 /** Boxes are left this much later than rounding may say, so that none is missed (Ize, 2013). */
 const LATER: f32 = 1.0000005;
@@ -20,47 +26,46 @@ function inverseOf(direction: v128): v128 {
   return div4(all4(1), v128.or(max4(all4(1e-30), f32x4.abs(direction)), sign));
 }
 
-/** Four times the axis along which a direction is longest. @inline */
-function fastestAxis(direction: v128): usize {
-  const speeds = f32x4.abs(direction);
-  const most = max4(max4(allX(speeds), allY(speeds)), allZ(speeds));
-  return usize(ctz(i32x4.bitmask(f32x4.eq(speeds, most)) | 4)) << 2;
-}
-
-/** @inline */
-function enterMesh(origin: v128, direction: v128, inverse: v128): void {
-  v128.store(local, origin);
-  v128.store(local, direction, 16);
-  v128.store(local, inverse, 32);
-}
-
-/** One loop for both levels, for the nearest thing or for any. Its flags are constants wherever it is used. @inline */
-function walk(
-  ray: Ray,
-  root: usize,
-  origin: v128,
-  direction: v128,
-  isUpper: bool,
-  deforms: bool,
-  stopsAtAny: bool,
-): bool {
+/**
+ * Writes a ray out. V8 would work out again in every turn of a loop what can be had from registers, and what is read
+ * back from memory it cannot. @inline
+ */
+function spell(at: usize, origin: v128, direction: v128): void {
   const inverse = inverseOf(direction);
-  if (!isUpper) enterMesh(origin, direction, inverse);
-  const axis = isUpper ? 0 : fastestAxis(direction);
-  const signs = usize(i32x4.bitmask(direction));
-  const sideX = (signs & 1) << 4;
-  const sideY = (signs & 2) << 3;
-  const sideZ = (signs & 4) << 2;
-  const originX = allX(origin);
-  const originY = allY(origin);
-  const originZ = allZ(origin);
-  const rateX = allX(inverse);
-  const rateY = allY(inverse);
-  const rateZ = allZ(inverse);
-  const later = mul4(inverse, all4(LATER));
-  const lateX = allX(later);
-  const lateY = allY(later);
-  const lateZ = allZ(later);
+  v128.store(at, origin);
+  v128.store(at, inverse, RATES);
+  v128.store(at, mul4(inverse, all4(LATER)), LATE_RATES);
+  v128.store(at, i32x4.add(i32x4.shl(i32x4.shr_u(direction, 31), 4), i32x4(0, 32, 64, 0)), SIDES);
+}
+
+/** The distances to one side of four boxes along an axis. @inline */
+function reach(side: usize, origin: v128, rate: v128): v128 {
+  return mul4(sub4(v128.load(side), origin), rate);
+}
+
+/** Flags that are types, so that each use of `walk` is compiled apart. */
+type Yes = i32;
+type No = u32;
+
+/** One loop for both levels, for the nearest thing or for any. */
+function walk<IsUpper, Deforms, StopsAtAny>(ray: Ray, root: usize, origin: v128, direction: v128): bool {
+  const isUpper = isSigned<IsUpper>();
+  const deforms = isSigned<Deforms>();
+  const stopsAtAny = isSigned<StopsAtAny>();
+  const at = isUpper ? upper : local;
+  spell(at, origin, direction);
+  if (!isUpper) prepareShear(direction);
+  const originX = v128.load32_splat(at);
+  const originY = v128.load32_splat(at + 4);
+  const originZ = v128.load32_splat(at + 8);
+  const rateX = v128.load32_splat(at + RATES);
+  const rateY = v128.load32_splat(at + RATES + 4);
+  const rateZ = v128.load32_splat(at + RATES + 8);
+  const lateX = v128.load32_splat(at + LATE_RATES);
+  const lateY = v128.load32_splat(at + LATE_RATES + 4);
+  const lateZ = v128.load32_splat(at + LATE_RATES + 8);
+  const near = v128.load32_splat(changetype<usize>(ray), offsetof<Ray>('near'));
+  let far = v128.load32_splat(changetype<usize>(ray), offsetof<Ray>('far'));
   const bottom = isUpper ? upperStack : lowerStack;
   let top = bottom;
   let link = root;
@@ -71,31 +76,23 @@ function walk(
       if (
         isUpper
           ? meetsInstance(ray, changetype<Instance>(leaf), stopsAtAny)
-          : meetsTriangles(ray, leaf, axis, deforms, stopsAtAny)
+          : meetsTriangles(ray, leaf, deforms, stopsAtAny)
       ) {
         if (stopsAtAny) return true;
         hasMet = true;
+        far = all4(ray.far * LATER);
       }
     } else {
+      const x = link + load<usize>(at + SIDES);
+      const y = link + load<usize>(at + SIDES + 4);
+      const z = link + load<usize>(at + SIDES + 8);
       const enter = max4(
-        max4(
-          mul4(sub4(v128.load(link + sideX), originX), rateX),
-          mul4(sub4(v128.load(link + sideY, 32), originY), rateY),
-        ),
-        max4(
-          mul4(sub4(v128.load(link + sideZ, 64), originZ), rateZ),
-          v128.load32_splat(changetype<usize>(ray), offsetof<Ray>('near')),
-        ),
+        max4(reach(x, originX, rateX), reach(y, originY, rateY)),
+        max4(reach(z, originZ, rateZ), near),
       );
       const leave = min4(
-        min4(
-          mul4(sub4(v128.load(link + (sideX ^ 16)), originX), lateX),
-          mul4(sub4(v128.load(link + (sideY ^ 16), 32), originY), lateY),
-        ),
-        min4(
-          mul4(sub4(v128.load(link + (sideZ ^ 16), 64), originZ), lateZ),
-          v128.load32_splat(changetype<usize>(ray), offsetof<Ray>('far')),
-        ),
+        min4(reach(x ^ 16, originX, lateX), reach(y ^ 16, originY, lateY)),
+        min4(reach(z ^ 16, originZ, lateZ), far),
       );
       let children = i32x4.bitmask(f32x4.le(enter, leave));
       if (children) {
@@ -113,8 +110,8 @@ function walk(
           const distance = load<i32>(entries + lane);
           const isNearer = distance < nearest;
           store<usize>(top, select<usize>(link, other, isNearer));
-          if (!stopsAtAny) store<i32>(top, select<i32>(nearest, distance, isNearer), 4);
-          top += 8;
+          if (!stopsAtAny) store<i32>(top, select<i32>(nearest, distance, isNearer), ENTRIES);
+          top += 4;
           link = select<usize>(other, link, isNearer);
           nearest = select<i32>(distance, nearest, isNearer);
           children &= children - 1;
@@ -124,45 +121,34 @@ function walk(
     }
     do {
       if (top === bottom) return hasMet;
-      top -= 8;
-    } while (!stopsAtAny && load<f32>(top, 4) > ray.far * LATER);
+      top -= 4;
+    } while (!stopsAtAny && load<f32>(top, ENTRIES) > first(far));
     link = load<usize>(top);
   }
 }
 
-function nearestInMesh(ray: Ray, root: usize, origin: v128, direction: v128): bool {
-  return walk(ray, root, origin, direction, false, false, false);
-}
-
-function anyInMesh(ray: Ray, root: usize, origin: v128, direction: v128): bool {
-  return walk(ray, root, origin, direction, false, false, true);
-}
-
-function nearestInDeformingMesh(ray: Ray, root: usize, origin: v128, direction: v128): bool {
-  return walk(ray, root, origin, direction, false, true, false);
-}
-
 /** A floor is in the box of every ray, so it has a short way of its own. */
 function meetsLoneLeaf(ray: Ray, leaf: usize, origin: v128, direction: v128): bool {
-  enterMesh(origin, direction, div4(all4(1), direction));
-  return meetsTriangles(ray, leaf, fastestAxis(direction), false, false);
+  v128.store(local, origin);
+  prepareShear(direction);
+  return meetsTriangles(ray, leaf, false, false);
 }
 
 /** The balls around a mesh and within it settle many rays that its box does not. @inline */
 function meetsMesh(ray: Ray, tree: Tree, origin: v128, direction: v128, stopsAtAny: bool): bool {
-  if (tree.deforms) return nearestInDeformingMesh(ray, tree.root, origin, direction);
+  if (tree.deforms) return walk<No, Yes, No>(ray, tree.root, origin, direction);
   if (tree.root & LEAF) return meetsLoneLeaf(ray, tree.root - LEAF, origin, direction);
   const start = dot(origin, origin);
   const speed = dot(direction, direction);
   const moment = cross(origin, direction);
   const miss = dot(moment, moment);
   if (miss > (tree.outer + start * 1e-6) * speed) return false;
-  if (!stopsAtAny) return nearestInMesh(ray, tree.root, origin, direction);
+  if (!stopsAtAny) return walk<No, No, No>(ray, tree.root, origin, direction);
   if (miss < (tree.inner - start * 1e-6) * speed && start > tree.outer && ray.near === 0) {
     const approach = -dot(origin, direction);
     if (approach > 0 && approach < ray.far * speed) return true;
   }
-  return anyInMesh(ray, tree.root, origin, direction);
+  return walk<No, No, Yes>(ray, tree.root, origin, direction);
 }
 
 /** @inline */
@@ -183,12 +169,12 @@ function meetsInstance(ray: Ray, instance: Instance, stopsAtAny: bool): bool {
 export function findNearest(ray: Ray): bool {
   const root = changetype<Tree>(ray.scene.tree).root;
   if (root & LEAF) return meetsInstance(ray, changetype<Instance>(root - LEAF), false);
-  return walk(ray, root, ray.origin, ray.direction, true, false, false);
+  return walk<Yes, No, No>(ray, root, ray.origin, ray.direction);
 }
 
 /** Whether a ray meets anything. */
 export function meetsAny(ray: Ray): bool {
   const root = changetype<Tree>(ray.scene.tree).root;
   if (root & LEAF) return meetsInstance(ray, changetype<Instance>(root - LEAF), true);
-  return walk(ray, root, ray.origin, ray.direction, true, false, true);
+  return walk<Yes, No, Yes>(ray, root, ray.origin, ray.direction);
 }
