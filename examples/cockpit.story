@@ -6,7 +6,7 @@ VAR REAL size := 50;
     CYLINDER stick; SPHERE knob, throttle, gear, breaker;
     CAMERA eye; TEXT title;
 
-AT 0: eye set position [-3.3, 1.45, 1.2] target [0, 0.8, 0.25] fov 30;
+AT 0: eye set position [-3.4, 1.4, -0.45] target [0, 0.8, 0.3] fov 30;
       title set text "Harness locked" pin "top-left" size 0.42;
 
       deck set size [1.3, 0.04, 1.7] position [0, -0.02, 0.35] color "#aab2bd";

@@ -6,7 +6,7 @@ const [HUB, RIM] = [1.22, 0.2];
 const disc = (radius: number, from: number, to: number) => cylinder({ from: [0, 0, from], to: [0, 0, to], radius });
 
 export default film({ background: '#151a22' }, (stage) => {
-  stage.camera({ at: [4.3, 1.9, 0.1], lookAt: [-0.2, 1.1, -0.1], fov: 33 });
+  stage.camera({ at: [3.9, 1.9, 1.2], lookAt: [-0.2, 1.08, -0.3], fov: 33 });
   stage.add(plane({ size: 40 }).color('#4b5461').named('deck'));
   const wall = difference(box({ size: [2.2, 2.6, 0.1] }).move([0, 1.3 - HUB, -0.05]), disc(0.55, -1, 1));
   const frame = torus({ radius: 0.56, tube: 0.035 }).rotate([1, 0, 0], degrees(90));

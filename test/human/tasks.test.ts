@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { axisAngle, box, degrees, exposures, group, plane, sequence, sphere, variable } from 'kinora';
 import { asPerson, person, reachEnvelope, sightLine } from 'kinora/human';
+import { floor, gravity, release, rigid } from 'kinora/physics';
 import { describe, expect, it } from 'vitest';
 import * as vec from '../../src/math/vec3.ts';
 import { failureOf, itemsAt, near, open } from '../scene/support.ts';
@@ -256,6 +257,20 @@ describe('holding', () => {
     ])
       expect(made.position.at(t)).toEqual(near([2.5, y, 0], 3));
     expectSmooth(pat, take.duration);
+  });
+
+  it('picks up a body that has fallen, and gives it back to physics', async () => {
+    const { made } = await act((stage, pat) => {
+      stage.add(floor(), gravity());
+      const block = stage.add(rigid(box({ size: 0.12 }).move([0, 0.3, 1])));
+      stage.wait();
+      stage.play(pat.grasp(block, { lasts: 3 }));
+      stage.play(pat.reach([0, 1.4, 1.1], { lasts: 2 }));
+      stage.play(pat.release(), release(block));
+      stage.wait();
+      return block;
+    });
+    expect([3.9, 6, 8].map((t) => made.position.at(t)[1])).toEqual(near([0.06, 1.4, 0.06], 2));
   });
 
   it('keeps both hands on a wheel that turns', async () => {

@@ -6,7 +6,7 @@ import type { Placed } from '../../scene/placed.ts';
 import { Sheet } from '../../scene/sheet.ts';
 import { evaluation } from '../../time/evaluation.ts';
 import type { BodyPart } from '../figure/parts.ts';
-import { SIDES } from '../skeleton/joints.ts';
+import { SIDES, type Side } from '../skeleton/joints.ts';
 import { type Performer, performerAt } from '../tasks/performer.ts';
 import {
   type Collision,
@@ -112,13 +112,17 @@ class Watch {
 /** The one watch of a person. */
 export const watchOf: (performer: Performer) => Watch = byIdentity((performer: Performer) => new Watch(performer));
 
-/** What a part touches on purpose: a hand, whatever it reaches for or holds. */
+/** What a part touches on purpose: a hand or a foot what it reaches for, and hands and forearms what they carry. */
 function touchedBy(performer: Performer, part: BodyPart, t: number): Placed[] {
-  const side = SIDES.find((each) => part === `${each}Hand` || part === `${each}Foot`);
+  const [, side, end] = /^(left|right)(Hand|Forearm|Foot)$/.exec(part) ?? [];
   if (!side) return [];
-  const track = part.endsWith('Hand') ? (`${side}Arm` as const) : (`${side}Leg` as const);
-  return [t - LETTING_GO, t].flatMap((time) => [
-    ...performer.layersAt(track, time).flatMap((layer) => (performer.holdOf(layer, time) > 0 && layer.touches) || []),
-    ...((part.endsWith('Hand') && [performer.hands.loadAt(side, time)?.thing.placed ?? []].flat()) || []),
-  ]);
+  const track = `${side as Side}${end === 'Foot' ? 'Leg' : 'Arm'}` as const;
+  return [t - LETTING_GO, t].flatMap((time) => {
+    const layers = end === 'Forearm' ? [] : performer.layersAt(track, time);
+    const loads = end === 'Foot' ? [] : SIDES.map((hand) => performer.hands.loadAt(hand, time));
+    return [
+      ...layers.map((layer) => (performer.holdOf(layer, time) > 0 ? layer.touches : undefined)),
+      ...loads.map((load) => load?.thing.placed),
+    ].filter((placed) => placed !== undefined);
+  });
 }

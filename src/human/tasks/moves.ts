@@ -100,6 +100,9 @@ export function overFeet(body: Body, { at, heading, pose, state }: Carriage): Sp
   return { at: [x, at[1], z], heading };
 }
 
+/** In metres. */
+const TURNING_ROOM = 0.2;
+
 const bowOf = ({ suit }: Body): number => 0.7 * (suit?.mobility ?? 1) ** 3;
 
 export function standUp(body: Body, from: Carriage): Move {
@@ -138,9 +141,17 @@ export function sitDown(body: Body, from: Carriage, seat: number | undefined, sp
   const goal = spot ?? (from.state === 'sitting' ? from : { ...here, at: vec.sub(here.at, legRoom(here)) });
   const seated = sittingOn(body, goal, seat);
   if (from.state === 'sitting' && vec.distance(goal.at, from.at) < 0.2) return shift(body, from, seated, 0.8);
+  const front = vec.add(goal.at, legRoom(goal));
+  // Someone who comes from elsewhere turns round clear of the seat, then backs up to it.
+  const clear = vec.addScaled(
+    front,
+    vec.normalize(legRoom(goal)),
+    vec.distance(front, here.at) > TURNING_ROOM ? TURNING_ROOM : 0,
+  );
   return inTurn(
     from,
-    (start) => walk(body, start, { to: vec.add(goal.at, legRoom(goal)), heading: goal.heading }),
+    (start) => walk(body, start, { to: clear, heading: goal.heading }),
+    (start) => walk(body, start, { to: front, heading: goal.heading }),
     (start) => shift(body, start, seated, 1.4, bowOf(body)),
   );
 }

@@ -4,10 +4,11 @@ import { degrees, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { ramp } from '../figure/loft.ts';
-import { type Effector, LAYOUTS, type Limb } from '../reach/chain.ts';
+import { DOWN, type Effector, LAYOUTS, type Limb } from '../reach/chain.ts';
 import { wrapped } from '../reach/elbow-circle.ts';
 import { type Reach, type ReachGoal, solveReach } from '../reach/reach.ts';
 import type { Body } from '../skeleton/body.ts';
+import { turnAbout } from '../skeleton/hinge.ts';
 import { blendPoses, type Pose, place, turned } from '../skeleton/pose.ts';
 import { headingOf } from './footsteps.ts';
 import { type Carriage, type Move, overFeet, squatAt, standingOn } from './moves.ts';
@@ -21,6 +22,8 @@ export type Easing = (progress: number) => number;
 
 /** Seconds before the end of a walk at which the hand sets out. */
 const LAST_STRETCH = 1.2;
+/** Of an elbow, on the way to or from hanging. */
+const MOST_FOLD = degrees(55);
 /** A finger points with the palm half turned down. */
 const POINTING_TWIST = degrees(45);
 
@@ -49,6 +52,24 @@ function solveNearby(body: Body, pose: Pose, goal: Goal, swivel = 0): Pose {
   return solveReach(body, pose, { ...goal, swivel: natural.swivel + outward * apart + swivel }).pose;
 }
 
+/** Part of the way between two poses of a limb. An arm folds midway, so its hand comes over an edge and not up through it. */
+function swung(from: Pose, to: Pose, share: number, limb?: Limb): Pose {
+  const between = blendPoses(from, to, share);
+  if (!limb || !LAYOUTS[limb].isArm) return between;
+  const [shoulder, elbow] = LAYOUTS[limb].joints;
+  const drop = ({ rotations }: Pose): number => -rotations[shoulder].times(rotations[elbow]).rotate(DOWN)[1];
+  const fold =
+    MOST_FOLD *
+    Math.sin(Math.PI * share) *
+    ramp(Math.max(drop(from), drop(to)), 0.75, 0.97) *
+    ramp(Math.abs(drop(from) - drop(to)), 0, 0.35);
+  const { rotations } = between;
+  return turned(between, {
+    [shoulder]: turnAbout(vec.X, 0.5 * fold).times(rotations[shoulder]),
+    [elbow]: rotations[elbow].times(turnAbout(vec.X, -fold)),
+  });
+}
+
 export interface Reaching extends Pick<Layer, 'slot' | 'persists' | 'touches'> {
   readonly ease: Easing;
   readonly isStraight: boolean;
@@ -73,7 +94,7 @@ export function reachLayer(performer: Performer, { ease, isStraight, closes, ...
     const goal: Goal = { ...wanted, restraint: mayLean && wanted.restraint !== 'shoulder' ? 'waist' : 'shoulder' };
     const there = solveAfresh(body, input, goal).pose;
     if (share === 1) return there;
-    const curved = blendPoses(below, there, share);
+    const curved = swung(below, there, share, isStraight ? undefined : goal.limb);
     if (!isStraight) return curved;
     const onLine = solveNearby(body, curved, {
       ...goal,
@@ -129,12 +150,12 @@ export function swivelLayer(body: Body, slot: Slot, ease: Easing, limb: Limb, an
 }
 
 /** Gives a part back to the whole body's own motion. */
-export function restLayer(slot: Slot, ease: Easing): Layer {
+export function restLayer(slot: Slot, ease: Easing, limb?: Limb): Layer {
   const shareAt = (t: number): number => ease(slot.progress(t));
   return {
     slot,
     covers: true,
-    apply: ({ t, input, below }) => (shareAt(t) === 1 ? input : blendPoses(below, input, shareAt(t))),
+    apply: ({ t, input, below }) => (shareAt(t) === 1 ? input : swung(below, input, shareAt(t), limb)),
     curl: (t, below, resting) => mix(below, resting, ramp(slot.progress(t), 0, 0.4)),
   };
 }

@@ -52,10 +52,10 @@ export const STANCES: Readonly<Record<string, Angles>> = {
   wave: stance({ rightShoulder: shoulder(30, 75, -60), rightElbow: bent(95), rightWrist: { twist: 60 } }),
   bow: stance({ waist: bent(30), chest: bent(18), neck: bent(12) }),
   squat: stance({
-    Hip: bent(95),
-    Knee: bent(112),
+    Hip: bent(92),
+    Knee: bent(125),
     Ankle: bent(12),
-    Toe: bent(-5),
+    Toe: bent(-21),
     waist: bent(30),
     chest: bent(8),
     neck: bent(-15),

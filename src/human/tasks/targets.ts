@@ -31,6 +31,11 @@ function middleOf({ placed, bounds, transform }: Handle, t: number): Vec3 {
   return mat.transformPoint(mat.invert(transform.at(t).matrix) ?? mat.IDENTITY, box.centre(bounds.at(t)));
 }
 
+/** Where physics takes a thing is not known while the film is being built, so a task is timed by where the script has it. */
+export function isUnsettled(placed: Placed): boolean {
+  return placed.mover !== undefined && !performerAt(placed) && !placed.run.production.isOpen;
+}
+
 /** A target as one task of one person sees it. */
 export class Aim {
   readonly handle: Handle | undefined;
@@ -46,7 +51,11 @@ export class Aim {
       const handle = performerAt(target.placed) && !within ? target.part(part) : target;
       const point = remembered(() => within ?? middleOf(handle, clock.local(clock.start)));
       this.handle = handle;
-      this.#world = (t) => mat.transformPoint(handle.transform.at(t).matrix, point());
+      const { placed } = handle;
+      this.#world = (t) =>
+        isUnsettled(placed)
+          ? mat.origin(placed.scriptedMatrix(handle.timeline.convert(t, placed.run.timeline)))
+          : mat.transformPoint(handle.transform.at(t).matrix, point());
     } else {
       const point = checked('the target', pointOf(target), checkVec3);
       this.#world = (t) => point.at(t);
@@ -87,7 +96,7 @@ export class Aim {
   /** How far a handle reaches from its middle along a direction of the figure's. */
   extent(direction: Vec3, t: number): number {
     const { handle } = this;
-    if (!handle) return 0;
+    if (!handle || isUnsettled(handle.placed)) return 0;
     if (performerAt(handle.placed.parent)) return 0.3;
     const bounds = box.transform(
       inTrial(() => handle.bounds.at(this.#clock.local(t))),

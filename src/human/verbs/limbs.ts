@@ -7,13 +7,13 @@ import * as vec from '../../math/vec3.ts';
 import { Handle } from '../../scene/handle.ts';
 import { type Animation, checkTiming, type Timing, together } from '../../time/animation.ts';
 import { checked, type Varying } from '../../time/signal.ts';
-import { type Effector, FOOT_EFFECTORS, HAND_EFFECTORS, LAYOUTS, type Limb } from '../reach/chain.ts';
+import { type Effector, FOOT_EFFECTORS, HAND_EFFECTORS, LAYOUTS, LIMBS, type Limb } from '../reach/chain.ts';
 import { RESTRAINTS, type Restraint } from '../reach/reach.ts';
 import { SIDES, SIGN, type Side } from '../skeleton/joints.ts';
 import { cued, naturalLength } from '../tasks/cues.ts';
 import { goalOf, type Intent } from '../tasks/goals.ts';
 import { standUp } from '../tasks/moves.ts';
-import { type Performer, performerAt } from '../tasks/performer.ts';
+import { type PartTrack, type Performer, performerAt } from '../tasks/performer.ts';
 import { approach, reachLayer, restLayer, swivelLayer } from '../tasks/reaching.ts';
 import { Aim, checkTarget, type Target } from '../tasks/targets.ts';
 import { remembered, type Slot } from '../tasks/task.ts';
@@ -149,16 +149,18 @@ export function grasp(performer: Performer, thing: Handle, options: GraspOptions
 }
 
 /** Lets limbs or other parts go back to rest, and gets up from a squat that a reach called for. */
-export function resting(
-  performer: Performer,
-  verb: string,
-  tracks: readonly Parameters<Performer['add']>[0][],
-  timing: Timing,
-): Animation {
+export function resting(performer: Performer, verb: string, tracks: readonly PartTrack[], timing: Timing): Animation {
   const { lasts, ease } = checkTiming(verb, timing);
   const rests = tracks.map((track, i) =>
     cued(performer, track, verb, lasts, (slot) => {
-      performer.add(track, restLayer(slot, ease));
+      performer.add(
+        track,
+        restLayer(
+          slot,
+          ease,
+          LIMBS.find((limb) => limb === track),
+        ),
+      );
       if (verb === 'release') performer.hands.release(LAYOUTS[track as Limb].side, slot);
       if (i === 0 && track.endsWith('Arm'))
         performer.moves.add({

@@ -26,6 +26,7 @@ const SIZE: Labels = {
   sizes: fixed('reals', 'The size of each that is known.'),
   percentiles: fixed('reals', 'In place of sizes, the percentile of each.'),
   survey: fixed('file', 'A CSV file of people to take sizes from, in place of the built-in population.'),
+  where: fixed('string', 'Selects the people that percentiles are taken from, as in "age < 30".'),
   individual: fixed('text', 'The id of one person in the survey.'),
   suit: oneOf('coverall winter space', 'It adds bulk, and narrows the limits of the joints.'),
 };
@@ -51,11 +52,12 @@ function knownSizes({ stature, known, sizes, percentiles }: Options): Pick<Human
 
 async function personFrom(options: Options): Promise<Node> {
   const { stature: _stature, known: _known, sizes: _sizes, percentiles: _percentiles, ...rest } = options;
-  const { survey: file, skin, hair, trousers, shoes, ...plain } = rest;
-  const { person, survey } = await toolkit();
+  const { survey: file, where, skin, hair, trousers, shoes, ...plain } = rest;
+  const { ansur, person, survey } = await toolkit();
   if (plain.individual !== undefined && file === undefined)
     throw new KinoraError('individual needs a survey to be found in.', { remedy: 'Set survey to a CSV file.' });
-  const population = file === undefined ? undefined : await survey(file);
+  const everyone = file === undefined ? ansur : await survey(file);
+  const population = where === undefined ? everyone : everyone.where(where);
   return person({ ...plain, ...knownSizes(options), population, colors: { skin, hair, trousers, shoes } });
 }
 
