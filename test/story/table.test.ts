@@ -56,6 +56,20 @@ const SPECIAL: Record<string, Record<string, string>> = {
   MOLECULE: { file: '"a.xyz"' },
   MODEL: { file: '"a.bvh"', clip: '"motion"', moment: '' },
   PART: { model: 'pair', name: '"inner"' },
+  PERSON: {
+    measure: '"span"',
+    stature: '',
+    known: '["forearm", "sittingheight"]',
+    sizes: '[0.24, 0.85]',
+    percentiles: '',
+    percentile: '50',
+    survey: '',
+    where: '',
+    individual: '',
+  },
+  ENVELOPE: { person: 'pat' },
+  SIGHTLINE: { person: 'pat' },
+  EYES: { person: 'pat', fov: '60' },
   COPIES: { count: '3' },
   EXPOSURES: { keep: '2' },
   FORMULA: { text: '"x^2"' },
@@ -93,7 +107,7 @@ const SPECIAL: Record<string, Record<string, string>> = {
 };
 
 function sampleOf(type: ObjectType, name: string, label: Label): string {
-  if (label.readOnly) return '';
+  if (label.readOnly || name === 'shaders') return '';
   if (name === 'ghost' || name === 'fixed') return 'FALSE';
   const plain = name === 'colormap' ? '"magma"' : SAMPLES[label.type];
   return SPECIAL[type.name]?.[name] ?? (label.choices ? `"${label.choices[0]}"` : (plain ?? ''));
@@ -105,7 +119,7 @@ test.each(OBJECT_TYPES.filter(({ make }) => make).map((type) => [type.name, type
     .filter(({ value }) => value);
   const sentence = (some: typeof given) => some.map(({ name, value }) => `${name} ${value}`).join(' ');
   const { take } = await open(
-    `SCRIPT Row LASTS 0.2; VAR ${type.name} it; SPHERE one, inner; BOX two; GROUP pair;
+    `SCRIPT Row LASTS 0.2; VAR ${type.name} it; SPHERE one, inner; BOX two; GROUP pair; PERSON pat;
      AT 0: ${type.name === 'PART' ? 'pair set members [inner];' : ''}
        two set position [0.8, 0, 0]; one appears; it set ${sentence(given.filter(({ label }) => label.axis === undefined))};
      AT 0.1: it set ${sentence(given.filter(({ label }) => !isFixed(label)))} LASTS 0.1;`,

@@ -4,6 +4,7 @@ import type { Quat } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Handle } from '../../scene/handle.ts';
+import type { Placed } from '../../scene/placed.ts';
 import { inTrial } from '../../time/evaluation.ts';
 import { signal } from '../../time/signal.ts';
 import { ramp } from '../figure/loft.ts';
@@ -45,7 +46,9 @@ export class Hands {
     const { placed } = this.#performer;
     const offset = remembered(() => {
       const then = slot.end - MOMENT;
-      const own = inTrial(() => thing.transform.at(slot.local(then)).matrix);
+      // By the script alone, since a simulation that moves the thing will depend on this.
+      const time = placed.run.timeline.convert(then, thing.placed.run.timeline);
+      const own = inTrial(() => mat.multiply(thing.placed.parentMatrix(time), thing.placed.scriptedMatrix(time)));
       return mat.multiply(mat.invert(this.#handAt(load, then)) ?? mat.IDENTITY, own);
     });
     const load: Load = { ...given, offset };
@@ -60,6 +63,11 @@ export class Hands {
       rotation: carried.map(({ rotation }) => rotation),
     };
     thing.set(follows).schedule(timeline, start + lasts);
+  }
+
+  /** All that they ever carry. */
+  get things(): Placed[] {
+    return this.#loads.map(({ thing }) => thing.placed);
   }
 
   release(side: Side, slot: Slot): void {

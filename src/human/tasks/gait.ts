@@ -38,6 +38,9 @@ export function strideOf({ measures, suit }: Body): number {
   return 0.36 * measures.stature * (suit?.mobility ?? 1);
 }
 
+/** How much further a heel rises as its foot is about to swing. */
+const pushOf = ({ lifts, vigour }: Swing, t: number): number => PUSH_OFF * vigour * ramp(t - lifts, -0.2, 0.1);
+
 const forwardOf = (heading: number): Vec3 => [Math.sin(heading), 0, Math.cos(heading)];
 
 export class Gait {
@@ -151,8 +154,8 @@ export class Gait {
     if (last && t < last.lands) {
       const share = (t - last.lifts) / (last.lands - last.lifts);
       const [off, on] = [
-        this.#down(side, last.from, this.#heelUp(last, last.lifts)),
-        this.#down(side, last.to, -HEEL_STRIKE * last.vigour),
+        this.#down(side, last.from, this.#heelUp(last.from, last.lifts) + pushOf(last, last.lifts)),
+        this.#down(side, last.to, this.#heelUp(last.to, last.lands) - HEEL_STRIKE * last.vigour),
       ];
       const lift = 0.03 * Math.sin(Math.PI * share);
       const ball = vec.mix(off.ball, on.ball, ramp(share, 0, 1.08) / ramp(1, 0, 1.08));
@@ -162,16 +165,16 @@ export class Gait {
       return { ball: [ball[0], Math.max(off.ball[1], overHeel) + lift, ball[2]], rotation };
     }
     const landing = last ? -HEEL_STRIKE * last.vigour * ramp(t - last.lands, 0.13, 0) : 0;
-    return this.#down(side, last?.to ?? this.#start, landing + (next ? this.#heelUp(next, t) : 0));
+    const spot = last?.to ?? this.#start;
+    return this.#down(side, spot, landing + this.#heelUp(spot, t) + (next ? pushOf(next, t) : 0));
   }
 
-  /** An ankle bends little, so a heel rises as the body passes over it, and at last pushes off. */
-  #heelUp({ from, lifts, vigour }: Swing, t: number): number {
-    const ahead = vec.dot(vec.sub(this.spotAt(t).at, from.at), forwardOf(from.heading));
-    const lean = Math.max(0, ahead / this.#body.offsets.pelvis[1] - FLAT_LEAN * (this.#body.suit?.mobility ?? 1) ** 4);
-    return (
-      (HEEL_RISE / (this.#body.suit?.mobility ?? 1) ** 0.7) * lean * ramp(lean, -0.1, 0.1) +
-      PUSH_OFF * vigour * ramp(t - lifts, -0.2, 0.1)
-    );
+  /** An ankle bends little, so a heel rises as the body passes over it. */
+  #heelUp({ at, heading }: Spot, t: number): number {
+    const { offsets, suit } = this.#body;
+    const mobility = suit?.mobility ?? 1;
+    const ahead = vec.dot(vec.sub(this.spotAt(t).at, at), forwardOf(heading));
+    const lean = Math.max(0, ahead / offsets.pelvis[1] - FLAT_LEAN * mobility ** 4);
+    return (HEEL_RISE / mobility ** 0.7) * lean * ramp(lean, -0.1, 0.1);
   }
 }

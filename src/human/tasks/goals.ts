@@ -13,7 +13,7 @@ import { SIDES, type Side } from '../skeleton/joints.ts';
 import { place } from '../skeleton/pose.ts';
 import { type Performer, performerAt } from './performer.ts';
 import type { Goal } from './reaching.ts';
-import { Aim, type Clock, isUnsettled, type Target } from './targets.ts';
+import { Aim, type Clock, type Target } from './targets.ts';
 import { MOMENT, remembered, Slot } from './task.ts';
 
 /** What a limb was told. */
@@ -78,10 +78,7 @@ export function goalOf(performer: Performer, intent: Intent, clock: Clock): (t: 
     const load = isArm && !intent.effector ? performer.hands.loadAt(side, clock.start) : undefined;
     const then = intent.isTaking && clock instanceof Slot ? Math.min(t, clock.end - MOMENT) : t;
     const point = meeting(performer, side, aim, clock, t, heading !== undefined) ?? (beside() ?? aim).at(t, then);
-    const overhang =
-      load && !isUnsettled(load.thing.placed)
-        ? performer.hands.overhang(load, heading ?? performer.moves.at(t).heading)
-        : vec.ZERO;
+    const overhang = load ? performer.hands.overhang(load, heading ?? performer.moves.at(t).heading) : vec.ZERO;
     const [turn, swivel] = inTrial(
       () => [intent.orientation?.at(clock.local(t)), intent.swivel.at(clock.local(t))] as const,
     );

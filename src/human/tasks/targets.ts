@@ -31,10 +31,15 @@ function middleOf({ placed, bounds, transform }: Handle, t: number): Vec3 {
   return mat.transformPoint(mat.invert(transform.at(t).matrix) ?? mat.IDENTITY, box.centre(bounds.at(t)));
 }
 
-/** Where physics takes a thing is not known while the film is being built, so a task is timed by where the script has it. */
-export function isUnsettled(placed: Placed): boolean {
-  return placed.mover !== undefined && !performerAt(placed) && !placed.run.production.isOpen;
+/**
+ * Whether a person must go by where the script has a thing, and not where physics has taken it. That is not known while
+ * the film is being built, nor to someone who carries a body, since the simulation then depends on them.
+ */
+export function isUnsettled({ hands }: Performer, placed: Placed): boolean {
+  return isSimulated(placed) && (!placed.run.production.isOpen || hands.things.some(isSimulated));
 }
+
+const isSimulated = (placed: Placed): boolean => placed.mover !== undefined && placed.spec.content.kind !== 'person';
 
 /** A target as one task of one person sees it. */
 export class Aim {
@@ -53,7 +58,7 @@ export class Aim {
       this.handle = handle;
       const { placed } = handle;
       this.#world = (t) =>
-        isUnsettled(placed)
+        isUnsettled(performer, placed)
           ? mat.origin(placed.scriptedMatrix(handle.timeline.convert(t, placed.run.timeline)))
           : mat.transformPoint(handle.transform.at(t).matrix, point());
     } else {
@@ -89,6 +94,7 @@ export class Aim {
   pointBeside(way: number): Aim {
     const [handle, { start }] = [this.handle as Handle, this.#clock];
     const world = mat.transformPoint(this.#performer.toWorld(start), vec.addScaled(this.at(start), this.flank(), way));
+    if (isUnsettled(this.#performer, handle.placed)) return this;
     const toThing = mat.invert(inTrial(() => handle.transform.at(this.#clock.local(start)).matrix)) ?? mat.IDENTITY;
     return new Aim(this.#performer, this.#clock, handle, mat.transformPoint(toThing, world));
   }
@@ -96,7 +102,7 @@ export class Aim {
   /** How far a handle reaches from its middle along a direction of the figure's. */
   extent(direction: Vec3, t: number): number {
     const { handle } = this;
-    if (!handle || isUnsettled(handle.placed)) return 0;
+    if (!handle || isUnsettled(this.#performer, handle.placed)) return 0;
     if (performerAt(handle.placed.parent)) return 0.3;
     const bounds = box.transform(
       inTrial(() => handle.bounds.at(this.#clock.local(t))),
