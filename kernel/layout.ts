@@ -115,6 +115,8 @@ export class Surface {
   program: usize;
   /** Its texture or its shader may change from one pixel to the next. */
   isDetailed: bool;
+  /** It does so with the place on the surface, and not only with the light. */
+  hasPattern: bool;
   /** The channels of the lights that do not reach it. */
   unlitBy: u32;
   unlit: bool;

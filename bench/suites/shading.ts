@@ -8,7 +8,6 @@ import { compileShader } from '../../src/shading/compile/shader.ts';
 import { cpuSeconds, median, report } from '../harness/index.ts';
 
 const RUNS = 7;
-const FRAMES = 3;
 
 const HEAD = '(float Ka = 1, Kd = 0.5, Ks = 0.5, roughness = 0.1; color specularcolor = 1)';
 const SHADERS = {
@@ -57,11 +56,11 @@ async function drawingOf(shaders: string): Promise<() => Uint8Array> {
 
 /** Each takes its turn in every run, so that a busy machine slows them alike. */
 async function secondsOf(drawings: readonly (() => unknown)[]): Promise<number[]> {
+  for (const draw of [...drawings, ...drawings]) draw();
   const times = drawings.map((): number[] => []);
   for (let run = 0; run < RUNS; run++) {
     for (const [i, draw] of drawings.entries()) {
-      draw();
-      times[i].push((await cpuSeconds(() => Array.from({ length: FRAMES }, draw))) / FRAMES);
+      times[i].push(await cpuSeconds(draw));
     }
   }
   return times.map(median);
@@ -70,14 +69,15 @@ async function secondsOf(drawings: readonly (() => unknown)[]): Promise<number[]
 try {
   for (const [name, text] of Object.entries(SHADERS)) writeFileSync(join(folder, `${name}.sl`), text);
   const drawings = [];
-  for (const name of ['plastic', 'called', 'spelled', 'wood']) drawings.push(await drawingOf(`Surface "${name}"`));
-  const [builtIn, called, spelled, wood] = await secondsOf(drawings);
+  for (const name of ['plastic', 'called', 'spelled']) drawings.push(await drawingOf(`Surface "${name}"`));
+  const [builtIn, called, spelled] = await secondsOf(drawings);
+  const wood = await cpuSeconds(await drawingOf('Surface "wood"'));
   report('built-in plastic, a frame', 1000 * builtIn, 'ms');
   report("compiled plastic over the built-in's time", called / builtIn, 'x', { atMost: 3 });
   report('the same with its own illuminance loop', spelled / builtIn, 'x', { atMost: 3 });
   report('wood, with three noises and derivatives, a frame', 1000 * wood, 'ms');
 
-  const [wanted, ...others] = drawings.slice(0, 3).map((draw) => draw().slice());
+  const [wanted, ...others] = drawings.map((draw) => draw().slice());
   const [first, second] = others.map((pixels) =>
     pixels.reduce((most, it, i) => Math.max(most, Math.abs(it - wanted[i])), 0),
   );

@@ -1,7 +1,21 @@
 // Hands a batch to a compiled shader, which the host runs. See PointPlane and ShadePlane in src/scene/shaders.ts.
 import { runProgram } from '../core/host';
 import { elementOf } from '../core/memory';
-import { add4, all4, allW, choose4, div4, mad4, max4, min4, mul4, saturate4, sub4, transposeFrom } from '../core/simd';
+import {
+  add4,
+  all4,
+  allW,
+  choose4,
+  div4,
+  dot4,
+  mad4,
+  max4,
+  min4,
+  mul4,
+  saturate4,
+  sub4,
+  transposeFrom,
+} from '../core/simd';
 import { BATCH, type Light, POINT_PLANES, type Scene, type Surface } from '../layout';
 import type { Facet } from '../tile/canvas';
 import { aim, locate } from './directions';
@@ -34,6 +48,15 @@ function storeThree(to: usize, x: v128, y: v128, z: v128, factor: v128): void {
   v128.store(to, mul4(z, factor), 2 * PLANE);
 }
 
+/** A triangle that is seen edge on may face away by a hair. Its normal is leaned so that shaders see the same side. @inline */
+function storeFacets(to: usize, lanes: Lanes, side: v128): void {
+  const x = v128.load(facets);
+  const y = v128.load(facets, 16);
+  const z = v128.load(facets, 32);
+  const lean = max4(all4(0), sub4(all4(1e-5), dot4(x, y, z, lanes.viewX, lanes.viewY, lanes.viewZ)));
+  storeThree(to, mad4(lanes.viewX, lean, x), mad4(lanes.viewY, lean, y), mad4(lanes.viewZ, lean, z), side);
+}
+
 function describePoints(scene: Scene, end: usize): void {
   const one = all4(1);
   for (let at = batchLanes, to = points; at < end; at += LANES_BYTES, to += 16) {
@@ -52,7 +75,7 @@ function describePoints(scene: Scene, end: usize): void {
       storeThree(to + 3 * PLANE, lanes.viewX, lanes.viewY, lanes.viewZ, f32x4.neg(distance));
     }
     storeThree(to + 6 * PLANE, lanes.normalX, lanes.normalY, lanes.normalZ, side);
-    storeThree(to + 9 * PLANE, v128.load(facets), v128.load(facets, 16), v128.load(facets, 32), side);
+    storeFacets(to + 9 * PLANE, lanes, side);
     storeThree(to + 12 * PLANE, lanes.red, lanes.green, lanes.blue, one);
     v128.store(to, mul4(scene.perspective ? lanes.positionZ : all4(-1), all4(-1 / scene.focal)), 15 * PLANE);
   }
@@ -130,7 +153,7 @@ export function shadeByProgram(scene: Scene, surface: Surface, groups: i32, ofSq
   const end = batchLanes + usize(groups) * LANES_BYTES;
   locate(scene, end);
   describePoints(scene, end);
-  if (surface.isDetailed) placePoints(end);
+  if (surface.hasPattern) placePoints(end);
   if (ofSquares) {
     const width = all4(surface.roughness * surface.roughness * surface.roughness * surface.roughness);
     for (let at = batchLanes; at < end; at += LANES_BYTES) changetype<Lanes>(at).width = width;

@@ -54,7 +54,7 @@ export function targetPixels(): usize {
 /** @inline */
 export function requestSamples(facet: Facet, samples: i32, x: f32, y: f32, target: usize): void {
   // A pattern would show a seam wherever two triangles share a pixel, if each were shaded off its centre.
-  const centroid = centroids + ((facet.surface.isDetailed ? 15 : samples) << 3);
+  const centroid = centroids + ((facet.surface.hasPattern ? 15 : samples) << 3);
   request(Shape.Single, facet, x + load<f32>(centroid), y + load<f32>(centroid, 4), target);
 }
 

@@ -42,6 +42,8 @@ export interface Programs {
   readonly opacity?: Vec3;
   /** The area in pixels that displacement dices to: 1 unless given. */
   readonly shadingRate?: number;
+  /** Its shaders need no point's place in the mesh: its triangle, its weights or its instance. */
+  readonly isPlain?: boolean;
   /** If nothing in its shading changes faster than a highlight, N·H to this power, it may be shaded sparsely. */
   readonly sharpness?: number;
 }

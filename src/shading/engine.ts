@@ -2,6 +2,7 @@
 import type { Item, Material, View } from '../scene/frame.ts';
 import type { BoundShader, Programs, ShadingEngine } from '../scene/shaders.ts';
 import { compileShader } from './compile/shader.ts';
+import { isSpatial } from './compile/values.ts';
 import { displace } from './displace/displace.ts';
 import { INTERNAL_SHADERS } from './library/internal.ts';
 import { SHADER_LIMITS } from './limits.ts';
@@ -29,6 +30,13 @@ function sharpnessOf(shader: BoundShader): number | undefined {
   return Number.isNaN(sharpness) ? undefined : sharpness;
 }
 
+/** Whether a shader needs to know where on its item a point is. */
+function isPlaced(shader: BoundShader): boolean {
+  const { kind, needs, parameters } = codeOf(shader);
+  const hasPoints = [...parameters.values()].some(({ type }) => isSpatial(type));
+  return needs.has('parameters') || (kind !== 'light' && (needs.has('spaces') || hasPoints));
+}
+
 function completed(item: Item, { lights, camera }: View): Item {
   const { material, geometry } = item;
   const given = material.programs;
@@ -38,8 +46,10 @@ function completed(item: Item, { lights, camera }: View): Item {
   if (!given?.surface && !given?.atmosphere && (!isShone || material.unlit)) return item;
   const surface = given?.surface ?? standIns.surface(material);
   const atmosphere = given?.atmosphere ?? (material.haze && standIns.atmosphere(material.haze, camera.unit ?? 1));
-  const isEven = !isShone && !given?.atmosphere && !(geometry.kind === 'mesh' && geometry.variables);
-  const programs: Programs = { ...given, surface, atmosphere, sharpness: isEven ? sharpnessOf(surface) : undefined };
+  const running = [surface, atmosphere, ...(isShone ? lights.map(({ shader }) => shader) : [])];
+  const isPlain = !(geometry.kind === 'mesh' && geometry.variables) && !running.some((it) => it && isPlaced(it));
+  const sharpness = isPlain && !isShone && !given?.atmosphere ? sharpnessOf(surface) : undefined;
+  const programs: Programs = { ...given, surface, atmosphere, isPlain, sharpness };
   return { ...item, material: { ...material, programs } satisfies Material };
 }
 

@@ -32,7 +32,7 @@ const roughnessOf = (exponent: number): number => (2 / (exponent + 2)) ** 0.25;
 
 /** For a material that has a surface shader. */
 export function writeProgrammedSurface(kernel: Kernel, material: Material, program: Address): Address {
-  const { surface, opacity, sharpness } = material.programs ?? {};
+  const { surface, opacity, sharpness, isPlain } = material.programs ?? {};
   return kernel.struct(layout.Surface, {
     roughness: roughnessOf(sharpness ?? 1),
     metalness: 0,
@@ -45,6 +45,7 @@ export function writeProgrammedSurface(kernel: Kernel, material: Material, progr
     texture: 0,
     program,
     isDetailed: sharpness === undefined,
+    hasPattern: !isPlain,
     unlitBy: material.unlitBy ?? 0,
     unlit: false,
     receivesShadows: material.shadows,
@@ -68,6 +69,7 @@ export function writeSurface(kernel: Kernel, material: Material, texture: Textur
     texture: texture?.address ?? 0,
     program: 0,
     isDetailed: texture !== undefined,
+    hasPattern: texture !== undefined,
     unlitBy: material.unlitBy ?? 0,
     unlit: material.unlit,
     receivesShadows: material.shadows,

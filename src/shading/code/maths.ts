@@ -69,14 +69,17 @@ export function logarithm(outer: Emitter, x: Operand): Operand {
 }
 
 /** A negative base with a power that is not whole gives 0, as the renderers that shaders were written for do. */
-export function power(outer: Emitter, base: Operand, exponent: Operand): Operand {
-  if (exponent === 2) return outer.op('mul', base, base);
-  return outer.call('pow', [base, exponent], (e, [x, y]) => {
-    const size = twoTo(e, e.op('mul', logarithm(e, e.op('abs', x)), y));
+export function power(e: Emitter, x: Operand, y: Operand): Operand {
+  if (y === 2) return e.op('mul', x, x);
+  // Minus infinity would make 0 to the power 0 NaN.
+  const scale = e.select(e.op('eq', x, 0), -1e30, quickLogarithm(e, e.op('abs', x)));
+  const result = e.copy(twoTo(e, e.op('mul', scale, y)));
+  e.ifAny(e.op('lt', x, 0), () => {
     const oddSign = e.op('and', x, e.shift('iShiftLeft', e.op('add', y, ROUNDER), 31));
     const isUnreal = e.op('and', e.op('lt', x, 0), e.op('ne', y, e.op('floor', y)));
-    return e.select(e.op('eq', y, 0), 1, e.op('andNot', e.op('xor', size, oddSign), isUnreal));
+    e.copy(e.op('andNot', e.op('xor', result, oddSign), isUnreal), result);
   });
+  return result;
 }
 
 /** The angle of (x, y), from -π to π. */

@@ -17,6 +17,9 @@ export class Binding {
   readonly run: ReturnType<Machine['runOf']>;
   /** It has to be told where its item is. */
   readonly isPlaced: boolean;
+  readonly isAmbient: boolean;
+  /** The parameters that a mesh may give values for. */
+  readonly varying: readonly Parameter[];
   readonly #machine: Machine;
   readonly #camera: CameraSpaces;
   /** From the item's coordinates to the world. */
@@ -27,9 +30,11 @@ export class Binding {
     this.code = (shader.program as Program).code;
     this.block = machine.allocate(this.code.blockBytes);
     this.run = machine.runOf(shader.program as Program);
+    this.isAmbient = this.code.needs.has('ambient');
     this.#machine = machine;
     this.#camera = camera;
     const parameters = [...this.code.parameters.values()];
+    this.varying = parameters.filter(({ planes }) => planes !== undefined);
     this.isPlaced =
       this.code.needs.has('spaces') || parameters.some(({ name, type }) => isSpatial(type) && shader.values[name]);
     machine.floats[(this.block + BlockField.time) / 4] = shader.time ?? 0;
@@ -55,8 +60,11 @@ export class Binding {
     if (given) this.#machine.floats.set(given, at + 1);
   }
 
-  place(toWorld: Mat4): void {
-    if (!this.isPlaced || toWorld === this.#toWorld) return;
+  /** Lights and imagers are in the world, and the rest are where their item is. */
+  place(ofItem: Mat4): void {
+    if (!this.isPlaced) return;
+    const toWorld = this.code.kind === 'light' || this.code.kind === 'imager' ? mat.IDENTITY : ofItem;
+    if (toWorld === this.#toWorld) return;
     this.#toWorld = toWorld;
     for (const parameter of this.code.parameters.values()) if (isSpatial(parameter.type)) this.reset(parameter);
     for (const { slot } of this.code.questions) if (slot) this.#machine.floats[(this.block + slot) / 4] = Number.NaN;

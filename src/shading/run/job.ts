@@ -29,6 +29,8 @@ export class Job {
   /** 4 if each point has three neighbours in the lanes after it, or else 1. */
   stride = 1;
   hasDerivatives = false;
+  /** Each live lane holds the point of the same number. */
+  isInOrder = false;
   /** For each lane: its point in the batch, where its triangle starts among the indices, and two weights in that. */
   readonly points = new Int32Array(BATCH);
   readonly corners = new Int32Array(BATCH);
@@ -72,7 +74,6 @@ export class Job {
     SERVICES[question.service](new Asking(this, binding, question, group, record));
   };
 
-  /** Lights and imagers are in the world, and the rest are where their item is. */
   bind<T extends BoundShader | undefined>(shader: T): T extends BoundShader ? Binding : undefined;
   bind(shader: BoundShader | undefined): Binding | undefined {
     if (!shader) return undefined;
@@ -82,7 +83,7 @@ export class Job {
       this.machine.integers[(binding.block + BlockField.otherBank) / 4] = this.#otherBank;
       this.#bindings.set(shader, binding);
     }
-    binding.place(binding.code.kind === 'light' || binding.code.kind === 'imager' ? mat.IDENTITY : this.toWorld);
+    binding.place(this.toWorld);
     return binding;
   }
 
@@ -128,21 +129,19 @@ export class Job {
     const { machine, points } = this;
     const unlitBy = this.batch?.item.material.unlitBy ?? 0;
     let count = 0;
-    for (let k = 0; k < 3; k++) {
-      const at = bank / 4 + (LightPlane.Cl + k) * BATCH;
-      machine.floats.fill(0, at + from, at + to);
-    }
+    machine.floats.fill(0, bank / 4 + LightPlane.Cl * BATCH, bank / 4 + (LightPlane.Cl + 3) * BATCH);
     for (const { light, shader } of this.view.lights) {
       if ((light.channel ?? 0) & unlitBy) continue;
       const binding = this.bind(shader);
-      const isAmbient = binding.code.needs.has('ambient');
+      const { isAmbient } = binding;
       if (!isAmbient) this.#lit[count++] = binding;
       const record = isAmbient ? bank : bank + count * RECORD;
       const visibility = isShadowed ? this.visibilityOf(light) : undefined;
       const { floats } = machine;
       const at = record / 4 + LightPlane.visibility * BATCH;
-      if (visibility) for (let lane = from; lane < to; lane++) floats[at + lane] = visibility[points[lane]];
-      else floats.fill(1, at + from, at + to);
+      if (!visibility) floats.fill(1, at + from, at + to);
+      else if (this.isInOrder && visibility.length === BATCH) floats.set(visibility, at);
+      else for (let lane = from; lane < to; lane++) floats[at + lane] = visibility[points[lane]];
       this.run(binding, record, from, to, plane);
     }
     machine.integers[LIGHT_COUNT / 4] = count;

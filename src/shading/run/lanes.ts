@@ -1,7 +1,6 @@
 // Takes a batch's points into a machine's lanes, as many at a time as fit and as belong to one copy of the item.
 import { matrixOfInstance } from '../../geometry/extent.ts';
 import * as mat from '../../math/mat4.ts';
-import * as vec from '../../math/vec3.ts';
 import { BATCH, type Batch, PointPlane } from '../../scene/shaders.ts';
 import { isSpatial } from '../compile/values.ts';
 import { Given, OPACITY, planeAt } from '../layout.ts';
@@ -20,6 +19,7 @@ function copyPoints(job: Job, { points }: Batch, chosen: Int32Array, count: numb
   const { floats } = job.machine;
   const { stride } = job;
   const isWhole = chosen === IN_ORDER && stride === 1;
+  job.isInOrder = isWhole;
   job.liveLanes = count * stride;
   job.laneCount = (job.liveLanes + 3) & ~3;
   if (isWhole) {
@@ -35,9 +35,8 @@ function copyPoints(job: Job, { points }: Batch, chosen: Int32Array, count: numb
 
 /** A mesh's variables take the place of the varying parameters of the same names. */
 function bindVariables(job: Job, { mesh }: Batch, binding: Binding): void {
-  for (const parameter of binding.code.parameters.values()) {
-    const { name, type, size, planes, offset } = parameter;
-    if (planes === undefined) continue;
+  for (const parameter of binding.varying) {
+    const { name, type, size, planes = 0, offset } = parameter;
     const values = mesh.variables && Object.hasOwn(mesh.variables, name) ? mesh.variables[name] : undefined;
     if (values?.length !== (size * mesh.positions.length) / 3) {
       if (job.machine.integers[(binding.block + offset) / 4] === Given.varying) binding.reset(parameter);
@@ -78,7 +77,7 @@ export function throughLanes(
   const isDescribed = needs('parameters');
   job.stride = needs('neighbours') ? 4 : 1;
   job.hasDerivatives = needs('derivatives');
-  job.machine.floats.set(job.programs.opacity ?? vec.ONE, OPACITY / 4);
+  for (let k = 0; k < 3; k++) job.machine.floats[OPACITY / 4 + k] = job.programs.opacity?.[k] ?? 1;
   const admit = job.bind(job.view.admission);
   const fill = (chosen: Int32Array, count: number): void => {
     copyPoints(job, batch, chosen, count);
