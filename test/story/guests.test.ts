@@ -32,3 +32,13 @@ test("a camera that follows the script's first RUN replaces that film's", async 
   const take = await open('VAR CAMERA eye; AT 0: RUN "cart.ts"; eye set position [0, 0, 9];');
   expect(take.at(1).views[0].camera.matrix[14]).toBe(9);
 });
+
+test('a guest who is a person can be told to reach', async () => {
+  const folder = folderWith({
+    'pat.ts': `import { film } from 'kinora'; import { person } from 'kinora/human';
+      export default film({ duration: 2 }, (stage) => { stage.add(person({ look: 'stick' }).named('pat')); });`,
+    'pat.story': 'VAR GUEST pat; AT 0: RUN "pat.ts"; pat reaches target [-0.2, 1.3, 0.5] LASTS 1;',
+  });
+  const { position } = (await load(folder.path('pat.story'))).sample(1).objects['pat#1/pat/rightFingertip'];
+  expect(position).toEqual([-0.2, 1.3, 0.5].map((part) => expect.closeTo(part, 3)));
+});

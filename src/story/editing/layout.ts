@@ -39,10 +39,10 @@ function after(text: string, end: number, lines: readonly string[]): TextEdit {
 
 const startOfLine = (text: string, place: number): number => (place > 0 ? text.lastIndexOf('\n', place - 1) + 1 : 0);
 
-/** The blanks that put a new line in the column of a place, if only an AT or a VAR is before that on its line. */
+/** The blanks that put a new line in the column of the first sentence or declaration on the line of a place. */
 function indentAt(text: string, place: number | undefined): string {
   const before = place === undefined ? '' : text.slice(startOfLine(text, place), place);
-  return /^(\s*(AT [\d.]+:|VAR))?[ \t]+$/i.test(before) ? before.replace(/\S/g, ' ') : INDENT;
+  return /^([ \t]*(AT [\d.]+:|VAR))?[ \t]+/i.exec(before)?.[0].replace(/\S/g, ' ') ?? INDENT;
 }
 
 /** Just after the last declaration, or else the heading, or else at the very start. */
@@ -66,7 +66,10 @@ export function sayingIn(text: string, script: Script, time: number, sentence: s
   const same = script.moments.findLast((moment) => timeOf(moment) === time);
   if (same?.body.every(keepsTime)) return after(text, same.to, [indentAt(text, same.body.at(-1)?.from) + sentence]);
   const before = script.moments.findLast((moment) => !(timeOf(moment) > time));
-  return after(text, before?.to ?? endOfHead(text, script), [`AT ${time}:`, INDENT + sentence]);
+  const model = before ?? script.moments[0];
+  const isOneLine = model?.body[0] && !text.slice(model.from, model.body[0].from).includes('\n');
+  const lines = isOneLine ? [`AT ${time}: ${sentence}`] : [`AT ${time}:`, INDENT + sentence];
+  return after(text, before?.to ?? endOfHead(text, script), lines);
 }
 
 /** Puts a sentence on a line of its own, just before another. */

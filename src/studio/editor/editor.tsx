@@ -59,9 +59,9 @@ function stateOf(path: string): EditorState {
     extensions: [
       language.of(isStory(path) ? [storyLanguage, storyLanguage.data.of({ autocomplete: completeScript })] : []),
       [lineNumbers(), drawSelection(), highlightActiveLine(), highlightSelectionMatches(), highlighting],
-      [bracketMatching(), closeBrackets(), autocompletion({ icons: false }), EditorView.lineWrapping],
+      [bracketMatching(), closeBrackets(), autocompletion({ icons: false })],
       keymap.of([{ key: 'Tab', run: acceptCompletion }, ...defaultKeymap, ...searchKeymap]),
-      isStory(path) ? placeholder('What you do is written here.') : [],
+      isStory(path) ? [EditorView.lineWrapping, placeholder('What you do is written here.')] : [],
       EditorView.contentAttributes.of({ 'aria-label': `Text of ${path}` }),
       sharing(path),
     ],

@@ -14,7 +14,7 @@ import { now, say } from '../state/commands.ts';
 import { documents } from '../state/documents.ts';
 import { subjectOf } from '../state/phrasing.ts';
 import { scriptPath, scripts, scriptText, table } from '../state/script.ts';
-import { person, select, selected } from '../state/selection.ts';
+import { isPerson, person, select, selected } from '../state/selection.ts';
 import { spellLabels } from '../view/flight.ts';
 import { addCommand, addType, neededBy, needsMore, presetOf } from './adding.ts';
 import type { FormSpec } from './form.tsx';
@@ -117,7 +117,9 @@ function verbMenu(entry: Entry): MenuItem[] {
       command: (values) => `${prelude}AT ${now.value}: ${`${name} ${word} ${spellLabels(values)}`.trim()};`,
     };
   };
-  const verbs = Object.entries(type.verbs).sort(([, a], [, b]) => rankOf(a) - rankOf(b));
+  const verbs = Object.entries(type.verbs)
+    .filter(([word]) => word !== 'reaches' || isPerson(entry))
+    .sort(([, a], [, b]) => rankOf(a) - rankOf(b));
   return verbs.map(([word, verb]) => ({
     key: word,
     name: word,

@@ -55,14 +55,14 @@ export class Grip {
 
   /** By an offset in the world, to the nearest `step`. */
   moved(offset: Vec3, step: number): string {
-    if (!this.#other) return settingCommand(this.#subject, { position: this.#position(offset, step) });
+    if (!this.#isRelative('moves')) return settingCommand(this.#subject, { position: this.#position(offset, step) });
     const by = this.axes.map((axis) => snapped(vec.dot(offset, axis), step));
     return this.#relative(`moves by ${spell(by)} along`);
   }
 
   /** About one of its axes, in degrees. */
   turned(index: number, angle: number): string {
-    if (this.#other) return this.#relative(`turns angle ${angle} axis ${spell(AXES[index])} about`);
+    if (this.#isRelative('turns')) return this.#relative(`turns angle ${angle} axis ${spell(AXES[index])} about`);
     const { written } = slotOf(this.#subject, 'rotation');
     const outer = mat.decompose(this.#parent).rotation;
     const actual = outer.inverse().times(mat.decompose(this.#matrix).rotation);
@@ -100,6 +100,10 @@ export class Grip {
     const last = isSum ? plainValue(written.items[written.items.length - 1]) : undefined;
     if (!isSum || !isVector(last)) return `${textOf(scriptText.value, written)} + ${spell(rounded(shift, fine))}`;
     return scriptText.value.slice(written.from, written.items[written.items.length - 1].from) + shifted(last);
+  }
+
+  #isRelative(verb: string): boolean {
+    return this.#other !== undefined && verb in this.#subject.type.verbs;
   }
 
   #relative(words: string): string {

@@ -36,16 +36,14 @@ interface Trouble {
   readonly collisions?: readonly { part: string; with: string; depth: number; point: Vec3 }[];
 }
 
-const canReach = (entry: Entry): boolean => 'reaches' in subjectOf(entry).type.verbs;
-
-/** The person and the side, if an entry is the hand of someone whom the script can tell to reach. */
+/** The person and the side, if an entry is a hand. */
 export function handOf(entry: Entry | undefined): Hand | undefined {
   const lineage = lineageOf(entry);
   const side = lineage.map(({ name }) => /^(left|right)(Hand|Fingertip)$/.exec(name)?.[1]).find(Boolean) as
     | Side
     | undefined;
   const person = lineage.find(isPerson);
-  return side && person && canReach(person) ? { person, side } : undefined;
+  return side && person ? { person, side } : undefined;
 }
 
 function lengthOf({ sentence }: Timed): number {
@@ -152,8 +150,7 @@ export function Reaches({ sight }: { sight: Sight }): JSX.Element | null {
       ))}
       {tips.map(
         ({ side, at }) =>
-          side === lastSide.value &&
-          canReach(person) && (
+          side === lastSide.value && (
             <Stalks
               key={side}
               sight={sight}
@@ -165,22 +162,21 @@ export function Reaches({ sight }: { sight: Sight }): JSX.Element | null {
             />
           ),
       )}
-      {canReach(person) &&
-        tips.map(({ side, at }) => {
-          const [cx, cy] = sight.pixelOf(at);
-          return (
-            <circle
-              key={side}
-              class="handle knob"
-              data-handle={`${side} hand`}
-              {...{ cx, cy }}
-              r={7}
-              onPointerDown={(event) => dragHand(event, sight, { person, side }, at)}
-            >
-              <title>{`Drag the ${side} hand`}</title>
-            </circle>
-          );
-        })}
+      {tips.map(({ side, at }) => {
+        const [cx, cy] = sight.pixelOf(at);
+        return (
+          <circle
+            key={side}
+            class="handle knob"
+            data-handle={`${side} hand`}
+            {...{ cx, cy }}
+            r={7}
+            onPointerDown={(event) => dragHand(event, sight, { person, side }, at)}
+          >
+            <title>{`Drag the ${side} hand`}</title>
+          </circle>
+        );
+      })}
     </>
   );
 }

@@ -19,7 +19,11 @@ export interface Member {
   readonly actor?: Actor;
 }
 
-type Found = Pick<Entry, 'key' | 'kind' | 'variable'> & Omit<Member, 'entry'>;
+type Found = Pick<Entry, 'key' | 'kind' | 'variable'> &
+  Omit<Member, 'entry'> & {
+    /** That of the run that it is in. */
+    readonly prefix: string;
+  };
 
 export class Roster {
   /** Parents come just before their children. */
@@ -37,7 +41,7 @@ export class Roster {
     for (const [placed, path] of addressesOf(production)) {
       const key = this.#free(this.shorten(path));
       this.#keyOfPlaced.set(placed, key);
-      this.#found.set(key, { key, kind: placed.spec.content.kind, placed });
+      this.#found.set(key, { key, kind: placed.spec.content.kind, placed, prefix: this.shorten(placed.run.prefix) });
     }
     for (const { plan, cast, performance, run } of stagingsOf(production)) {
       for (const thing of plan.things) {
@@ -68,20 +72,28 @@ export class Roster {
     const known = this.#found.get(key);
     const kind = known && ['GUEST', 'PART'].includes(thing.type.name) ? known.kind : thing.type.name;
     const variable = isOwn ? thing.name : known?.variable;
-    this.#found.set(key, { key, kind, placed: known?.placed ?? nodes[0], actor, variable });
+    this.#found.set(key, {
+      key,
+      kind,
+      placed: known?.placed ?? nodes[0],
+      actor,
+      variable,
+      prefix: known?.prefix ?? this.shorten(prefix),
+    });
     this.keyOfThing.set(thing, key);
   }
 
-  #parentOf({ key, placed, actor }: Found): string | undefined {
+  #parentOf({ prefix, placed, actor }: Found): string | undefined {
     const holder = actor?.part.holder?.part.thing;
     if (holder) return this.keyOfThing.get(holder);
     for (let above = placed?.parent; above; above = above.parent) {
       const parent = this.#keyOfPlaced.get(above);
       if (parent !== undefined && this.#found.has(parent)) return parent;
     }
-    if (!key.includes('/')) return undefined;
-    const run = key.slice(0, key.lastIndexOf('/'));
-    if (!this.#found.has(run)) this.#found.set(run, { key: run, kind: 'run' });
+    if (prefix === '') return undefined;
+    const run = prefix.slice(0, -1);
+    if (!this.#found.has(run))
+      this.#found.set(run, { key: run, kind: 'run', prefix: run.slice(0, run.lastIndexOf('/') + 1) });
     return run;
   }
 
@@ -100,7 +112,7 @@ export class Roster {
     const visit = (parent: string | undefined, depth: number): void => {
       const inOrder = children.get(parent)?.sort((a, b) => lineOf(a) - lineOf(b)) ?? [];
       for (const { key, kind, placed, actor, variable } of inOrder) {
-        const name = key.slice(key.lastIndexOf('/') + 1);
+        const name = parent !== undefined && key.startsWith(`${parent}/`) ? key.slice(parent.length + 1) : key;
         this.members.set(key, { entry: { key, name, parent, depth, kind, id: placed?.id, variable }, placed, actor });
         visit(key, depth + 1);
       }

@@ -1,14 +1,16 @@
 import { model } from '../../../formats/index.ts';
+import { KinoraError } from '../../../math/error.ts';
 import { fadeIn, fadeOut } from '../../../scene/entrances.ts';
 import type { Handle } from '../../../scene/handle.ts';
 import { type Animatable, animatablesOf } from '../../../scene/handle-targets.ts';
-import { checkTiming, sequence } from '../../../time/animation.ts';
+import { type Animation, checkTiming, sequence } from '../../../time/animation.ts';
 import { checked, signal } from '../../../time/signal.ts';
 import { handleCalled } from '../../staging/addresses.ts';
 import { controller } from '../define.ts';
 import { fixed, LOOK, live, oneOf, PRIORITY, REQUIRED, TIMING } from '../labels.ts';
 import { solid } from '../physical.ts';
 import type { Making, ObjectType, Options, Verb } from '../row.ts';
+import { PERSON_VERBS } from './person-verbs.ts';
 
 const family = 'Models';
 const CHANGEABLE = 'position x y z rotation scale color opacity roughness metalness glow'.split(' ');
@@ -24,6 +26,15 @@ const PART_VERBS: Readonly<Record<string, Verb>> = {
     help: 'Shows it again; with LASTS, it fades in.',
     labels: { ...TIMING, ...PRIORITY },
     play: (part, { lasts = 0, ease }) => sequence(part.set({ visible: true }), fadeIn(part, { lasts, ease })),
+  },
+};
+
+const GUEST_REACH: Verb = {
+  ...PERSON_VERBS.reaches,
+  help: 'For a guest who is a person: as for a PERSON.',
+  play(guest, options): Animation {
+    if (guest.placed.spec.content.kind !== 'person') throw new KinoraError(`The ${guest.placed.title} is no person.`);
+    return PERSON_VERBS.reaches.play?.(guest, options) as Animation;
   },
 };
 
@@ -89,7 +100,7 @@ export const MODELS: readonly ObjectType[] = [
       ),
       ...Object.fromEntries(CHANGEABLE.map((label) => [label, LOOK[label]])),
     },
-    verbs: PART_VERBS,
+    verbs: { ...PART_VERBS, reaches: GUEST_REACH },
     make: ({ name, ...first }, making) => takenOver(handleCalled(name ?? making.name, making.stage), first, making),
   }),
 ];
