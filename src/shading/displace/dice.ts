@@ -25,6 +25,7 @@ export interface Diced {
 const WELDING_SHARE = 1e-6;
 const DEEPEST = 96;
 
+/** As at a pole. Such a triangle is left out, and its two sides become a seam. */
 function isCollapsed(indices: Uint32Array, twins: Int32Array, at: number): boolean {
   const [a, b, c] = [twins[indices[at]], twins[indices[at + 1]], twins[indices[at + 2]]];
   return (a >= 0 && (a === b || a === c)) || (b >= 0 && b === c);
@@ -38,11 +39,6 @@ const twinsOf = byIdentity((mesh: Mesh): Int32Array => {
   for (const [vertex, group] of groups.entries()) {
     if (firsts[group] < 0) firsts[group] = vertex;
     else twins[vertex] = twins[firsts[group]] = firsts[group];
-  }
-  // A triangle that has collapsed, as at a pole, is left out, and its two sides become a seam.
-  for (let at = 0; at < mesh.indices.length; at += 3) {
-    if (!isCollapsed(mesh.indices, twins, at)) continue;
-    for (const vertex of mesh.indices.subarray(at, at + 3)) if (twins[vertex] < 0) twins[vertex] = vertex;
   }
   return twins;
 });
@@ -92,7 +88,7 @@ class Dicer {
     this.vertices[at] = x;
     this.vertices[at + 1] = y;
     this.vertices[at + 2] = z;
-    this.vertices[at + 3] = this.#gauge(x, y, z);
+    this.vertices[at + 3] = this.#gauge.longestAt(x, y, z);
   }
 
   adopt(vertex: number, s: number, t: number): void {
@@ -106,7 +102,7 @@ class Dicer {
     const v = this.vertices;
     const i = VERTEX_FLOATS * a;
     const j = VERTEX_FLOATS * b;
-    const squared = (v[i] - v[j]) ** 2 + (v[i + 1] - v[j + 1]) ** 2 + (v[i + 2] - v[j + 2]) ** 2;
+    const squared = this.#gauge.squaredLength(v, i, j);
     return squared > Math.min(v[i + 3], v[j + 3]) ** 2 && squared < Infinity ? squared : 0;
   }
 
@@ -120,8 +116,8 @@ class Dicer {
     const j = VERTEX_FLOATS * b;
     this.#place(middle, (v[i] + v[j]) / 2, (v[i + 1] + v[j + 1]) / 2, (v[i + 2] + v[j + 2]) / 2);
     this.adopt(middle, s, t);
-    const isOnSeam = twins[a] >= 0 && twins[b] >= 0 && (s === 0 || t === 0 || s + t === 1);
-    twins[middle] = isOnSeam ? this.#seams.claim(twins[a], twins[b], middle) : -1;
+    const isOnSeam = (twins[a] >= 0 || twins[b] >= 0) && (s === 0 || t === 0 || s + t === 1);
+    twins[middle] = isOnSeam ? this.#seams.claim(twins[a] < 0 ? a : twins[a], twins[b] < 0 ? b : twins[b], middle) : -1;
     return middle;
   }
 

@@ -9,7 +9,7 @@ import type { CameraSpaces } from '../run/spaces.ts';
 import type { Shading } from '../run/view-shading.ts';
 import { coarseMeshOf } from './coarse-mesh.ts';
 import { type Diced, dice } from './dice.ts';
-import { gaugeFor } from './gauge.ts';
+import { gaugeFor, NO_GAUGE } from './gauge.ts';
 import { moveVertices, restingMeshOf } from './move.ts';
 
 /** An item as it is diced: where it has copies, as the nearest of them. */
@@ -93,7 +93,7 @@ function diceWithin(
     if (all) return { all, coarsening };
   }
   const whole = subjects.map(({ item, coarse }) =>
-    dice(coarse, mat.multiply(camera.fromWorld, item.matrix), () => 1e18, Infinity),
+    dice(coarse, mat.multiply(camera.fromWorld, item.matrix), NO_GAUGE, Infinity),
   );
   return { all: whole as Diced[], coarsening: Infinity };
 }

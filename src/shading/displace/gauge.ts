@@ -1,8 +1,32 @@
 // How long an edge may be at each place.
 import type { CameraSpaces } from '../run/spaces.ts';
 
-/** Takes a point in the current space. */
-export type Gauge = (x: number, y: number, z: number) => number;
+/** It works in the current space. */
+export interface Gauge {
+  longestAt(x: number, y: number, z: number): number;
+  /** Of the edge between the points at two offsets. It is exactly the same for the edge the other way round. */
+  squaredLength(points: Float64Array, a: number, b: number): number;
+}
+
+/** Length along the line of sight counts for this share, as little of it shows. */
+const FORESHORTENING = 0.25;
+
+function squaredLengthFor(isFlat: boolean, share: number): Gauge['squaredLength'] {
+  const hidden = 1 - share * share;
+  return (p, a, b) => {
+    const dx = p[a] - p[b];
+    const dy = p[a + 1] - p[b + 1];
+    const dz = p[a + 2] - p[b + 2];
+    const x = isFlat ? 0 : p[a] + p[b];
+    const y = isFlat ? 0 : p[a + 1] + p[b + 1];
+    const z = isFlat ? 1 : p[a + 2] + p[b + 2];
+    const along = dx * x + dy * y + dz * z;
+    return dx * dx + dy * dy + dz * dz - (hidden * along * along) / (x * x + y * y + z * z + 1e-300);
+  };
+}
+
+/** Leaves every triangle whole. */
+export const NO_GAUGE: Gauge = { longestAt: () => 1e18, squaredLength: () => 0 };
 
 /** Triangles whose longest side is this many pixels cover about one each. */
 const EDGE_PIXELS = 2.5;
@@ -23,7 +47,7 @@ export function gaugeFor({ camera, size, unit, toNdc }: CameraSpaces, area: numb
   const nearest = (NEAREST * camera.screen.distance) / unit;
   const [wide, high] = [0.5 + (MARGIN * size[1]) / size[0], 0.5 + MARGIN];
   const [slantX, slantY] = [Math.hypot(across, isFlat ? 0 : wide), Math.hypot(down, isFlat ? 0 : high)];
-  return (x, y, z) => {
+  const longestAt: Gauge['longestAt'] = (x, y, z) => {
     const edge = isFlat ? flatEdge : perDepth * Math.max(Math.abs(z), nearest);
     if (isEverywhere) return edge;
     const depth = isFlat ? 1 : z;
@@ -31,4 +55,5 @@ export function gaugeFor({ camera, size, unit, toNdc }: CameraSpaces, area: numb
     const above = (Math.abs(leanY * z - down * y) - high * depth) / slantY;
     return edge + GROWTH * Math.max(0, beside, above);
   };
+  return { longestAt, squaredLength: squaredLengthFor(isFlat, isEverywhere ? 1 : FORESHORTENING) };
 }

@@ -174,7 +174,7 @@ const indexes = new WeakMap<object, Map<string, unknown>>();
 const spelling = (word: string): string => word.toLowerCase().replaceAll('_', '');
 
 /** The option under which a word that only `OTHERS` stands for arrives. No other option can have such a name. */
-export const otherOptionFor = (word: string): string => `other ${spelling(word)}`;
+export const otherOptionFor = (word: string): string => `parameter ${spelling(word)}`;
 
 /** A label or a verb, by its name or an alias, whatever the letter case and the underscores. */
 export function lookUp<T extends Label | Verb>(all: Readonly<Record<string, T>>, word: string): Named<T> | undefined {

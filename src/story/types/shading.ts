@@ -24,7 +24,10 @@ function settingOf(parameter: Parameter, given: unknown): Setting<unknown> {
   const usual =
     parameter.type === 'float' ? parameter.usual?.[0] : parameter.type === 'color' ? parameter.usual : undefined;
   const value = given ?? usual;
-  return { check, signal: value === undefined ? undefined : checked(parameter.name, value, check) };
+  return {
+    check,
+    signal: value === undefined ? undefined : checked(`The ${otherOptionFor(parameter.name)}`, value, check),
+  };
 }
 
 /** `options` holds the labels that are not the type's own. */
@@ -33,7 +36,7 @@ export async function shaderNode(path: string, options: Values): Promise<Node> {
   const names = [...parameters.keys(), ...(kind === 'displacement' ? ['shadingRate'] : [])];
   for (const option of Object.keys(options).filter((it) => !names.some((name) => otherOptionFor(name) === it))) {
     const word = option.slice(otherOptionFor('').length);
-    throw new KinoraError(`The shader "${title}" has no parameter '${word}'.`, { remedy: suggest(word, names) });
+    throw new KinoraError(`The ${option} is not one that the shader "${title}" has.`, { remedy: suggest(word, names) });
   }
   const live = [...parameters.values()].filter(({ type, length }) => type !== 'string' && type !== 'matrix' && !length);
   const fixed = names.filter((name) => !live.some((it) => it.name === name));
