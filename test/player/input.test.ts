@@ -114,7 +114,8 @@ test('a presenter steps from pause to pause, and sliders stay put unless they ar
       for (const seconds of [0.2, 0.3]) { stage.wait(seconds); stage.pause(); }
       stage.wait(0.1);
     });`;
-  const page = await pageOf(folderWith({ 'film.ts': film }), 'film.ts', { webgl: false });
+  const folder = folderWith({ 'film.ts': film });
+  const page = await pageOf(folder, 'film.ts', { webgl: false });
   const waitsAt = async (time: number) => {
     await soon(() => withPlayer(page, (player) => player.paused && player.currentTime)).toBe(time);
   };
@@ -146,4 +147,8 @@ test('a presenter steps from pause to pause, and sliders stay put unless they ar
     { time: 0, value: 5 },
     { time: 0.2, value: 7 },
   ]);
+
+  folder.write('take.json', await withPlayer(page, (player) => player.recording()));
+  const replay = await pageOf(folder, 'film.ts --input take.json', { webgl: false });
+  expect((await withPlayer(replay, (player) => player.sample(0.3))).values).toEqual({ k: 7 });
 });
