@@ -113,6 +113,8 @@ test('lamps, spots, parallel views, and views laid on one another', async () => 
   const sun = await lit(k.sun({ from: [3, 2, 1], shadows: true }), { height: 6 });
   await compare('lamp', lamp, [640, 360]);
   await compare('spot', await lit(k.spot({ at: [4, 4, 0], intensity: 90, shadows: true })), [640, 360]);
+  const range = k.box({ size: [400, 1, 400] }).move([0, -0.51, 0]);
+  await compare('wide', await lit(k.group(range, k.sun({ from: [3, 2, 1], shadows: true }))), [640, 360]);
   await compare('parallel', sun, [640, 360]);
   const inset = { ...sun.views[0], id: 'inset', rect: [0.55, 0.1, 0.5, 0.5], opacity: 0.7 } as const;
   const added = { ...inset, id: 'added', rect: [-0.1, 0.5, 0.5, 0.5], blend: 'add' } as const;

@@ -1,5 +1,8 @@
 // The lighting of kernel/shading, in GLSL. A test holds the two together.
 
+/** The depth in view space out to which the first of a sun's two sheets serves. */
+export const NEAR_CASCADE = 1.4;
+
 /** How much of a light gets past the casters. */
 export const SHADOWS = /* glsl */ `
 #if SHEETS > 0
@@ -10,7 +13,8 @@ uniform vec4 sheetPlaces[SHEETS];
 
 float litShare(int light, vec3 facet, vec3 toLight) {
   int sheet = int(lightSheets[light].x);
-  if (lightSheets[light].y > 1.0) {
+  if (lightSheets[light].y == 2.0) sheet += int(-vPoint.z > ${NEAR_CASCADE});
+  if (lightSheets[light].y == 6.0) {
     vec3 along = abs(toLight);
     int axis = along.x > max(along.y, along.z) ? 0 : along.y > along.z ? 1 : 2;
     sheet += 2 * axis + int(toLight[axis] > 0.0);

@@ -1,4 +1,4 @@
-// Shadow maps. All of a view's lie side by side in one atlas: one for a sun or a far lamp, and six for a near one.
+// Shadow maps. All of a view's lie side by side in one atlas: one or two for a sun, one for a far lamp, and six for a near one.
 import { DepthTexture, LessEqualCompare, LinearFilter, RedFormat, type WebGLRenderer, WebGLRenderTarget } from 'three';
 import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
@@ -9,6 +9,7 @@ import * as vec from '../../math/vec3.ts';
 import type { DirectLight } from '../../render/raster/casters.ts';
 import type { ViewSpace } from '../../render/raster/view-space.ts';
 import { projected, projectionOf } from './lens.ts';
+import { NEAR_CASCADE } from './lighting-shader.ts';
 import type { Draw, Programs, Uniforms } from './programs.ts';
 import type { Store } from './store.ts';
 
@@ -20,7 +21,7 @@ export interface Sheet {
 }
 
 /** A sun's shadows are mapped out to this many times the distance that the camera looks at. */
-const REACH = 5;
+const REACH = 8;
 /** Room at a sheet's edge for the filter. */
 const MARGIN = 1.03;
 const LARGEST_ATLAS = 4096;
@@ -31,11 +32,11 @@ function facing(eye: Vec3, ahead: Vec3, up = vec.perpendicular(ahead)): Mat4 {
   return mat.invert(mat.lookAt(eye, vec.add(eye, ahead), up)) ?? mat.IDENTITY;
 }
 
-function sunSheet(space: ViewSpace, toSun: Vec3, casters: readonly Vec3[], range: readonly number[]): Sheet[] {
+function sunSheet(space: ViewSpace, toSun: Vec3, casters: readonly Vec3[], range: readonly number[]): Sheet {
   const upright = space.direction(vec.Y);
   const axes = facing(vec.ZERO, vec.scale(toSun, -1), Math.abs(vec.dot(upright, toSun)) < 0.999 ? upright : undefined);
   const [left, top, width, height] = space.rect;
-  const slice = [range[0], Math.min(range[1], space.perspective ? REACH : Infinity)].flatMap((distance) =>
+  const slice = range.flatMap((distance) =>
     [0, 1, 2, 3].map((corner) => space.unproject(left + (corner & 1) * width, top + (corner >> 1) * height, distance)),
   );
   const [cast, seen] = [casters, slice].map((points) => box.ofPoints(points.flat(), axes));
@@ -44,7 +45,16 @@ function sunSheet(space: ViewSpace, toSun: Vec3, casters: readonly Vec3[], range
   const side = MARGIN * Math.max(most[0] - least[0], most[1] - least[1], 0.25);
   const [x, y] = [0, 1].map((i) => (least[i] + most[i]) / side);
   const depths = [-cast[1][2] - 0.01 * side, -cast[0][2] + 0.05 * side];
-  return [{ matrix: projected(projectionOf([2 / side, 0, 0, -x], [0, 2 / side, 0, -y], depths, false), axes), side }];
+  return { matrix: projected(projectionOf([2 / side, 0, 0, -x], [0, 2 / side, 0, -y], depths, false), axes), side };
+}
+
+/** In a wide scene, what the camera looks at has a finer sheet of its own. */
+function sunSheets(space: ViewSpace, toSun: Vec3, casters: readonly Vec3[], [near, far]: readonly number[]): Sheet[] {
+  if (!space.perspective) return [sunSheet(space, toSun, casters, [near, far])];
+  const [fine, wide] = [NEAR_CASCADE, REACH].map((reach) =>
+    sunSheet(space, toSun, casters, [near, Math.min(far, reach)]),
+  );
+  return near < NEAR_CASCADE && wide.side > 1.5 * fine.side ? [fine, wide] : [wide];
 }
 
 function lampSheets(lamp: Vec3, casters: readonly Vec3[], spot?: { ahead: Vec3; angle: number }): Sheet[] {
@@ -65,7 +75,7 @@ function lampSheets(lamp: Vec3, casters: readonly Vec3[], spot?: { ahead: Vec3; 
 /** `casters` is in the world, and `range` holds the depths that are seen. */
 export function sheetsOf(light: DirectLight, space: ViewSpace, casters: Bounds, range: readonly number[]): Sheet[] {
   const corners = box.corners(casters).map((corner) => space.point(corner));
-  if (light.kind === 'sun') return sunSheet(space, space.direction(light.direction), corners, range);
+  if (light.kind === 'sun') return sunSheets(space, space.direction(light.direction), corners, range);
   const spot = light.kind === 'spot' ? { ahead: space.direction(light.direction), angle: light.angle } : undefined;
   return lampSheets(space.point(light.position), corners, spot);
 }
@@ -84,7 +94,7 @@ export function drawShadows(
   viewHeight: number,
 ): Uniforms {
   const columns = Math.ceil(Math.sqrt(sheets.length));
-  const texels = Math.min(viewHeight > 500 ? 2048 : 1024, Math.floor(LARGEST_ATLAS / columns));
+  const texels = Math.min(viewHeight > 400 ? 2048 : 1024, Math.floor(LARGEST_ATLAS / columns));
   const atlas = store.get(newAtlas, columns * texels, () => newAtlas(columns * texels));
   renderer.setRenderTarget(atlas);
   renderer.clear(false, true);
