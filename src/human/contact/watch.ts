@@ -22,7 +22,7 @@ import { Workplace } from './workplace.ts';
 
 /** Nodes that only illustrate. */
 const INTANGIBLE = new Set(['exposures', 'reach envelope', 'line of sight']);
-/** For this many seconds after it has let go, a hand may still be round what it held. */
+/** For this many seconds before it has a thing and after it has let go, a hand may be round it. */
 const LETTING_GO = 0.6;
 
 const isWithin = (placed: Placed | undefined, outer: Placed): boolean =>
@@ -117,8 +117,8 @@ function touchedBy(performer: Performer, part: BodyPart, t: number): Placed[] {
   const [, side, end] = /^(left|right)(Hand|Forearm|Foot)$/.exec(part) ?? [];
   if (!side) return [];
   const track = `${side as Side}${end === 'Foot' ? 'Leg' : 'Arm'}` as const;
-  return [t - LETTING_GO, t].flatMap((time) => {
-    const layers = end === 'Forearm' ? [] : performer.layersAt(track, time);
+  return [t - LETTING_GO, t, t + LETTING_GO].flatMap((time) => {
+    const layers = end === 'Forearm' || time > t ? [] : performer.layersAt(track, time);
     const loads = end === 'Foot' ? [] : SIDES.map((hand) => performer.hands.loadAt(hand, time));
     return [
       ...layers.map((layer) => (performer.holdOf(layer, time) > 0 ? layer.touches : undefined)),
