@@ -16,8 +16,12 @@ function onPath(program: string): string | undefined {
     .find(existsSync);
 }
 
+export function chromiumPath(): string | undefined {
+  return process.env.CHROMIUM ?? onPath('chromium');
+}
+
 export function hasThree(): boolean {
-  return process.platform === 'linux' && Boolean((process.env.CHROMIUM ?? onPath('chromium')) && onPath('ffmpeg'));
+  return process.platform === 'linux' && Boolean(chromiumPath() && onPath('ffmpeg'));
 }
 
 interface ThreeRun {

@@ -16,6 +16,8 @@ export class Documents {
   readonly #onConflicts: () => void;
   /** The text on which each document and its file last agreed. */
   readonly #bases = new Map<string, string>();
+  /** The files that were not there when they were opened. They go again if all that made them is undone. */
+  readonly #new = new Set<string>();
 
   constructor(folder: Folder, onConflicts: () => void) {
     this.#folder = folder;
@@ -31,7 +33,8 @@ export class Documents {
     this.#folder.resolve(path);
     if (!isTextFile(path)) throw new Refusal(400, `${path} is not a kind of text that the studio edits.`);
     if (this.#bases.has(path)) return;
-    const text = this.#read(path).text ?? '';
+    const { bytes, text = '' } = this.#read(path);
+    if (!bytes) this.#new.add(path);
     this.#bases.set(path, text);
     rewrite(this.doc.getText(path), text, this);
   }
@@ -50,7 +53,8 @@ export class Documents {
       throw new KinoraError(`${path} was also changed by another program.`, { remedy: 'Choose which to keep.' });
     }
     const text = this.doc.getText(path).toString();
-    if (text !== onDisk) this.#folder.write(path, encodedLike(text, bytes));
+    if (text === '' && this.#new.has(path)) this.#folder.remove(path);
+    else if (text !== onDisk) this.#folder.write(path, encodedLike(text, bytes));
     this.#bases.set(path, text);
     return true;
   }

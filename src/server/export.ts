@@ -25,7 +25,7 @@ export async function runExport(exchange: Exchange): Promise<void> {
   const { response, workspace } = exchange;
   const { folder } = workspace;
   const asked = requestOf(await bodyOf(exchange, 2 * LARGEST_DOCUMENT));
-  const request = { ...asked, film: folder.resolve(asked.film), output: folder.resolve(asked.output) };
+  const request = { ...asked, film: folder.resolve(asked.film), output: folder.resolveOutput(asked.output) };
   workspace.save();
   response.writeHead(200, { 'Content-Type': 'application/x-ndjson' }).flushHeaders();
   const child = fork(PROGRAM, { cwd: folder.root, execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });

@@ -84,6 +84,19 @@ export class Folder {
     }
   }
 
+  remove(path: string): void {
+    fs.rmSync(this.resolve(path), { force: true });
+  }
+
+  /** Refuses an output if any file that may be written with it, such as a numbered one, is a link that leads out. */
+  resolveOutput(path: unknown): string {
+    const file = this.resolve(path);
+    const [stem] = basename(file).split(/[%.]/);
+    const others = entriesOf(dirname(file)).filter((entry) => entry.isSymbolicLink() && entry.name.startsWith(stem));
+    for (const { name } of others) this.resolve(join(dirname(file), name));
+    return file;
+  }
+
   /** A path that is free: this one, or one with a number before its ending. */
   free(path: string): string {
     for (let count = 1; ; count++) {

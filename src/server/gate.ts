@@ -47,6 +47,13 @@ export class Gate {
     this.#keys = new Set([hashOf(this.#key), ...(readKeys(this.#file) ?? []).map(([hash]) => hash)]);
   }
 
+  /** What the user should know, if keys cannot be kept. */
+  get warning(): string | undefined {
+    return readKeys(this.#file)
+      ? undefined
+      : `${KEYS_FILE} is not of version ${VERSION}, so pages will not reconnect after a restart. Delete it to mend that.`;
+  }
+
   /** The key for a page. */
   issue(): string {
     const earlier = this.#isKept ? undefined : readKeys(this.#file);

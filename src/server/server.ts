@@ -29,6 +29,7 @@ export interface Studio {
   /** With its token. */
   readonly url: string;
   readonly port: number;
+  readonly warning?: string;
   /** Writes what is unsaved, and stops. */
   close(): Promise<void>;
 }
@@ -95,6 +96,7 @@ export async function startStudio(film: string | undefined, { port: wanted }: { 
   return {
     url: `http://${HOST}:${port}/?token=${gate.token}`,
     port,
+    warning: gate.warning,
     async close(): Promise<void> {
       workspace.close();
       server.close().closeAllConnections();

@@ -8,7 +8,7 @@ import { documents } from './state/documents.ts';
 import { isProgram, playback, showFilm } from './state/film.ts';
 import { reveal } from './state/layout.ts';
 import { isDark } from './state/preferences.ts';
-import { scriptText, shownPath } from './state/script.ts';
+import { isEmpty } from './state/script.ts';
 import { followSelection } from './state/selection.ts';
 import { FIRST_LENS, lookThrough } from './view/views.ts';
 
@@ -20,7 +20,7 @@ documents.project.subscribe((project) => {
   if (!project) return;
   document.title = `${project.film} – Kinora Studio`;
   if (isProgram(project.film)) void reveal({ file: project.film }, false);
-  if (shownPath.value === project.script && scriptText.value.trim() === '') lookThrough(FIRST_LENS);
+  if (isEmpty.value) lookThrough(FIRST_LENS);
 });
 
 addEventListener('beforeunload', (event) => {

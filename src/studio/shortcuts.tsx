@@ -72,6 +72,9 @@ export function showHelp(): void {
   openDialog(<Help />);
 }
 
+/** What has the focus only because it was clicked, and so is not waiting for keys. */
+let clicked: Element | null = null;
+
 /** Whether what has the focus has its own use for a key. */
 function isTaken(target: Element, name: string): boolean {
   if (target.closest('dialog')) return true;
@@ -81,11 +84,18 @@ function isTaken(target: Element, name: string): boolean {
     );
   if (target.matches('input:is([type=text], [type=search]), [contenteditable]') || target.closest('.menu')) return true;
   if (tool.value === 'touch' && target.closest('.picture') && name !== 'Escape') return true;
-  if (name === 'Space') return target.matches(':is(button, input, select, summary, a):focus-visible');
+  if (target === clicked) return false;
+  if (name === 'Space') return target.matches('button, input, select, summary, a');
   return target.matches('select, [type=range]');
 }
 
 export function listenForShortcuts(): void {
+  addEventListener('pointerdown', ({ target }) => {
+    clicked = (target as Element).closest('button, input, select, summary, a');
+  });
+  addEventListener('focusout', ({ target }) => {
+    if (target === clicked) clicked = null;
+  });
   addEventListener('keydown', (event) => {
     const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
     const plain = NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);

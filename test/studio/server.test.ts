@@ -75,6 +75,8 @@ test('it wants its token, its own Host and Origin, and paths within the folder',
     expect(await statusOf(url, `/ask?${query}&kind=read`), path).toBe(403);
     expect(await statusOf(url, `/export?${token}`, {}, output), path).toBe(403);
   }
+  symlinkSync(folder.root, folder.path('film/frame1.png'), 'junction');
+  expect(await statusOf(url, `/export?${token}`, {}, '{ "film": "a.story", "output": "frame%d.png" }')).toBe(403);
   expect(await statusOf(url, `/app/%2e%2e/cli.js?${token}`)).toBe(403);
 
   const compiled = await fetch(new URL(`/ask?${token}&kind=script&path=out.ts`, url));

@@ -15,6 +15,7 @@ async function run(film: string | undefined, { port, open }: { port: number; ope
   const studio = await startStudio(film, { port });
   catchInterruptions();
   if (port !== 0 && studio.port !== port) say(`Port ${port} is busy, so the studio is on ${studio.port}.`);
+  if (studio.warning) say(studio.warning);
   print(`${studio.url}\n`);
   say('The studio is open at that address. Edits are saved as you make them. Ctrl-C stops it.');
   if (open) (await import('../../server/open-browser.ts')).openBrowser(studio.url);

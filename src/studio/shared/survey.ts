@@ -63,6 +63,7 @@ export interface Survey {
   readonly parameters: readonly Parameter[];
   readonly watches: readonly string[];
   readonly hasCamera: boolean;
+  readonly shutter?: number;
   /** Those that the script has from USE, without their functions. */
   readonly types: readonly ObjectType[];
 }

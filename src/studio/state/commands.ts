@@ -6,7 +6,7 @@ import { wholeCommand } from '../../story/editing/phrase.ts';
 import { freshName, spell } from '../../story/editing/words.ts';
 import { stemOf } from '../../story/files.ts';
 import { documents } from './documents.ts';
-import { draft, fps, info, time } from './film.ts';
+import { draft, fps, info, survey, time } from './film.ts';
 import { takeStep } from './history.ts';
 import { complain, notice } from './notices.ts';
 import { isBeside, script, scriptPath, scriptText, table } from './script.ts';
@@ -28,6 +28,7 @@ export function textToEdit(): string {
   const labels = [
     size.join() !== DEFAULT_SIZE.join() && ` size ${spell(size)}`,
     fps.value !== 30 && ` fps ${fps.value}`,
+    survey.value.shutter && ` shutter ${survey.value.shutter}`,
     up?.[2] === 1 && ' up "z"',
   ];
   const film = spell(documents.project.value?.film ?? '');

@@ -22,5 +22,10 @@ export const scripts = computed(() => parseStory(scriptText.value).tree.scripts)
 export const script = computed(() => scripts.value[0]);
 export const sentences = computed(() => timedSentences(script.value));
 
+/** Whether the film has nothing in it yet. */
+export const isEmpty = computed(
+  () => !isBeside.value && script.value.declarations.length + script.value.moments.length === 0,
+);
+
 export const ownTypes = signal<readonly ObjectType[]>([]);
 export const table = computed(() => new TypeTable(ownTypes.value));

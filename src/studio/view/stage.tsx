@@ -21,7 +21,7 @@ import { iconOf } from '../parts/icons.tsx';
 import { errors, frame, isBusy, stopFilm, survey } from '../state/film.ts';
 import { reveal } from '../state/layout.ts';
 import { notice } from '../state/notices.ts';
-import { isBeside, scriptText } from '../state/script.ts';
+import { isEmpty } from '../state/script.ts';
 import { reference, selected } from '../state/selection.ts';
 import { PaneView } from './pane.tsx';
 import { frameSelection, hasGrid, look, panes, showPanes, type Tool, takeTool, tool } from './views.ts';
@@ -192,7 +192,7 @@ export function Stage(): JSX.Element {
         {panes.value.map((pane) => (
           <PaneView key={pane} pane={pane} />
         ))}
-        {!isBeside.value && scriptText.value.trim() === '' && <Welcome />}
+        {isEmpty.value && errors.value.length === 0 && <Welcome />}
         <Banner />
       </div>
     </main>

@@ -48,6 +48,7 @@ export const SERVICES = {
       parameters: parametersOf(take, roster),
       watches: [...production.watches.keys()],
       hasCamera: take.hasCamera,
+      shutter: roster.film.film.options.shutter,
       types: JSON.parse(JSON.stringify(master?.performance.program.unit.types ?? [])),
     };
   },
