@@ -6,14 +6,16 @@ import { pointerAt } from '../../src/scene/input/pick.ts';
 import { Projection } from '../../src/scene/projection.ts';
 import { cpuSeconds, median, report } from '../harness/index.ts';
 
-const HOUR = Number(process.env.KINORA_BENCH_SECONDS ?? 3600);
+const HOUR = 3600;
 /** A gesture takes a second, and one is made every so many. */
 const [MOVES, PERIOD] = [30, 6];
 const TIMED_GESTURES = 9;
 
-/** Someone at a page. A frame is worked out after each of their inputs. */
+/** Someone at a page. */
 class User {
   readonly take: LiveTake;
+  /** Whether a frame is worked out after each input. The hour itself goes by without, to keep the suite short. */
+  isWatching = false;
   #sequence = 0;
 
   constructor(take: LiveTake) {
@@ -22,7 +24,7 @@ class User {
 
   async send(time: number, target: string, value: unknown): Promise<void> {
     await this.take.give([{ time, source: 'user', sequence: this.#sequence++, target, value }]);
-    this.take.at(time + 1 / 120);
+    if (this.isWatching) this.take.at(time + 1 / 120);
   }
 
   /** Presses a point of the scene, and takes it round a small circle of the picture. */
@@ -66,6 +68,7 @@ const GESTURES: Record<string, Gesture> = {
 /** The median over some gestures, in milliseconds for each input. */
 async function costOf(user: User, gesture: Gesture, from: number): Promise<number> {
   const costs: number[] = [];
+  user.isWatching = true;
   for (let i = 0; i < TIMED_GESTURES; i++) {
     const [t, before] = [from + i * PERIOD, user.take.inputs.length];
     user.take.at(t);
