@@ -23,6 +23,7 @@ export class RunningTake implements LiveTake {
   readonly fps: number;
   readonly #feed: Feed;
   readonly #transparent: boolean;
+  #sounds: { readonly revision: number; readonly sources: readonly SoundSource[] } | undefined;
 
   constructor(feed: Feed, { fps, transparent, lasts }: { fps: number; transparent: boolean; lasts: number }) {
     this.duration = Math.max(feed.shown.run.duration, lasts);
@@ -59,21 +60,28 @@ export class RunningTake implements LiveTake {
   }
 
   get sounds(): readonly SoundSource[] {
-    const { production } = this;
-    this.#showInputsBy(Infinity);
+    const { production, revision } = this;
     if (production.score.journal.entries.length === 0) return production.sounds;
-    // A mixer reads them at its own times, between any of the take's frames.
-    const whole =
+    if (this.#sounds?.revision !== revision) {
+      this.#showInputsBy(Infinity);
+      this.#sounds = { revision, sources: production.sounds.map((source) => this.#withInputs(source)) };
+    }
+    return this.#sounds.sources;
+  }
+
+  /** A mixer reads a source at times of its own, between any of the take's frames. */
+  #withInputs({ emission, place, ...rest }: SoundSource): SoundSource {
+    const timely =
       <T>(read: (t: number) => T) =>
       (t: number): T => {
-        this.#showInputsBy(Infinity);
+        this.#showInputsBy(Math.max(t, rest.start));
         return read(t);
       };
-    return production.sounds.map(({ emission, place, ...rest }) => ({
+    return {
       ...rest,
-      emission: whole(emission),
-      place: place && { position: whole(place.position), listener: whole(place.listener) },
-    }));
+      emission: timely(emission),
+      place: place && { position: timely(place.position), listener: timely(place.listener) },
+    };
   }
 
   get up(): Vec3 {
