@@ -1,5 +1,6 @@
 // `--input`: a recording, as the settings of a take.
 import { readFile } from 'node:fs/promises';
+import { decodeText } from '../formats/text-file.ts';
 import { KinoraError } from '../math/error.ts';
 import { shownPath } from '../output/paths.ts';
 import type { LiveTake } from '../scene/input/live-take.ts';
@@ -10,24 +11,15 @@ import type { TakeOptions } from '../scene/take.ts';
 /** Seconds for which a recording that does not say how long it ran goes on after its last input. */
 const RUN_OUT = 1;
 
-function decode(bytes: Uint8Array): string {
-  const encoding =
-    bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
-}
-
+/** Reads a take's file, by its full path. */
 export async function loadRecording(file: string): Promise<RecordedTake> {
-  const text = await readFile(file)
-    .then(decode)
-    .catch(({ code, message }: NodeJS.ErrnoException) => {
-      throw new KinoraError(
-        `The recording ${shownPath(file)} ${code === 'ENOENT' ? 'does not exist' : `cannot be read: ${message}`}.`,
-        {
-          remedy: "Give the file that a page's Save take button wrote.",
-        },
-      );
+  const bytes = await readFile(file).catch(({ code, message }: NodeJS.ErrnoException) => {
+    const reason = code === 'ENOENT' ? 'does not exist' : `cannot be read: ${message}`;
+    throw new KinoraError(`The recording ${shownPath(file)} ${reason}.`, {
+      remedy: "Give the file that a page's Save take button wrote.",
     });
-  return readRecording(text, file);
+  });
+  return readRecording(decodeText(bytes, file), file);
 }
 
 /** `params` that are given replace the recording's. */

@@ -28,6 +28,7 @@ export function algebraicCourse(plan: BlockPlan, setting: Setting): Course {
   const continuation = new Continuation({
     start,
     end: () => lastTimeOf(setting),
+    isByHand: plan.equations.some(({ rule }) => rule.relation.isWish),
     first: () => first,
     near: (t, guess) => roots.near(t, guess),
     any,

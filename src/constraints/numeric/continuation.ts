@@ -8,6 +8,8 @@ export interface Branch {
   readonly start: number;
   /** Live input may move it. */
   end(): number;
+  /** Whether it follows a hand, whose jitter would otherwise have it take hundreds of steps a second. */
+  readonly isByHand: boolean;
   /** The root at the start. */
   first(): Vector;
   /** The root that a guess leads to, if any. */
@@ -20,7 +22,7 @@ export interface Branch {
 const LONGEST_STEP = 1 / 20;
 const SHORTEST_STEP = 2 ** -20;
 /** A step stands if the root is no further from where it was heading than these shares of its move and of its size. */
-const [SWERVE, DRIFT] = [0.1, 1e-4];
+const [SWERVE, DRIFT, DRIFT_BY_HAND] = [0.1, 1e-4, 0.1];
 
 export class Continuation implements Stepper {
   readonly stepsPerCheckpoint: number = 4;
@@ -87,6 +89,6 @@ export class Continuation implements Stepper {
   #isOnCourse(found: Vector, guess: Vector): boolean {
     const scales = this.#branch.scales(found);
     const distance = (from: Vector): number => norm(found.map((value, i) => (value - from[i]) / scales[i]));
-    return distance(guess) <= SWERVE * distance(this.#after) + DRIFT;
+    return distance(guess) <= SWERVE * distance(this.#after) + (this.#branch.isByHand ? DRIFT_BY_HAND : DRIFT);
   }
 }

@@ -36,8 +36,8 @@ function parse(text: string, file: string): Record<string, unknown> {
     return JSON.parse(text) ?? {};
   } catch (thrown) {
     const offset = Number(/position (\d+)/.exec(String(thrown))?.[1] ?? Number.NaN);
-    throw new KinoraError('This recording is not whole JSON.', {
-      remedy: 'It may have been cut short. Save the take again from its page.',
+    throw new KinoraError(`This recording is not whole JSON: ${(thrown as Error).message.replace(/\s+/g, ' ')}`, {
+      remedy: 'Mend it there, or save the take again from its page.',
       at: { file, line: Number.isNaN(offset) ? undefined : lineAt(text, offset) },
     });
   }
