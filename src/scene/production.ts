@@ -39,7 +39,7 @@ export class Production {
   readonly spaces: Space[] = [];
   readonly named: Map<string, Placed> = new Map();
   readonly watches: Map<string, Watch> = new Map();
-  readonly desk: Desk = new Desk(this.score);
+  readonly desk: Desk = new Desk(this.score, this.named);
   readonly sounds: SoundSource[] = [];
   /** What the take must wait for before it opens. */
   readonly loads: (() => Promise<void>)[] = [];

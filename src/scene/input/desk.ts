@@ -5,6 +5,7 @@ import { suggest } from '../../math/suggest.ts';
 import { setTimelineBeingBuilt, timelineBeingBuilt } from '../../time/building.ts';
 import type { Score } from '../../time/score.ts';
 import type { Track } from '../../time/track.ts';
+import type { Placed } from '../placed.ts';
 import type { Run } from '../run.ts';
 import type { Control } from './control.ts';
 import { type Input, KEY, type KeyValue, POINTER, type PointerValue } from './input.ts';
@@ -57,9 +58,10 @@ export class Desk {
   /** While a handler runs, the films whose `now` has been set to its time. */
   #handling: Set<Run> | undefined;
 
-  constructor(score: Score) {
+  /** `named` holds the take's nodes by their paths. */
+  constructor(score: Score, named: ReadonlyMap<string, Placed>) {
     this.#score = score;
-    this.pointers = new Pointers(score);
+    this.pointers = new Pointers(score, named);
   }
 
   /** Films that ask for one name share one control. */

@@ -52,9 +52,11 @@ export class Pointers {
   readonly #holds = new Map<string, readonly Hold[]>();
   readonly #bySubject = new Map<Placed | undefined, PointerListener[]>();
   readonly #score: Score;
+  readonly #named: ReadonlyMap<string, Placed>;
 
-  constructor(score: Score) {
+  constructor(score: Score, named: ReadonlyMap<string, Placed>) {
     this.#score = score;
+    this.#named = named;
   }
 
   listen(listener: PointerListener): void {
@@ -113,7 +115,7 @@ export class Pointers {
     if (name === undefined || placed?.nearestPath === name) return placed;
     // Inputs that cross on the way can change which of two nodes of one name gets the #2.
     if (placed && node.includes('[')) return placed;
-    return this.roots.values().next().value?.run.production.named.get(name);
+    return this.#named.get(name);
   }
 
   #deliver(gesture: Gesture): void {
