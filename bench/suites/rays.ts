@@ -11,8 +11,9 @@ import { Tracer } from '../../src/render/trace/tracer.ts';
 import type { Frame } from '../../src/scene/frame.ts';
 import { cpuSeconds, median, report, sceneFile } from '../harness/index.ts';
 
-const SIDE = 400;
-const COUNT = SIDE * SIDE;
+/** In its film, at 1920x1080, the knot is about this many pixels across. The camera's rays are every fourth row of those. */
+const SIDE = 800;
+const COUNT = (SIDE * SIDE) / 4;
 
 const whole = (await load(sceneFile('knot'))).at(0) as Frame;
 const [view] = whole.views;

@@ -41,8 +41,6 @@ export function meetsSphere(ray: Ray, origin: v128, direction: v128): bool {
   return true;
 }
 
-/** The ray in a mesh's coordinates, which starts with its origin. */
-export const local = memory.data(64, 64);
 const lanes = memory.data(48, 16);
 
 /** The axes in an order that ends with the one along which the ray goes fastest. */
@@ -55,21 +53,21 @@ class Shear {
   slopes: v128;
 }
 
-const shear = memory.data(offsetof<Shear>(), 64);
+export const SHEAR_BYTES: usize = 48;
 /** For each axis that may be last, the shuffle that puts it there. */
 const TURNS = memory.data<u32>(
   [0x07060504, 0x0b0a0908, 0x03020100, 0, 0x0b0a0908, 0x03020100, 0x07060504, 0, 0x03020100, 0x07060504, 0x0b0a0908, 0],
   16,
 );
 
-/** Readies `meetsTriangles` for the ray whose origin is in `local`. @inline */
-export function prepareShear(direction: v128): void {
+/** Readies `meetsTriangles` for a ray in a mesh's coordinates. @inline */
+export function prepareShear(shear: usize, origin: v128, direction: v128): void {
   const speeds = f32x4.abs(direction);
   const most = max4(max4(allX(speeds), allY(speeds)), allZ(speeds));
   const turn = v128.load(TURNS + (ctz(i32x4.bitmask(f32x4.eq(speeds, most)) | 4) << 4));
   const turned = i8x16.swizzle(direction, turn);
   changetype<Shear>(shear).offsets = i8x16.swizzle(i32x4(0, 16, 32, 0), turn);
-  changetype<Shear>(shear).origin = i8x16.swizzle(v128.load(local), turn);
+  changetype<Shear>(shear).origin = i8x16.swizzle(origin, turn);
   changetype<Shear>(shear).slopes = div4(f32x4.replace_lane(turned, 2, 1), allZ(turned));
 }
 
@@ -84,7 +82,7 @@ function coordinates(at: usize, ray: Ray, deforms: bool): v128 {
  * that share an edge work out the very same products for it, so no ray slips between them.
  * @inline
  */
-export function meetsTriangles(ray: Ray, leaf: usize, deforms: bool, stopsAtAny: bool): bool {
+export function meetsTriangles(ray: Ray, shear: usize, leaf: usize, deforms: bool, stopsAtAny: bool): bool {
   const x = leaf + load<usize>(shear);
   const y = leaf + load<usize>(shear + 4);
   const z = leaf + load<usize>(shear + 8);

@@ -5,8 +5,9 @@ import { along, blend, brightness, fourth, loadTriple, times, withFourth } from 
 import { BASE, CATCHER, FRONT, PLATES, type Shot } from '../layout';
 import { beginShot, shot } from '../light/path';
 import { beginDenoising, DENOISE_REACH, denoise } from './denoise';
-import { indexOf, openWindow, pixelAt, plateAt, window } from './pixels';
+import { indexOf, openWindow, outlineVarianceOf, pixelAt, plateAt, window } from './pixels';
 import { BLOCK_ROWS, beginSampling, sampleFirst, sampleMore } from './sampling';
+import { DOT_BYTES, type Dot, SOFTEN_REACH, soften } from './soften';
 import { encoded, shown, toned } from './tone';
 
 /** The rows of the ring with the denoiser and without it, and how many of them are finished at a time. */
@@ -26,17 +27,26 @@ function lightOf(index: usize, plate: i32, offset: usize): v128 {
   return withFourth(times(light, 1 / (fourth(sum.albedo) + 1e-30)), fourth(sum.albedo));
 }
 
+/** @inline */
+function darkened(color: v128, share: f32): v128 {
+  return blend(color, f32x4(0, 0, 0, 1), clamp(share, 0, 1));
+}
+
 /** An opaque surface shares a pixel with the background in linear light, and see-through ones blend as they are shown. @inline */
 function resolve(index: usize, offset: usize): v128 {
   const pixel = pixelAt(index);
   let color = v128.load(changetype<usize>(shot), offsetof<Shot>('backdropRed'));
   if (pixel.plates === 0) return color;
+  // A shadow catcher darkens the backdrop alone, unless there is too little of that for it to lie over.
+  let darkness: f32 = 0;
   if (pixel.plates & (1 << CATCHER)) {
     const passed = lightOf(index, CATCHER, offset);
-    const covered: f32 = pixel.plates & (1 << BASE) ? fourth(plateAt(index, BASE).albedo) : 0;
-    const open = pixel.through - covered;
-    const darkness = fourth(passed) * clamp(-brightness(passed) + 1, 0, 1);
-    color = blend(color, f32x4(0, 0, 0, 1), clamp(darkness / f32(open > fourth(passed) ? open : pixel.through), 0, 1));
+    const open = pixel.through - (pixel.plates & (1 << BASE) ? fourth(plateAt(index, BASE).albedo) : 0);
+    darkness = fourth(passed) * clamp(-brightness(passed) + 1, 0, 1);
+    if (open > fourth(passed) * 0.999) {
+      color = darkened(color, darkness / open);
+      darkness = 0;
+    }
   }
   if (pixel.plates & (1 << BASE)) {
     const light = lightOf(index, BASE, offset);
@@ -49,6 +59,7 @@ function resolve(index: usize, offset: usize): v128 {
       color = withFourth(encoded(blend(behind, toned(light), coverage)), 1);
     }
   }
+  if (darkness > 0) color = darkened(color, darkness / pixel.through);
   if (!(pixel.plates & (1 << FRONT))) return color;
   const front = lightOf(index, FRONT, offset);
   const veiled = along(along(pixel.veil, color, pixel.through), withFourth(shown(front), 1), fourth(front));
@@ -61,14 +72,14 @@ function finishRows(top: i32, bottom: i32): void {
   }
   for (let y = top, offset: usize = 0; y < bottom; y++) {
     let to = shot.output + usize(y - shot.top) * shot.stride;
-    for (let x = shot.left; x < shot.right; x++, offset += 16, to += 16) v128.store(to, resolve(indexOf(x, y), offset));
+    for (let x = shot.left; x < shot.right; x++, offset += 16, to += window.outlines ? DOT_BYTES : 16) {
+      v128.store(to, resolve(indexOf(x, y), offset));
+      if (window.outlines) changetype<Dot>(to).variance = outlineVarianceOf(indexOf(x, y));
+    }
   }
 }
 
-/** Each pixel is four floats: red, green and blue as they are shown, times alpha, and alpha. */
-export function drawShot(next: Shot): void {
-  beginShot(next);
-  const mark = tileArena.reserve(16);
+function drawRows(): void {
   const reach = shot.denoise ? DENOISE_REACH - 1 : 0;
   const strip = shot.denoise ? DENOISED_STRIP : BLOCK_ROWS;
   openWindow(reach + 1, shot.denoise ? DENOISED_RING : PLAIN_RING);
@@ -91,5 +102,34 @@ export function drawShot(next: Shot): void {
     }
     finishRows(top, bottom);
   }
+}
+
+/** Draws a little more than is wanted, as Dots, and softens those. */
+function drawBlurred(wanted: Shot): void {
+  const wider = changetype<Shot>(tileArena.take(offsetof<Shot>()));
+  memory.copy(changetype<usize>(wider), changetype<usize>(wanted), offsetof<Shot>());
+  wider.left = max(wanted.viewLeft, wanted.left - SOFTEN_REACH);
+  wider.top = max(wanted.viewTop, wanted.top - SOFTEN_REACH);
+  wider.right = min(wanted.viewRight, wanted.right + SOFTEN_REACH);
+  wider.bottom = min(wanted.viewBottom, wanted.bottom + SOFTEN_REACH);
+  wider.stride = usize(wider.right - wider.left) * DOT_BYTES;
+  wider.output = tileArena.take(wider.stride * (wider.bottom - wider.top));
+  beginShot(wider);
+  drawRows();
+  soften(wider.output, wider.right - wider.left, wider.bottom - wider.top);
+  for (let y = wanted.top; y < wanted.bottom; y++) {
+    const from = wider.output + usize(y - wider.top) * wider.stride + usize(wanted.left - wider.left) * DOT_BYTES;
+    const to = wanted.output + usize(y - wanted.top) * wanted.stride;
+    for (let x: usize = 0; x < usize(wanted.right - wanted.left); x++)
+      v128.store(to + (x << 4), v128.load(from + x * DOT_BYTES));
+  }
+}
+
+/** Each pixel is four floats: red, green and blue as they are shown, times alpha, and alpha. */
+export function drawShot(next: Shot): void {
+  const mark = tileArena.reserve(16);
+  beginShot(next);
+  if (shot.blurs && shot.denoise) drawBlurred(next);
+  else drawRows();
   tileArena.rewind(mark);
 }

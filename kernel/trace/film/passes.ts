@@ -1,6 +1,6 @@
 // What is at the centre of each pixel, as the shutter opens: never a mean of two things, which would be neither.
 import { tileArena } from '../../core/memory';
-import { findNearest } from '../bvh/walk';
+import { findNearest } from '../bvh/search';
 import { fourth, third } from '../core/vector';
 import { PASS_FLOATS, type Shot } from '../layout';
 import { beginShot, PATH_BYTES, type Path, shot } from '../light/path';

@@ -1,13 +1,14 @@
 // The sums of each pixel's samples. Only the rows that are being worked on are kept, in a ring.
 import { tileArena } from '../../core/memory';
 import { add4, all4, div4, greater, mad4, max4, min4, mul4, sub4 } from '../../core/simd';
+import { BUNDLE } from '../bvh/bundle';
 import { along, brightness, fourth, isFinite3, loadTriple, times, withFourth } from '../core/vector';
 import { BASE, CATCHER, PLATES, type Shot } from '../layout';
 import { type Layer, type Path, shot } from '../light/path';
 
 @unmanaged
 export class Pixel {
-  /** Roughly what its samples see, and last, the square of its brightness. This only steers the sampling. */
+  /** Roughly what its samples see, and last, the mean of their squares. This only steers the sampling. */
   seen: v128;
   veil: v128;
   /** As it looked after its first samples, with its coverage last. */
@@ -39,6 +40,8 @@ class Window {
    */
   plates: usize;
   plateBytes: usize;
+  /** If the shot blurs, a vector for each pixel: as `Pixel.seen`, but of what the denoiser leaves alone. */
+  outlines: usize;
   /** A bit for each plate that any pixel uses. */
   used: i32;
 }
@@ -47,15 +50,16 @@ export const window = changetype<Window>(memory.data(offsetof<Window>(), 16));
 
 /** Takes its memory from the tile's arena. That of a plate which no pixel uses is never touched. */
 export function openWindow(apron: i32, rows: i32): void {
-  window.left = max(shot.viewLeft, shot.left - apron);
+  window.left = max(shot.viewLeft, (shot.left - apron) & -BUNDLE);
   window.top = max(shot.viewTop, shot.top - apron);
-  window.right = min(shot.viewRight, shot.right + apron);
+  window.right = min(shot.viewRight, (shot.right + apron + BUNDLE - 1) & -BUNDLE);
   window.bottom = min(shot.viewBottom, shot.bottom + apron);
   window.rowMask = rows - 1;
   const count = usize(rows * (window.right - window.left));
   window.pixels = tileArena.take(count * PIXEL_BYTES);
   window.plateBytes = count * LAYER_BYTES;
   window.plates = tileArena.take(PLATES * window.plateBytes);
+  window.outlines = shot.blurs && shot.denoise ? tileArena.take(count << 4) : 0;
   window.used = 0;
 }
 
@@ -75,7 +79,9 @@ export function plateAt(index: usize, plate: i32): Layer {
 }
 
 /** @inline */
-export function clear(pixel: Pixel): void {
+export function clear(index: usize): void {
+  const pixel = pixelAt(index);
+  if (window.outlines) v128.store(window.outlines + (index << 4), all4(0));
   pixel.seen = all4(0);
   pixel.veil = all4(0);
   v128.store(changetype<usize>(pixel), all4(0), offsetof<Pixel>('variance'));
@@ -131,9 +137,40 @@ export function deposit(path: Path): void {
   pixel.veil = add4(pixel.veil, path.veil);
   pixel.count += 1;
   pixel.through += path.through;
-  seen = min4(mad4(path.veil, path.veil, times(seen, shot.gain)), all4(4));
-  const bright = brightness(seen);
-  pixel.seen = add4(pixel.seen, withFourth(seen, bright * bright));
+  pixel.seen = add4(pixel.seen, momentsOf(path, seen));
+  if (window.outlines) addOutline(path, behind);
+}
+
+/** @inline */
+function momentsOf(path: Path, light: v128): v128 {
+  const seen = min4(max4(all4(0), mad4(path.veil, path.veil, times(light, shot.gain))), all4(4));
+  return withFourth(seen, brightness(mul4(seen, seen)));
+}
+
+/** Of one sample as it is shown, given the mean of their moments. @inline */
+function varianceOf(mean: v128): f32 {
+  return greater(0, fourth(mean) - brightness(mul4(mean, mean))) / (greater(brightness(mean), 0.02) * 4);
+}
+
+/** The indirect light that is taken to fall on everything, in judging the grain of outlines. */
+const USUAL_BOUNCE: f32 = 0.25;
+
+function addOutline(path: Path, behind: v128): void {
+  let seen = path.layers & (1 << BASE) ? all4(0) : times(behind, path.through);
+  for (let layers = path.layers & ~(1 << CATCHER); layers; layers &= layers - 1) {
+    const layer = path.layerAt(ctz(layers));
+    seen = along(seen, along(layer.clean, layer.albedo, USUAL_BOUNCE), fourth(layer.albedo));
+  }
+  const at = window.outlines + (path.target << 4);
+  v128.store(at, add4(v128.load(at), momentsOf(path, seen)));
+}
+
+/** The variance of a pixel, as it is shown, that comes of what its samples happened to meet. */
+export function outlineVarianceOf(index: usize): f32 {
+  const count = pixelAt(index).count;
+  return (
+    varianceOf(times(v128.load(window.outlines + (index << 4)), 1 / count)) / (count * sqrt<f32>(sqrt<f32>(count)))
+  );
 }
 
 /** Notes how a pixel looks after its first samples. @inline */
@@ -141,9 +178,8 @@ export function takeGlimpse(index: usize): void {
   const pixel = pixelAt(index);
   const rate: f32 = 1 / pixel.count;
   const mean = times(pixel.seen, rate);
-  const bright = brightness(mean);
   const covered: f32 = pixel.plates & (1 << BASE) ? fourth(plateAt(index, BASE).albedo) : 0;
   const coverage = (covered + pixel.count - pixel.through) * rate;
   pixel.glimpse = withFourth(f32x4.sqrt(min4(all4(1), max4(all4(0), mean))), shot.backdropAlpha < 1 ? coverage : 0);
-  pixel.variance = greater(0, fourth(mean) - bright * bright) / (greater(bright, 0.02) * 4);
+  pixel.variance = varianceOf(mean);
 }

@@ -2,6 +2,7 @@
 // depends only on the pixels next to it, and so not on how a picture is divided.
 import { tileArena } from '../../core/memory';
 import { all4, first, greater, greatest4, lesser, max4, sub4 } from '../../core/simd';
+import { BUNDLE, findNearestOfAll } from '../bvh/bundle';
 import { hash, placeInPixel, prepareSamples } from '../core/sampler';
 import { follow } from '../light/follow';
 import { PATH_BYTES, shot } from '../light/path';
@@ -18,13 +19,15 @@ const FULL_CONTRAST: f32 = 0.25;
 const LEAST_CONTRAST: f32 = 0.1;
 
 let paths: usize = 0;
+/** How many paths wait for the rest of their wave, and how many after those for the rest of their bundle. */
 let pending = 0;
+let bundled = 0;
 let places: usize = 0;
 
 /** Takes its memory from the tile's arena. */
 export function beginSampling(): void {
   prepareSamples(shot.samples + 1);
-  paths = tileArena.take(usize(shot.hasShaders ? WAVE : 1) * PATH_BYTES);
+  paths = tileArena.take(usize(shot.hasShaders ? WAVE : BUNDLE) * PATH_BYTES);
   pending = 0;
   places = tileArena.take((shot.samples + 1) << 3);
   for (let index = 0; index < shot.samples; index++)
@@ -39,34 +42,51 @@ function flush(): void {
   pending = 0;
 }
 
-/** The sample after the last is the one through the pixel's centre. */
+/** Starts a path, as the last of a bundle. The sample after the last is the one through the pixel's centre. @inline */
+function start(x: i32, y: i32, index: i32): void {
+  const path = pathAt(paths, pending + bundled++);
+  path.seed = hash(u32(x - shot.viewLeft) + (u32(y - shot.viewTop) << 16) + 1);
+  path.index = index;
+  path.target = indexOf(x, y);
+  leaveCamera(
+    path,
+    f32(x) + load<f32>(places + (index << 3)),
+    f32(y) + load<f32>(places + (index << 3), 4),
+    shot.blurs,
+  );
+}
+
+/** Bundles are always made of the same samples, since which of two things in one place is met may depend on that. */
+function sendBundle(): void {
+  findNearestOfAll(changetype<usize>(pathAt(paths, pending)), bundled, PATH_BYTES);
+  for (let index = 0; index < bundled; index++) {
+    const path = pathAt(paths, pending + index);
+    path.isFound = true;
+    if (shot.hasShaders) continue;
+    follow(path);
+    deposit(path);
+  }
+  if (shot.hasShaders) pending += bundled;
+  bundled = 0;
+  if (pending > WAVE - BUNDLE) flush();
+}
+
 function takeSamples(x: i32, y: i32, from: i32, to: i32): void {
-  const seed = hash(u32(x - shot.viewLeft) + (u32(y - shot.viewTop) << 16) + 1);
-  const target = indexOf(x, y);
   for (let index = from; index < to; index++) {
-    const path = pathAt(paths, pending);
-    path.seed = seed;
-    path.index = index;
-    path.target = target;
-    leaveCamera(
-      path,
-      f32(x) + load<f32>(places + (index << 3)),
-      f32(y) + load<f32>(places + (index << 3), 4),
-      shot.blurs,
-    );
-    if (!shot.hasShaders) {
-      follow(path);
-      deposit(path);
-    } else if (++pending === WAVE) flush();
+    start(x, y, index);
+    if (bundled === BUNDLE || index === to - 1) sendBundle();
   }
 }
 
 export function sampleFirst(top: i32, bottom: i32): void {
-  const from = shot.firstSamples === 1 ? shot.samples : 0;
-  for (let x = window.left; x < window.right; x++) {
+  for (let left = window.left; left < window.right; left += BUNDLE) {
     for (let y = top; y < bottom; y++) {
-      clear(pixelAt(indexOf(x, y)));
-      takeSamples(x, y, from, from + shot.firstSamples);
+      for (let x = left; x < min(left + BUNDLE, window.right); x++) {
+        clear(indexOf(x, y));
+        if (shot.firstSamples === 1) start(x, y, shot.samples);
+        else takeSamples(x, y, 0, shot.firstSamples);
+      }
+      if (bundled) sendBundle();
     }
   }
   flush();

@@ -125,3 +125,11 @@ export function densityOf(environment: Environment, value: v128): f32 {
 export function radianceOf(environment: Environment, value: v128): v128 {
   return mul4(value, loadTriple(changetype<usize>(environment)));
 }
+
+/** The sum of the red, green and blue of one sun that gave all of the panorama's light. @inline */
+export function wholeLightOf(environment: Environment): f32 {
+  return (
+    (environment.red + environment.green + environment.blue) *
+    load<f32>(environment.table + ((environment.height - 1) << 2))
+  );
+}

@@ -1,12 +1,13 @@
 // Follows a path from surface to surface, until it ends or comes to a shader.
 import { elementOf } from '../../core/memory';
-import { add4, all4, clamp, lesser, mul4, sub4 } from '../../core/simd';
+import { add4, all4, clamp, greater, lesser, mul4, sub4 } from '../../core/simd';
 import type { Haze, Reflectance, Surface } from '../../layout';
-import { findNearest } from '../bvh/walk';
-import { along, brightness, fourth, loadTriple, third, times, withFourth } from '../core/vector';
+import { findNearest } from '../bvh/search';
+import { along, brightness, dot, fourth, loadTriple, third, times, withFourth } from '../core/vector';
 import { shown } from '../film/tone';
 import { BASE, BLOCKS, BY_CAMERA, BY_MIRRORS, CATCHER, type Environment, FILTERS, FRONT, type Lamp } from '../layout';
 import { addDirectLight, cosineToLamp, sight, sighting, visibility } from './direct';
+import { brightDirection, wholeLightOf } from './environment';
 import { gatherIndirectLight, surroundings } from './indirect';
 import { diffuseDirection, findLobes, lobes } from './lobes';
 import { MOST_LEGS, type Path, Reach, shot, VEIL } from './path';
@@ -64,6 +65,13 @@ function catchShadows(path: Path): void {
     const strength = (lamp.red + lamp.green + lamp.blue) * sighting.falloff * cosineToLamp(point.normal);
     total += strength;
     if (strength > 0) blocked += strength * (-brightness(visibility(path)) + 1);
+  }
+  if (scene.environment) {
+    const environment = changetype<Environment>(scene.environment);
+    const direction = brightDirection(environment, path.random(2));
+    const strength = wholeLightOf(environment) * dot(direction, point.normal);
+    total += greater(0, strength);
+    if (strength > 0) blocked += strength * (-brightness(transmittance(path, point, direction, Infinity, false)) + 1);
   }
   path.open(CATCHER, path.through * fourth(point.color), path.far);
   const layer = path.layer;
@@ -170,6 +178,13 @@ function meetNothing(path: Path): void {
   path.add(surroundings(path.scene, path.leg));
 }
 
+/** @inline */
+function meetsSomething(path: Path): bool {
+  if (!path.isFound) return findNearest(path);
+  path.isFound = false;
+  return changetype<usize>(path.instance) !== 0;
+}
+
 /** Tells whether the path has ended. If not, it is parked at a shader, and goes on from there when called again. */
 export function follow(path: Path): bool {
   const point = path.point;
@@ -178,7 +193,7 @@ export function follow(path: Path): bool {
     if (path.isParked) {
       path.isParked = false;
       goesOn = visit(path);
-    } else if (findNearest(path)) {
+    } else if (meetsSomething(path)) {
       // Samples filter a texture too, so each takes less than a pixel of it.
       locate(point, path, pixelWidth(path) * (path.leg.reach > Reach.Clear ? 8 : shot.samples > 1 ? 0.6 : 1));
       path.firstDistance = lesser(path.firstDistance, path.leg.depth === 0 ? path.far : Infinity);
@@ -228,5 +243,6 @@ export function begin(path: Path, origin: v128, direction: v128, near: f32, reac
   path.nesting = 0;
   path.firstDistance = Infinity;
   path.isParked = false;
+  path.isFound = false;
   aim(path);
 }

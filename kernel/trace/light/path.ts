@@ -101,6 +101,8 @@ export class Path extends Ray {
   firstDistance: f32;
   /** It has stopped at a shader. */
   isParked: bool;
+  /** What its ray meets has been found already, along with others. */
+  isFound: bool;
 
   /** @inline */
   get point(): Point {
@@ -157,7 +159,7 @@ export class Path extends Ray {
   /** What has bounced is held below a ceiling, as a lone bright sample would be a speck that nothing averages out. */
   addGrainy(light: v128): void {
     const weighted = mul4(light, this.leg.weight);
-    const ceiling: f32 = this.leg.reach > Reach.Clear ? 12 / shot.gain : Infinity;
+    const ceiling: f32 = this.leg.reach > Reach.Clear ? 8 / shot.gain : Infinity;
     this.layer.bounced = add4(this.layer.bounced, times(weighted, lesser(1, ceiling / largest(f32x4.abs(weighted)))));
   }
 }

@@ -1,7 +1,7 @@
 // How much light gets from one place to another.
 import { all4, lesser, mul4 } from '../../core/simd';
 import type { Ray } from '../bvh/ray';
-import { findNearest, meetsAny } from '../bvh/walk';
+import { findNearest, meetsAny } from '../bvh/search';
 import { blend, dot, fourth, largest, times } from '../core/vector';
 import { BLOCKS, FILTERS } from '../layout';
 import { flatAtEndOf, locate, type Point, passThrough } from './point';

@@ -71,7 +71,7 @@ export function shotOf(
     stride: output.pixelBytes * widthOf(output.region),
     firstSamples: firstSamplesOf(samples, isGrainy),
     samples,
-    fullSpread: denoise && !blurs ? 0.16 : 0.06,
+    fullSpread: denoise ? (blurs ? 0.11 : 0.16) : 0.06,
     bounces,
     denoise,
     hasShaders,

@@ -79,14 +79,16 @@ export class Store {
       const shift = vec.scale(vec.sub(end.centre, start.centre), 1 / start.scale);
       exports.deformNextMesh(end.address, end.scale / start.scale, ...shift);
     }
+    // What deforms may leave the ball that it starts in.
+    const radius = end ? 1e15 : start.radius;
     const address = exports.buildMesh(
       start.address,
       this.uploads.array(indices),
       indices.length / 3,
-      start.radius,
-      roundness * start.radius,
+      radius,
+      end ? 0 : roundness * radius,
     );
-    return { ...start, address, bytes: exports.bytesOfTree(address), radius: end ? 1e30 : start.radius };
+    return { ...start, address, bytes: exports.bytesOfTree(address), radius };
   }
 
   #tabulate({ width, height, pixels }: Panorama): Upload {

@@ -1,10 +1,9 @@
 import { KinoraError } from '../../math/error.ts';
-import * as mat from '../../math/mat4.ts';
 import type { Frame, Size, SurfaceStyle } from '../../scene/frame.ts';
 import { isSame } from '../../time/reuse.ts';
 import { compileKernel } from '../raster/kernel.ts';
 import { Rasteriser } from '../raster/rasteriser.ts';
-import type { ViewSpace } from '../raster/view-space.ts';
+import { castRays } from './cast.ts';
 import { WASM } from './kernel.generated.ts';
 import { TraceKernel } from './kernel.ts';
 import { type Passes, passesOf } from './passes.ts';
@@ -104,16 +103,8 @@ export class Tracer {
 
   /** How far some rays go in the lowest view, or Infinity. Each is an origin and a unit direction, in the world. */
   cast(frame: Frame, rays: ArrayLike<number>): Float32Array {
-    return this.#using([frame], {}, (kernel, print) => {
-      const [{ staged }] = print.panels;
-      const count = Math.floor(rays.length / 6);
-      const address = kernel.block('rays', 28 * count);
-      intoViewSpace(staged.opening.space, rays, kernel.floatsAt(address, 6 * count));
-      kernel.exports.castRays(staged.scenes, address, count, address + 24 * count);
-      const distances = kernel.floatsAt(address + 24 * count, count);
-      for (let i = 0; i < count; i++) distances[i] *= staged.opening.space.unit;
-      return distances;
-    });
+    const given = rays instanceof Float64Array ? rays : Float64Array.from(rays);
+    return this.#using([frame], {}, (kernel, print) => castRays(kernel, print.panels[0].staged, given));
   }
 
   #using<T>(
@@ -135,16 +126,6 @@ export class Tracer {
       this.#store = new Store(new TraceKernel(this.#module));
       this.#print = undefined;
       throw kernel.explain(thrown);
-    }
-  }
-}
-
-function intoViewSpace(space: ViewSpace, rays: ArrayLike<number>, to: Float32Array): void {
-  const m = space.affine(mat.IDENTITY);
-  for (let at = 0; at < to.length; at += 6) {
-    for (let k = 0; k < 3; k++) {
-      to[at + k] = m[k] * rays[at] + m[3 + k] * rays[at + 1] + m[6 + k] * rays[at + 2] + m[9 + k];
-      to[at + 3 + k] = (m[k] * rays[at + 3] + m[3 + k] * rays[at + 4] + m[6 + k] * rays[at + 5]) * space.unit;
     }
   }
 }
