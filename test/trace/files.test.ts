@@ -124,7 +124,7 @@ it.each([
   ['a.exr', { bitDepth: 8 }, /cannot have 8 bits/],
   ['a.png', { samples: 0 }, /samples/],
   ['a.png', { shutter: 180 }, /from 0 to 1/],
-  ['a.png', { toneMap: 'acse' }, /aces/],
+  ['a.png', { toneMap: 'acse' }, /toneMap cannot be/],
 ] as const)('refuses %s with %o', async (name, options, message) => {
   await expect(render(at('ball.ts'), at(name), options as never)).rejects.toThrow(message);
 });

@@ -27,11 +27,15 @@ const FILES = {
   }`,
   'looking.sl': 'surface looking() { Ci = trace(P, vector "world" (0, -1, -0.01)); }',
   'hall.sl':
-    'surface hall() { float i; Ci = 0; for (i = 0; i < 8; i += 1) Ci += 0.1 * trace(P, I) + 0.02 * trace(P, -I); }',
+    'surface hall() { float i; Ci = 0.1; for (i = 0; i < 8; i += 1) Ci += 0.1 * trace(P, I) + 0.02 * trace(P, -I); }',
   'poison.sl': 'surface poison() { Ci = (s - s) / (t - t) + sqrt(-1 - s); }',
+  'black.sl': 'surface black() { Ci = 0 * s * t; }',
   'endless.sl': 'surface endless() { float i = 0; while (i >= 0) i += s; Ci = i; }',
   ...Object.fromEntries(
-    ['plastic', 'own', 'looking', 'hall', 'poison', 'endless', 'matte'].map((name) => [`${name}.rib`, world(name)]),
+    ['plastic', 'own', 'looking', 'hall', 'poison', 'endless', 'black', 'matte'].map((name) => [
+      `${name}.rib`,
+      world(name),
+    ]),
   ),
 };
 const frameOf = async (name: string) => (await load(folderWith(FILES).path(`${name}.rib`))).at(0);
@@ -60,9 +64,9 @@ it('answers trace() with what is there, and ends a hall of mirrors', async () =>
 it("keeps a shader's NaN to its own pixels", async () => {
   const [poisoned, plain] = [
     trace(await frameOf('poison'), { samples: 8 }),
-    trace(await frameOf('matte'), { samples: 8 }),
+    trace(await frameOf('black'), { samples: 8 }),
   ];
-  expect(difference(pixelAt(poisoned, 44, 44), pixelAt(plain, 44, 44)).most).toBeLessThan(5);
+  expect(difference(poisoned.pixels, plain.pixels).most).toBe(0);
 });
 
 it('names a shader that never ends, and then draws again', async () => {

@@ -42,7 +42,8 @@ function bodyOf(item: Item, look: Parameters<typeof piecesOf>[1]): Body[] {
   const [piece] = piecesOf(item, look);
   if (!piece) return [];
   const { shape, flat } = piece;
-  const needsTriangles = flat || material.edges || material.texture || material.programs?.surface;
+  // Shaders need triangles, and RenderMan's built-in surfaces are to look just as their shaders do.
+  const needsTriangles = flat || material.edges || material.texture || material.programs || material.reflectance;
   if (geometry.kind === 'solid' && geometry.shape === 'sphere' && !geometry.steps && !needsTriangles)
     return [{ item, flat }];
   return [{ item, flat, mesh: shape.kind === 'solid' ? meshFor(shape, INSTANCED_DETAIL) : (shape as Mesh) }];
