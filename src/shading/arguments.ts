@@ -6,7 +6,7 @@ import { checkTransform } from '../math/transform.ts';
 import type { Image } from '../scene/frame.ts';
 import { checkImage, type UsedShader } from '../scene/look.ts';
 import type { Check } from '../time/signal.ts';
-import type { Parameter, Program } from './program.ts';
+import { declaredValuesOf, type Parameter, type Program } from './program.ts';
 
 type Argument = readonly (number | string | Image)[];
 
@@ -50,13 +50,10 @@ export function usedOf(
   const values = Object.fromEntries(
     own.map(([name, parts]) => [name, parts.map((it, i) => named(name, it, i)) as number[]]),
   );
-  const declared = Object.entries(values).map(([name, parts]) => {
-    const { type, length } = parameters.get(name) as Parameter;
-    return [`uniform ${type}${length ? `[${length}]` : ''} ${name}`, parts];
-  });
+  const bound = { program, values, textures, time, isSrgb: true };
   return {
-    bound: { program, values, textures, time, isSrgb: true },
-    parameters: Object.fromEntries(declared),
+    bound,
+    parameters: declaredValuesOf(bound),
     shadingRate: parameters.has('shadingRate') ? undefined : (given.shadingRate as number | undefined),
   };
 }

@@ -33,6 +33,7 @@ export interface Question {
 /** What a program does that costs work outside its code. */
 export type Need =
   | 'parameters'
+  | 'coordinates'
   | 'neighbours'
   | 'derivatives'
   | 'lights'
@@ -71,3 +72,11 @@ export interface Program extends ShaderProgram {
 }
 
 export const codeOf = ({ program }: BoundShader): Code => (program as Program).code;
+
+/** A shader's values by their declarations, such as `uniform float Kd`, as a RIB request gives them. */
+export function declaredValuesOf(shader: BoundShader): BoundShader['values'] {
+  const declared = [...codeOf(shader).parameters.values()]
+    .filter(({ name }) => Object.hasOwn(shader.values, name))
+    .map(({ name, type, length }) => [`uniform ${type}${length ? `[${length}]` : ''} ${name}`, shader.values[name]]);
+  return Object.fromEntries(declared);
+}

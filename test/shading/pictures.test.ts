@@ -1,5 +1,5 @@
 // Shaders from files to pixels: RIB, TypeScript, STORYBOARD and the command line.
-import { load } from 'kinora/node';
+import { load, render } from 'kinora/node';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import type { Mesh } from '../../src/geometry/geometry.ts';
@@ -205,6 +205,16 @@ describe('in a RIB file', () => {
     expect(difference((await drawn(text, files, { workers: 2 })).pixels, (await drawn(text, files)).pixels).most).toBe(
       0,
     );
+  });
+
+  test('they are written out again in their own spaces', async () => {
+    const body = `LightSource "ambientlight" 1 "intensity" 0.3 TransformBegin Translate 0.5 0 -3 LightSource "uberlight" 2 "width" 0.2 TransformEnd
+      Rotate 30 0 1 0 Surface "wood" "ringscale" 4 Scale 2 2 2 ShadingRate 2 Displacement "dented" "Km" 3 Scale 0.7 0.7 0.7 ${BALL}`;
+    const [file, copy] = [ribFile(world(body, 'Imager "vignette"')), folderWith().path('copy.rib')];
+    await render(file, copy, { at: 0 });
+    const [wanted, found] = [await pictureOf(file), await pictureOf(copy)];
+    expect(new Set(wanted.pixels).size).toBeGreaterThan(80);
+    expect(difference(found.pixels, wanted.pixels).mean).toBeLessThan(0.05);
   });
 
   test('the ray tracer runs them too, and follows their rays', async () => {

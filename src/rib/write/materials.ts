@@ -1,20 +1,18 @@
 // A Frame's materials and lights as RenderMan's standard shaders. Parameters and attributes whose names start with
 // `kinora_` hold what those cannot say; other renderers pass over them.
+import type { Mat4 } from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Camera, Light, Material, ShaderCall } from '../../scene/frame.ts';
 import { DEFAULT_CLIPPING } from '../film/camera.ts';
 import { GLOSS } from '../film/surfaces.ts';
+import { compiledRequest, inShaderSpace, spelledValues } from './programs.ts';
 import { array, number, parameter, quoted, roughArray } from './text.ts';
 
 function callRequest({ request, name, parameters }: ShaderCall, texture?: string): string {
   const kept = Object.entries(parameters).filter(
     ([token]) => texture === undefined || !/(^| )texturename$/.test(token),
   );
-  const spelled = kept.map(([token, values]) => {
-    const isText = typeof values[0] === 'string';
-    return ` ${quoted(token)} ${isText ? `[${(values as string[]).map(quoted).join(' ')}]` : array(values as number[])}`;
-  });
-  return `${request} ${quoted(name)}${spelled.join('')}${parameter('texturename', texture)}`;
+  return `${request} ${quoted(name)}${spelledValues(Object.fromEntries(kept))}${parameter('texturename', texture)}`;
 }
 
 /** The standard surface whose highlight is as wide and as bright as the material's. */
@@ -73,21 +71,27 @@ export interface Surround {
   readonly isMark: boolean;
   /** The name of its texture's file. */
   readonly texture?: string;
+  /** From its item to the world. */
+  readonly matrix: Mat4;
 }
 
-export function materialRequests(material: Material, { camera, lights, isMark, texture }: Surround): string[] {
-  const { shaders = [], reflectance, unlitBy = 0 } = material;
+export function materialRequests(material: Material, { camera, lights, isMark, texture, matrix }: Surround): string[] {
+  const { shaders = [], reflectance, unlitBy = 0, programs = {} } = material;
   const own = shaders.find(({ request }) => request === 'Surface');
   const surface =
-    reflectance || (own && material.programs?.surface)
+    reflectance || (own && programs.surface)
       ? callRequest(own ?? { request: 'Surface', name: 'defaultsurface', parameters: {} }, texture)
       : nearestSurface(isMark ? { ...material, unlit: true } : material, texture);
   const others = shaders.filter(({ request }) => request !== 'Surface' && (request !== 'Atmosphere' || !material.haze));
   return [
     `Color ${roughArray(material.color)}`,
     ...(material.opacity < 1 ? [opacityRequest(material.opacity)] : []),
-    surface,
-    ...others.map((call) => callRequest(call)),
+    ...(programs.opacity ? [`Opacity ${roughArray(vec.scale(programs.opacity, material.opacity))}`] : []),
+    ...(programs.displacement && programs.shadingRate ? [`ShadingRate ${number(programs.shadingRate)}`] : []),
+    inShaderSpace(surface, own && programs.surface, matrix),
+    ...others.map((call) =>
+      inShaderSpace(callRequest(call), programs[call.request.toLowerCase() as 'atmosphere'], matrix),
+    ),
     ...hazeRequests(material, camera),
     ...(material.oneSided ? ['Sides 1'] : []),
     ...(material.shadows && !material.castsNoShadow && !material.shadowOnly
@@ -99,6 +103,7 @@ export function materialRequests(material: Material, { camera, lights, isMark, t
 }
 
 function lightRequest(light: Light, handle: number): string {
+  if (light.shader) return compiledRequest(light.shader, handle);
   const brightest = Math.max(...light.radiance) || 1;
   const common = `${handle} "intensity" [${number(brightest / Math.PI)}]${parameter('lightcolor', vec.scale(light.radiance, 1 / brightest))}`;
   if (light.kind === 'ambient')
@@ -116,7 +121,7 @@ export function* lightRequests(lights: readonly Light[]): Generator<string> {
   let castsShadows = false;
   for (const [i, light] of lights.entries()) {
     // Such a light only keeps automatic ones away, and RenderMan has none.
-    if (light.kind === 'ambient' && vec.length(light.radiance) === 0 && !light.channel) continue;
+    if (light.kind === 'ambient' && vec.length(light.radiance) === 0 && !light.channel && !light.shader) continue;
     if (light.kind !== 'ambient' && light.shadows !== castsShadows) {
       castsShadows = light.shadows;
       yield `Attribute "light" "string shadows" ["${castsShadows ? 'on' : 'off'}"]`;

@@ -1,12 +1,15 @@
 // A Frame as one camera and one list of things, which is all that a RIB frame has.
+
 import * as box from '../../math/bounds.ts';
 import { Color } from '../../math/color.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Camera, Frame, Item, Rect, Size, View } from '../../scene/frame.ts';
 import { overlayView } from '../../scene/frame-defaults.ts';
 import { Projection, pixelRect } from '../../scene/projection.ts';
+import type { BoundShader } from '../../scene/shaders.ts';
 import { roomOfItem } from '../../scene/sheet.ts';
 import { inverseOf } from '../placement.ts';
+import { compiledRequest } from './programs.ts';
 import { matrixArray, numbers, parameter } from './text.ts';
 
 /** Of the way to the camera, between one thing that is pinned to the screen and the next. */
@@ -71,6 +74,7 @@ export interface Picture extends Pick<View, 'lights' | 'items'> {
   readonly background: Color;
   /** Whether the Frame has other views, which are left out. */
   readonly isPartial: boolean;
+  readonly imager?: BoundShader;
 }
 
 /** Where a Displacement request is written, the surface must not have been moved already. */
@@ -101,11 +105,18 @@ export function pictureOf(frame: Frame): Picture {
   ];
   const backdrop = view.background.opacity > 0.5 ? view.background : frame.background;
   const isPartial = frame.views.some((other) => other !== view && other.items.length + other.overlay.length > 0);
-  return { projection, lights: view.lights, items, background: Color.fromLinear(backdrop.color), isPartial };
+  return {
+    projection,
+    lights: view.lights,
+    items,
+    background: Color.fromLinear(backdrop.color),
+    isPartial,
+    imager: view.imager,
+  };
 }
 
 /** The screen window reaches to 1 along the picture's shorter side, as it does where none is given. */
-export function* cameraRequests({ projection: { camera, size }, background }: Picture): Generator<string> {
+export function* cameraRequests({ projection: { camera, size }, background, imager }: Picture): Generator<string> {
   const { screen, shift, stretch = 1, clip, exposure } = camera;
   const isPerspective = camera.projection === 'perspective';
   const [wide, high] = [(screen.size * stretch * size[0]) / size[1] / 2, screen.size / 2];
@@ -115,7 +126,8 @@ export function* cameraRequests({ projection: { camera, size }, background }: Pi
   yield `Exposure ${numbers(exposure?.gain ?? 1, exposure?.gamma ?? 2.2)}`;
   if (!exposure) yield 'Option "user" "string kinora_curve" ["srgb"]';
   const { r, g, b } = background;
-  if (r + g + b > 0) yield `Imager "background"${parameter('color background', [r, g, b])}`;
+  if (imager) yield compiledRequest(imager);
+  else if (r + g + b > 0) yield `Imager "background"${parameter('color background', [r, g, b])}`;
   const fov = (360 / Math.PI) * Math.atan(unit / screen.distance);
   yield isPerspective ? `Projection "perspective" "fov" [${numbers(fov)}]` : 'Projection "orthographic"';
   yield `ScreenWindow ${numbers(...window)}`;

@@ -158,7 +158,7 @@ export class RibWriter {
       return geometryRequests(geometry, own, (point) => 1 / (scale * projection.pixelsPerUnit(depthOf(point))));
     };
     const texture = this.#textureOf(material);
-    yield* materialRequests(material, { camera: projection.camera, lights, isMark: isMark(geometry), texture });
+    yield* materialRequests(material, { camera: projection.camera, lights, isMark: isMark(geometry), texture, matrix });
     yield `ConcatTransform ${matrixArray(matrix)}`;
     if (!instances) return yield* shape(material, matrix);
     const { count, colors, opacities } = instances;

@@ -57,6 +57,7 @@ export class Globals {
       read: () => {
         this.#used.set(name, parts);
         if (PARAMETRIC.test(name) && c.kind !== 'imager') c.needs.add('parameters');
+        if (/^[stuv]$/.test(name)) c.needs.add('coordinates');
         if (name === 'time') c.needs.add('time');
         if (!SMOOTH.test(name) && !UNIFORM.test(name)) c.noteDetail();
         return { type, parts, isVarying: !UNIFORM.test(name) || this.written.has(name), place };

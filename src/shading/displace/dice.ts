@@ -57,18 +57,21 @@ class Dicer {
   indices: Uint32Array;
   indexCount = 0;
   source = 0;
-  readonly #middles = new EdgeTable();
+  readonly #middles: EdgeTable;
   readonly #seams = new EdgeTable();
   readonly #gauge: Gauge;
   readonly #mostIndices: number;
 
-  constructor(mesh: Mesh, m: Mat4, gauge: Gauge, mostTriangles: number) {
+  constructor(mesh: Mesh, m: Mat4, gauge: Gauge, mostTriangles: number, expected: number) {
     const { positions } = mesh;
     this.vertexCount = positions.length / 3;
-    this.vertices = new Float64Array(2 * VERTEX_FLOATS * this.vertexCount);
-    this.sources = new Int32Array(2 * this.vertexCount).fill(-1);
-    this.twins = doubled(twinsOf(mesh));
-    this.indices = new Uint32Array(2 * mesh.indices.length);
+    const room = this.vertexCount + Math.ceil(expected / 2);
+    this.vertices = new Float64Array(VERTEX_FLOATS * room);
+    this.sources = new Int32Array(room).fill(-1);
+    this.twins = new Int32Array(room);
+    this.twins.set(twinsOf(mesh));
+    this.indices = new Uint32Array(mesh.indices.length + 3 * Math.ceil(expected));
+    this.#middles = new EdgeTable(expected / 2);
     this.#gauge = gauge;
     this.#mostIndices = 3 * mostTriangles;
     for (let vertex = 0; vertex < this.vertexCount; vertex++) {
@@ -168,9 +171,9 @@ class Dicer {
   }
 }
 
-/** `matrix` leads to the current space. It gives up, with nothing, past `mostTriangles`. */
-export function dice(mesh: Mesh, matrix: Mat4, gauge: Gauge, mostTriangles: number): Diced | undefined {
-  const dicer = new Dicer(mesh, matrix, gauge, mostTriangles);
+/** `matrix` leads to the current space. It gives up, with nothing, past `mostTriangles`. Room is made for `expected`. */
+export function dice(mesh: Mesh, matrix: Mat4, gauge: Gauge, mostTriangles: number, expected = 0): Diced | undefined {
+  const dicer = new Dicer(mesh, matrix, gauge, mostTriangles, expected);
   const { indices } = mesh;
   for (let at = 0; at < indices.length && !dicer.isFull; at += 3) {
     if (isCollapsed(indices, dicer.twins, at)) continue;

@@ -61,12 +61,21 @@ function diceAll(
   camera: CameraSpaces,
   coarsening: number,
   most: number,
+  trial?: readonly Diced[],
 ): Diced[] | undefined {
   const all: Diced[] = [];
   let left = most;
-  for (const { given, item, coarse } of subjects) {
+  for (const [i, { given, item, coarse }] of subjects.entries()) {
     const gauge = gaugeFor(camera, coarsening * (item.material.programs?.shadingRate ?? 1), !!given.instances);
-    const diced = dice(coarse, mat.multiply(camera.fromWorld, item.matrix), gauge, left + coarse.indices.length / 3);
+    const added = trial ? Math.max(0, trial[i].indices.length - coarse.indices.length) / 3 : 0;
+    const expected = Math.min(left, (1.2 * added * TRIAL_COARSENING) / coarsening);
+    const diced = dice(
+      coarse,
+      mat.multiply(camera.fromWorld, item.matrix),
+      gauge,
+      left + coarse.indices.length / 3,
+      expected,
+    );
     if (!diced) return undefined;
     left -= (diced.indices.length - coarse.indices.length) / 3;
     all.push(diced);
@@ -89,7 +98,7 @@ function diceWithin(
     coarsening < 1e12;
     coarsening *= 1.5
   ) {
-    const all = diceAll(subjects, camera, coarsening, most);
+    const all = diceAll(subjects, camera, coarsening, most, trial);
     if (all) return { all, coarsening };
   }
   const whole = subjects.map(({ item, coarse }) =>

@@ -103,15 +103,15 @@ displacement threads(float freq = 5, depth = 0.05, phase = 0, zmin = -1e20, zmax
   lift(depth * inside * sin(2 * PI * (freq * z + phase) + turn) * (1 - smoothstep(0.25, 0.5, widthOf(freq * z))));
 }
 
-/* Ripples of fractal noise, which flow at a speed. */
-displacement waterbump(float Kscale = 0.1, freq = 2, octaves = 3, lacunarity = 2, freq_exp = 1.4, speed = 1) {
+/* Ripples of fractal noise, which flow at a speed. A bias of about 0.6 keeps them outside the surface. */
+displacement waterbump(float Kscale = 0.1, freq = 2, octaves = 3, lacunarity = 2, freq_exp = 1.4, speed = 1, bias = 0) {
   point p = transform("shader", P) * freq;
   float sum = 0, scale = 1, i;
   for (i = 0; i < octaves; i += 1) {
     sum += (2 * noise(p * scale + 5.2 * i, speed * time * sqrt(scale) + 0.5) - 1) * pow(scale, -freq_exp);
     scale *= lacunarity;
   }
-  lift(Kscale * sum);
+  lift(Kscale * (sum + bias));
 }
 
 /* Shines along z from its origin, through an opening that is anything from an ellipse to a rectangle. */

@@ -7,7 +7,8 @@ import { Given, OPACITY, planeAt } from '../layout.ts';
 import type { Need } from '../program.ts';
 import { type Binding, moved } from './binding.ts';
 import type { Job } from './job.ts';
-import { blendAt, describeSurface, locateLanes } from './surface-points.ts';
+import { describeSurface } from './surface-points.ts';
+import { blendAt, locateLanes } from './vertex-values.ts';
 
 /** The planes that go from a renderer to the machine as they are. */
 const COPIED = PointPlane.width;
@@ -26,10 +27,16 @@ function copyPoints(job: Job, { points }: Batch, chosen: Int32Array, count: numb
     floats.set(points.subarray(0, COPIED * BATCH), FIRST);
     job.points.set(IN_ORDER);
   }
-  for (let lane = isWhole ? count : 0; lane < job.laneCount; lane++) {
-    const point = chosen[Math.min(stride === 1 ? lane : lane >> 2, count - 1)];
-    job.points[lane] = point;
-    for (let at = 0; at < COPIED * BATCH; at += BATCH) floats[FIRST + at + lane] = points[at + point];
+  const { points: order, laneCount } = job;
+  const first = isWhole ? count : 0;
+  for (let lane = first; lane < laneCount; lane++)
+    order[lane] = chosen[Math.min(stride === 1 ? lane : lane >> 2, count - 1)];
+  for (let from = 0, to = FIRST, plane = BATCH, end = COPIED * plane; from < end; from += plane, to += plane) {
+    for (let lane = first; lane < laneCount; lane += stride) {
+      const value = points[from + order[lane]];
+      floats[to + lane] = value;
+      if (stride > 1) floats[to + lane + 1] = floats[to + lane + 2] = floats[to + lane + 3] = value;
+    }
   }
 }
 
@@ -78,14 +85,17 @@ export function throughLanes(
   job.stride = needs('neighbours') ? 4 : 1;
   job.hasDerivatives = needs('derivatives');
   for (let k = 0; k < 3; k++) job.machine.floats[OPACITY / 4 + k] = job.programs.opacity?.[k] ?? 1;
+  const how = {
+    isUpright: !!main.shader.isSrgb,
+    isSeen: main.code.kind !== 'displacement',
+    hasCoordinates: needs('coordinates'),
+  };
   const admit = job.bind(job.view.admission);
   const fill = (chosen: Int32Array, count: number): void => {
     copyPoints(job, batch, chosen, count);
     job.run(admit);
     if (isDescribed || mesh.variables) locateLanes(job, batch);
-    const isSeen = main.code.kind !== 'displacement';
-    if (isDescribed)
-      describeSurface(job, batch, mat.multiply(job.camera.fromWorld, job.toWorld), !!main.shader.isSrgb, isSeen);
+    if (isDescribed) describeSurface(job, batch, mat.multiply(job.camera.fromWorld, job.toWorld), how);
     bindVariables(job, batch, job.bind(main.shader));
     work();
   };

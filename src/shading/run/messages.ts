@@ -4,7 +4,7 @@ import { isTriple } from '../compile/values.ts';
 import { numberOfString } from '../strings.ts';
 import type { Asking, Service, Services } from './asking.ts';
 import type { Binding } from './binding.ts';
-import { blendAt } from './surface-points.ts';
+import { blendAt } from './vertex-values.ts';
 
 type Found = readonly number[] | string | undefined;
 

@@ -1,195 +1,214 @@
-// What a shader may know of a surface beyond what renderers give: its parameters and their derivatives, the neighbours
-// of each point, and the variables of its vertices. It is written without vectors, as it runs for every point.
-import type { Mesh } from '../../geometry/geometry.ts';
+// What a shader may know of a surface beyond what renderers give: its parameters and their derivatives, and the
+// neighbours of each point. It runs for every point, so it is written in plain numbers: with small vectors, or with
+// helpers that share them, it took four times as long.
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import { BATCH, type Batch, PointPlane } from '../../scene/shaders.ts';
 import { GlobalPlane, planeAt } from '../layout.ts';
 import type { Job } from './job.ts';
 import { parametersOf, tangentsOf } from './tangents.ts';
+import { blendAt } from './vertex-values.ts';
 
 const indexOf = (name: keyof typeof GlobalPlane): number => planeAt(GlobalPlane[name]) / 4;
-const [P, I, N, NG, DPDU, DPDV] = (['P', 'I', 'N', 'Ng', 'dPdu', 'dPdv'] as const).map(indexOf);
-const [S, T, U, V, DU, DV] = (['s', 't', 'u', 'v', 'du', 'dv'] as const).map(indexOf);
+const INDICES = Int32Array.from(
+  (['P', 'I', 'N', 'Ng', 'dPdu', 'dPdv', 's', 't', 'u', 'v', 'du', 'dv'] as const).map(indexOf),
+);
 
 /** Seen edge on, a pixel covers ever more of a surface. This bounds how far apart neighbours are. */
 const LEAST_FORESHORTENING = 0.15;
 
-/** Notes each lane's triangle, and where it is in that. */
-export function locateLanes({ points, corners, weights, laneCount }: Job, batch: Batch): void {
-  for (let lane = 0; lane < laneCount; lane++) {
-    corners[lane] = 3 * batch.points[PointPlane.triangle * BATCH + points[lane]];
-    weights[2 * lane] = batch.points[PointPlane.weights * BATCH + points[lane]];
-    weights[2 * lane + 1] = batch.points[(PointPlane.weights + 1) * BATCH + points[lane]];
-  }
-}
+/** For each point's lane: whether its tangents are those of the mesh's parameters. */
+const isMapped = new Uint8Array(BATCH);
 
-/** One of the `width` numbers that each vertex has, at a lane. */
-export function blendAt(
-  { batch, corners, weights }: Job,
-  values: ArrayLike<number>,
-  width: number,
-  k: number,
-  lane: number,
-): number {
-  const { indices } = (batch as Batch).mesh;
-  const first = values[width * indices[corners[lane]] + k];
-  const toSecond = values[width * indices[corners[lane] + 1] + k] - first;
-  const toThird = values[width * indices[corners[lane] + 2] + k] - first;
-  return first + weights[2 * lane] * toSecond + weights[2 * lane + 1] * toThird;
-}
-
-/** Small vectors, three floats each, at these offsets. */
-const w = new Float64Array(30);
-const [NORMAL, ALONG_U, ALONG_V, SIDE_1, SIDE_2, SIGHT, TURN_1, TURN_2, BASE] = [0, 3, 6, 9, 12, 15, 18, 21, 24];
-
-const dot = (a: number, b: number): number => w[a] * w[b] + w[a + 1] * w[b + 1] + w[a + 2] * w[b + 2];
-
-function turn(to: number, m: Mat4, x: number, y: number, z: number): void {
-  w[to] = m[0] * x + m[4] * y + m[8] * z;
-  w[to + 1] = m[1] * x + m[5] * y + m[9] * z;
-  w[to + 2] = m[2] * x + m[6] * y + m[10] * z;
-}
-
-function turnSide(to: number, m: Mat4, values: ArrayLike<number>, from: number, end: number): void {
-  turn(
-    to,
-    m,
-    values[3 * end] - values[3 * from],
-    values[3 * end + 1] - values[3 * from + 1],
-    values[3 * end + 2] - values[3 * from + 2],
-  );
-}
-
-function readUnit(to: number, floats: Float32Array, at: number): void {
-  for (let k = 0; k < 3; k++) w[to + k] = floats[at + k * BATCH];
-  const scale = 1 / (Math.sqrt(dot(to, to)) || 1);
-  for (let k = 0; k < 3; k++) w[to + k] *= scale;
-}
-
-/** Sets the two tangents, square to the smooth normal. Tells whether they are those of the texture coordinates. */
-function findTangents(job: Job, tangents: Float32Array | undefined, matrix: Mat4, lane: number): boolean {
-  for (let axis = 0; tangents && axis < 2; axis++) {
-    const to = ALONG_U + 3 * axis;
-    const k = 3 * axis;
-    turn(
-      to,
-      matrix,
-      blendAt(job, tangents, 6, k, lane),
-      blendAt(job, tangents, 6, k + 1, lane),
-      blendAt(job, tangents, 6, k + 2, lane),
-    );
-    const rise = dot(to, NORMAL);
-    for (let i = 0; i < 3; i++) w[to + i] -= rise * w[NORMAL + i];
-  }
-  const uu = dot(ALONG_U, ALONG_U);
-  const vv = dot(ALONG_V, ALONG_V);
-  if (tangents && dot(ALONG_U, ALONG_V) ** 2 < 0.999 * uu * vv && Math.min(uu, vv) > 1e-10 * Math.max(uu, vv))
-    return true;
-  // Any two will do. These follow the object's own X where they can.
-  const column =
-    (w[0] * matrix[0] + w[1] * matrix[1] + w[2] * matrix[2]) ** 2 <
-    0.9 * (matrix[0] ** 2 + matrix[1] ** 2 + matrix[2] ** 2)
-      ? 0
-      : 4;
-  const rise = w[0] * matrix[column] + w[1] * matrix[column + 1] + w[2] * matrix[column + 2];
-  for (let k = 0; k < 3; k++) w[ALONG_U + k] = matrix[column + k] - rise * w[k];
-  for (let k = 0; k < 3; k++)
-    w[ALONG_V + k] = w[(k + 1) % 3] * w[ALONG_U + ((k + 2) % 3)] - w[(k + 2) % 3] * w[ALONG_U + ((k + 1) % 3)];
-  return false;
-}
-
-/** The step in a parameter that covers a width on screen. */
-function stepAlong(tangent: number, width: number, isSeen: boolean): number {
-  const squared = dot(tangent, tangent);
-  const across = isSeen ? squared - dot(tangent, SIGHT) ** 2 : squared;
-  return width / Math.sqrt(Math.max(across, squared * LEAST_FORESHORTENING ** 2)) || 0;
-}
-
-/** Sets the triangle's sides, and how the unit normal turns along each. */
-function findSides(
-  { corners }: Job,
-  { positions, normals, indices }: Mesh,
-  matrix: Mat4,
-  forNormals: Mat4,
-  lane: number,
-): void {
-  const first = indices[corners[lane]];
-  for (let side = 0; side < 2; side++) {
-    turnSide(SIDE_1 + 3 * side, matrix, positions, first, indices[corners[lane] + 1 + side]);
-    if (normals) turnSide(TURN_1 + 3 * side, forNormals, normals, first, indices[corners[lane] + 1 + side]);
-  }
-  if (normals) turn(BASE, forNormals, normals[3 * first], normals[3 * first + 1], normals[3 * first + 2]);
-  const scale = normals ? Math.sign(dot(BASE, NORMAL)) / Math.sqrt(dot(BASE, BASE)) || 0 : 0;
-  for (let k = 0; k < 6; k++) w[TURN_1 + k] = scale ? w[TURN_1 + k] * scale : 0;
-}
-
-/** Makes a lane the neighbour of another, a step along a tangent from it. */
-function stepAside(
-  { machine: { floats }, weights }: Job,
-  to: number,
-  from: number,
-  tangent: number,
-  step: number,
-): void {
-  const aa = dot(SIDE_1, SIDE_1);
-  const ab = dot(SIDE_1, SIDE_2);
-  const bb = dot(SIDE_2, SIDE_2);
-  const scale = aa * bb - ab * ab > 1e-10 * aa * bb ? step / (aa * bb - ab * ab) : 0;
-  const first = (bb * dot(tangent, SIDE_1) - ab * dot(tangent, SIDE_2)) * scale;
-  const second = (aa * dot(tangent, SIDE_2) - ab * dot(tangent, SIDE_1)) * scale;
-  weights[2 * to] = weights[2 * from] + first;
-  weights[2 * to + 1] = weights[2 * from + 1] + second;
-  for (let k = 0, plane = 0; k < 3; k++, plane += BATCH) {
-    floats[P + plane + to] = floats[P + plane + from] + w[tangent + k] * step;
-    floats[I + plane + to] = floats[I + plane + from] + w[tangent + k] * step;
-    floats[N + plane + to] = floats[N + plane + from] + w[TURN_1 + k] * first + w[TURN_2 + k] * second;
-  }
-}
-
-/** Fills in the parametric globals. `matrix` leads from the mesh to the current space. */
-export function describeSurface(job: Job, batch: Batch, matrix: Mat4, isUpright: boolean, isSeen: boolean): void {
-  const { mesh } = batch;
-  const { floats } = job.machine;
-  const { stride, laneCount } = job;
+/** Sets dPdu and dPdv, square to the smooth normal, and du and dv. It leaves N a unit vector. */
+function findTangents(job: Job, { mesh, points }: Batch, m: Float64Array, isSeen: boolean): void {
+  const [, I, N, NG, DPDU, DPDV, , , , , DU, DV] = INDICES;
+  const { stride, laneCount, corners, weights, machine, view } = job;
+  const [f, Y, Z, { indices }] = [machine.floats, BATCH, 2 * BATCH, mesh];
   const tangents = mesh.uvs && tangentsOf(mesh);
-  const forNormals = mat.forNormals(matrix);
-  const { scale } = job.view;
-  // As on RenderMan's polygons, x and y serve where there are no texture coordinates.
+  const widths = PointPlane.width * BATCH;
+  for (let lane = 0; lane < laneCount; lane += stride) {
+    const from = f[N + lane] !== 0 || f[N + Y + lane] !== 0 || f[N + Z + lane] !== 0 ? N + lane : NG + lane;
+    const shorten = 1 / (Math.sqrt(f[from] * f[from] + f[from + Y] * f[from + Y] + f[from + Z] * f[from + Z]) || 1);
+    const nx = f[from] * shorten;
+    const ny = f[from + Y] * shorten;
+    const nz = f[from + Z] * shorten;
+    f[N + lane] = nx;
+    f[N + Y + lane] = ny;
+    f[N + Z + lane] = nz;
+    let ux = 0;
+    let uy = 0;
+    let uz = 0;
+    let vx = 0;
+    let vy = 0;
+    let vz = 0;
+    for (let corner = 0; tangents && corner < 3; corner++) {
+      const at = 6 * indices[corners[lane] + corner];
+      const share = corner === 0 ? 1 - weights[2 * lane] - weights[2 * lane + 1] : weights[2 * lane + corner - 1];
+      ux += share * tangents[at];
+      uy += share * tangents[at + 1];
+      uz += share * tangents[at + 2];
+      vx += share * tangents[at + 3];
+      vy += share * tangents[at + 4];
+      vz += share * tangents[at + 5];
+    }
+    // What the object's axes become, less their parts along the normal.
+    const riseX = nx * m[0] + ny * m[1] + nz * m[2];
+    const riseY = nx * m[4] + ny * m[5] + nz * m[6];
+    const riseZ = nx * m[8] + ny * m[9] + nz * m[10];
+    const riseU = riseX * ux + riseY * uy + riseZ * uz;
+    const riseV = riseX * vx + riseY * vy + riseZ * vz;
+    let ax = m[0] * ux + m[4] * uy + m[8] * uz - riseU * nx;
+    let ay = m[1] * ux + m[5] * uy + m[9] * uz - riseU * ny;
+    let az = m[2] * ux + m[6] * uy + m[10] * uz - riseU * nz;
+    let bx = m[0] * vx + m[4] * vy + m[8] * vz - riseV * nx;
+    let by = m[1] * vx + m[5] * vy + m[9] * vz - riseV * ny;
+    let bz = m[2] * vx + m[6] * vy + m[10] * vz - riseV * nz;
+    let aa = ax * ax + ay * ay + az * az;
+    let bb = bx * bx + by * by + bz * bz;
+    const ab = ax * bx + ay * by + az * bz;
+    isMapped[lane] = ab * ab < 0.999 * aa * bb && aa > 1e-10 * bb && bb > 1e-10 * aa ? 1 : 0;
+    if (!isMapped[lane]) {
+      // Any two will do. These follow the object's own X where they can.
+      const axis = riseX * riseX < 0.9 * (m[0] * m[0] + m[1] * m[1] + m[2] * m[2]) ? 0 : 4;
+      const rise = axis === 0 ? riseX : riseY;
+      ax = m[axis] - rise * nx;
+      ay = m[axis + 1] - rise * ny;
+      az = m[axis + 2] - rise * nz;
+      bx = ny * az - nz * ay;
+      by = nz * ax - nx * az;
+      bz = nx * ay - ny * ax;
+      aa = ax * ax + ay * ay + az * az;
+      bb = aa;
+    }
+    // A step along each covers a pixel's width across the line of sight.
+    const ix = f[I + lane];
+    const iy = f[I + Y + lane];
+    const iz = f[I + Z + lane];
+    const perSight = isSeen ? 1 / (ix * ix + iy * iy + iz * iz || 1) : 0;
+    const hiddenU = (ax * ix + ay * iy + az * iz) ** 2 * perSight;
+    const hiddenV = (bx * ix + by * iy + bz * iz) ** 2 * perSight;
+    const width = view.scale * points[widths + job.points[lane]];
+    const least = LEAST_FORESHORTENING * LEAST_FORESHORTENING;
+    const du = width / Math.sqrt(Math.max(aa - hiddenU, aa * least)) || 0;
+    const dv = width / Math.sqrt(Math.max(bb - hiddenV, bb * least)) || 0;
+    for (let at = lane; at < lane + stride; at++) {
+      f[DPDU + at] = ax;
+      f[DPDU + Y + at] = ay;
+      f[DPDU + Z + at] = az;
+      f[DPDV + at] = bx;
+      f[DPDV + Y + at] = by;
+      f[DPDV + Z + at] = bz;
+      f[DU + at] = du;
+      f[DV + at] = dv;
+    }
+  }
+}
+
+/** Moves the three lanes after each point's to its neighbours: along u, along v, and along both. */
+function findNeighbours(job: Job, { mesh }: Batch, m: Float64Array, n: Float64Array): void {
+  const [P, I, N, , DPDU, DPDV, , , , , DU, DV] = INDICES;
+  const { laneCount, corners, weights, machine } = job;
+  const [f, Y, Z, { indices, positions, normals }] = [machine.floats, BATCH, 2 * BATCH, mesh];
+  for (let lane = 0; lane < laneCount; lane += 4) {
+    const a = 3 * indices[corners[lane]];
+    const b = 3 * indices[corners[lane] + 1];
+    const c = 3 * indices[corners[lane] + 2];
+    // The products of the triangle's two sides with each other, and with the two steps.
+    let ee = 0;
+    let eg = 0;
+    let gg = 0;
+    let eu = 0;
+    let gu = 0;
+    let ev = 0;
+    let gv = 0;
+    let facing = 0;
+    let squared = 0;
+    for (let k = 0, at = lane; k < 3; k++, at += Y) {
+      const e =
+        m[k] * (positions[b] - positions[a]) +
+        m[4 + k] * (positions[b + 1] - positions[a + 1]) +
+        m[8 + k] * (positions[b + 2] - positions[a + 2]);
+      const g =
+        m[k] * (positions[c] - positions[a]) +
+        m[4 + k] * (positions[c + 1] - positions[a + 1]) +
+        m[8 + k] * (positions[c + 2] - positions[a + 2]);
+      const alongU = f[DPDU + at] * f[DU + lane];
+      const alongV = f[DPDV + at] * f[DV + lane];
+      ee += e * e;
+      eg += e * g;
+      gg += g * g;
+      eu += e * alongU;
+      gu += g * alongU;
+      ev += e * alongV;
+      gv += g * alongV;
+      f[P + at + 1] += alongU;
+      f[P + at + 2] += alongV;
+      f[P + at + 3] += alongU + alongV;
+      f[I + at + 1] += alongU;
+      f[I + at + 2] += alongV;
+      f[I + at + 3] += alongU + alongV;
+      const normal = normals ? n[k] * normals[a] + n[4 + k] * normals[a + 1] + n[8 + k] * normals[a + 2] : 0;
+      facing += normal * f[N + at];
+      squared += normal * normal;
+    }
+    const scale = ee * gg - eg * eg > 1e-10 * ee * gg ? 1 / (ee * gg - eg * eg) : 0;
+    const bu = (gg * eu - eg * gu) * scale;
+    const cu = (ee * gu - eg * eu) * scale;
+    const bv = (gg * ev - eg * gv) * scale;
+    const cv = (ee * gv - eg * ev) * scale;
+    weights[2 * lane + 2] += bu;
+    weights[2 * lane + 3] += cu;
+    weights[2 * lane + 4] += bv;
+    weights[2 * lane + 5] += cv;
+    weights[2 * lane + 6] += bu + bv;
+    weights[2 * lane + 7] += cu + cv;
+    const toUnit = squared > 0 ? (facing < 0 ? -1 : 1) / Math.sqrt(squared) : 0;
+    for (let k = 0, at = N + lane; at <= N + lane + Z; k++, at += Y) {
+      let toB = 0;
+      let toC = 0;
+      for (let j = 0; normals && j < 3; j++) {
+        toB += n[4 * j + k] * (normals[b + j] - normals[a + j]) * toUnit;
+        toC += n[4 * j + k] * (normals[c + j] - normals[a + j]) * toUnit;
+      }
+      f[at + 1] = f[at] + toB * bu + toC * cu;
+      f[at + 2] = f[at] + toB * bv + toC * cv;
+      f[at + 3] = f[at] + toB * (bu + bv) + toC * (cu + cv);
+    }
+  }
+}
+
+/** As on RenderMan's polygons, x and y serve where there are no texture coordinates. */
+function findCoordinates(job: Job, { mesh }: Batch, isUpright: boolean): void {
+  const [, , , , , , S, T, U, V, DU, DV] = INDICES;
+  const { stride, laneCount, machine } = job;
+  const f = machine.floats;
   const source = parametersOf(mesh) ?? mesh.positions;
   const count = mesh.uvs ? 2 : 3;
   const st = source === mesh.uvs ? undefined : mesh.uvs;
-  for (let lane = 0; lane < laneCount; lane += stride) {
-    readUnit(NORMAL, floats, N + lane);
-    if (dot(NORMAL, NORMAL) === 0) readUnit(NORMAL, floats, NG + lane);
-    readUnit(SIGHT, floats, I + lane);
-    const isMapped = findTangents(job, tangents, matrix, lane);
-    const width = scale * batch.points[PointPlane.width * BATCH + job.points[lane]];
-    const du = stepAlong(ALONG_U, width, isSeen);
-    const dv = stepAlong(ALONG_V, width, isSeen);
-    if (stride > 1) {
-      for (let k = 0; k < 3; k++) floats[N + k * BATCH + lane] = w[NORMAL + k];
-      findSides(job, mesh, matrix, forNormals, lane);
-      stepAside(job, lane + 1, lane, ALONG_U, du);
-      stepAside(job, lane + 2, lane, ALONG_V, dv);
-      stepAside(job, lane + 3, lane + 1, ALONG_V, dv);
-    }
-    let u = blendAt(job, source, count, 0, lane);
-    let v = blendAt(job, source, count, 1, lane);
-    for (let at = lane; at < lane + stride; at++) {
-      if (!isMapped) u = blendAt(job, source, count, 0, at);
-      if (!isMapped) v = blendAt(job, source, count, 1, at);
-      floats[U + at] = isMapped && (at - lane) & 1 ? u + du : u;
-      floats[V + at] = isMapped && (at - lane) & 2 ? v + dv : v;
-      floats[S + at] = st ? blendAt(job, st, 2, 0, at) : floats[U + at];
-      floats[T + at] = st ? blendAt(job, st, 2, 1, at) : floats[V + at];
-      if (isUpright) floats[T + at] = 1 - floats[T + at];
-      floats[DU + at] = du;
-      floats[DV + at] = dv;
-      for (let k = 0; k < 3; k++) {
-        floats[DPDU + k * BATCH + at] = w[ALONG_U + k];
-        floats[DPDV + k * BATCH + at] = w[ALONG_V + k];
-      }
-    }
+  for (let at = 0; at < laneCount; at++) {
+    const lane = at & -stride;
+    const isStep = at > lane && isMapped[lane] === 1;
+    f[U + at] = isStep ? f[U + lane] + (at & 1) * f[DU + at] : blendAt(job, source, count, 0, at);
+    f[V + at] = isStep ? f[V + lane] + ((at >> 1) & 1) * f[DV + at] : blendAt(job, source, count, 1, at);
+    f[S + at] = st ? blendAt(job, st, 2, 0, at) : f[U + at];
+    const t = st ? blendAt(job, st, 2, 1, at) : f[V + at];
+    f[T + at] = isUpright ? 1 - t : t;
   }
+}
+
+const [forPoints, forNormals] = [new Float64Array(16), new Float64Array(16)];
+
+/** Fills in the parametric globals, s, t, u and v only if they are wanted. `matrix` leads from the mesh to the current space. */
+export function describeSurface(
+  job: Job,
+  batch: Batch,
+  matrix: Mat4,
+  how: { isUpright: boolean; isSeen: boolean; hasCoordinates: boolean },
+): void {
+  forPoints.set(matrix);
+  forNormals.set(mat.forNormals(matrix));
+  findTangents(job, batch, forPoints, how.isSeen);
+  if (job.stride > 1) findNeighbours(job, batch, forPoints, forNormals);
+  if (how.hasCoordinates) findCoordinates(job, batch, how.isUpright);
 }
