@@ -1,5 +1,8 @@
+import { byIdentity } from '../geometry/memo.ts';
 import { asKinoraError, KinoraError } from '../math/error.ts';
 import * as mat from '../math/mat4.ts';
+import { Bookmark, LOOK_AHEAD } from '../time/bookmark.ts';
+import { hasReached } from '../time/timeline.ts';
 import { boundsOfNode } from './measure.ts';
 import type { Placed } from './placed.ts';
 import type { Production, Watch } from './production.ts';
@@ -35,6 +38,22 @@ function sampleObject(placed: Placed, takeTime: number): ObjectSample {
   }
 }
 
+const departed = byIdentity((_: Placed): { readonly bookmark: Bookmark; until?: number; sample?: ObjectSample } => ({
+  bookmark: new Bookmark(),
+}));
+
+/** What has left is sampled once, since finding where a body went off takes its simulation back to then. */
+function sampleOnce(placed: Placed, takeTime: number): ObjectSample {
+  const { run, until } = placed;
+  if (!hasReached(run.timeline.fromTake(takeTime), until)) return sampleObject(placed, takeTime);
+  const known = departed(placed);
+  const isStale = known.bookmark.changedFrom(run.timeline) - LOOK_AHEAD <= until || known.until !== until;
+  if (isStale) known.sample = undefined;
+  known.until = until;
+  known.sample ??= sampleObject(placed, takeTime);
+  return plain(known.sample) as ObjectSample;
+}
+
 function sampleValue(name: string, { signal, run, site }: Watch, t: number): unknown {
   try {
     return plain(signal.at(run.timeline.fromTake(t)));
@@ -51,7 +70,7 @@ function sampleValue(name: string, { signal, run, site }: Watch, t: number): unk
 export function sampleProduction({ named, watches }: Production, t: number): Sample {
   return {
     t,
-    objects: Object.fromEntries([...named].map(([path, placed]) => [path, sampleObject(placed, t)])),
+    objects: Object.fromEntries([...named].map(([path, placed]) => [path, sampleOnce(placed, t)])),
     values: Object.fromEntries([...watches].map(([name, watch]) => [name, sampleValue(name, watch, t)])),
   };
 }
