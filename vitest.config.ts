@@ -1,3 +1,5 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -12,6 +14,8 @@ export default defineConfig({
     ],
   },
   test: {
+    // Renders that tests interrupt leave their segments, which do not belong in the user's own cache.
+    env: { KINORA_CACHE: join(tmpdir(), 'kinora-test-cache') },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -17,6 +17,7 @@ import { licenceNotices } from './notices.ts';
 const PROGRAMS = {
   cli: 'src/cli/main.ts',
   worker: 'src/jobs/worker.ts',
+  slot: 'src/jobs/farm/slot-process.ts',
   'page-worker': 'src/player/worker/serve.ts',
   export: 'src/server/export-process.ts',
 };

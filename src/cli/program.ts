@@ -1,8 +1,10 @@
 import { Command } from 'commander';
 import { VERSION } from '../jobs/installation.ts';
+import { withoutPasswords } from '../jobs/procedures/words.ts';
 import { defineCheck } from './commands/check.ts';
 import { defineConvert } from './commands/convert.ts';
 import { defineHuman } from './commands/human.ts';
+import { defineJobs } from './commands/jobs.ts';
 import { defineMorph } from './commands/morph.ts';
 import { defineNew } from './commands/new.ts';
 import { defineRender } from './commands/render.ts';
@@ -10,6 +12,7 @@ import { defineRib } from './commands/rib.ts';
 import { defineSample } from './commands/sample.ts';
 import { defineStory } from './commands/story.ts';
 import { defineStudio } from './commands/studio.ts';
+import { defineWorker } from './commands/worker.ts';
 import { examples } from './flags.ts';
 import { print } from './terminal.ts';
 
@@ -25,6 +28,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   defineNew,
   defineStory,
   defineHuman,
+  defineWorker,
+  defineJobs,
 ];
 
 export function createProgram(): Command {
@@ -35,7 +40,7 @@ export function createProgram(): Command {
     .helpOption('-h, --help', 'show this help')
     .helpCommand('help [command]', "show a command's help")
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: print })
+    .configureOutput({ writeOut: print, outputError: (text, write) => write(withoutPasswords(text)) })
     .showHelpAfterError('  Add --help to see how it is used.')
     .exitOverride()
     .addHelpText(

@@ -25,16 +25,16 @@ function withBar(fraction: number, text: string): string {
 
 /** Shows progress with the time left: as a bar on a terminal, and elsewhere as plain lines, ever less often. */
 export function progressReporter(): (progress: Progress) => void {
-  let firstDoneAt = 0;
+  let [firstDone, firstDoneAt] = [0, 0];
   let due = 0;
-  return ({ done, total }) => {
+  return ({ done, total, resumed = 0 }) => {
     const now = performance.now();
     // The first picture includes starting up, so the pace is measured from its end.
-    if (done <= 1) firstDoneAt = now;
+    if (firstDone <= resumed) [firstDone, firstDoneAt] = [done, now];
     if (total === 1 || (now < due && done < total)) return;
     due = now + (isTerminal ? BAR_INTERVAL : Math.max(LINE_INTERVAL, now / 10));
-    const secondsLeft = (((now - firstDoneAt) / (done - 1)) * (total - done)) / 1000;
-    const left = done > 1 && done < total ? `, ${spellDuration(secondsLeft)} left` : '';
+    const secondsLeft = (((now - firstDoneAt) / (done - firstDone)) * (total - done)) / 1000;
+    const left = done > firstDone && done < total ? `, ${spellDuration(secondsLeft)} left` : '';
     const text = `${done}/${total} (${Math.floor((100 * done) / total)}%)${left}`;
     if (isTerminal) showStatus(withBar(done / total, text));
     else say(`Rendering ${text}`);

@@ -8,7 +8,7 @@ import { DEFAULT_SETTINGS, PASSES, TONE_MAPS } from '../render/trace/settings.ts
 import { parseNumber } from './flags.ts';
 import { progressReporter } from './progress.ts';
 import { reportWarning } from './report.ts';
-import { catchInterruptions, interruption } from './terminal.ts';
+import { catchInterruptions, interruption, say } from './terminal.ts';
 
 /** The flags that say how frames are drawn and encoded. */
 export function takeDrawingFlags(command: Command): Command {
@@ -44,12 +44,17 @@ export function takeDrawingFlags(command: Command): Command {
 /** Ties a render to the terminal: its progress, its warnings, and Ctrl-C. */
 export function listeners(): Pick<RenderOptions, 'signal' | 'onWarning' | 'onProgress'> {
   const showProgress = progressReporter();
+  let [hasBegun, hasResumed] = [false, false];
   return {
     signal: interruption.signal,
     onWarning: reportWarning,
     onProgress(progress): void {
       // A single picture is drawn in this thread, which could not answer a signal meanwhile.
-      if (progress.done === 0 && progress.total > 1) catchInterruptions();
+      if (!hasBegun && (progress.total > 1 || progress.job)) catchInterruptions();
+      if (!hasBegun && progress.job) say(`Job ${progress.job}`);
+      if (!hasResumed && progress.resumed)
+        say(`Going on from an earlier run, which did ${progress.resumed} of ${progress.total}.`);
+      [hasBegun, hasResumed] = [true, hasResumed || progress.resumed !== undefined];
       showProgress(progress);
     },
   };

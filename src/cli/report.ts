@@ -9,7 +9,7 @@ const LARGEST_QUOTED_FILE = 64 << 20;
 const LONGEST_QUOTE = 120;
 
 /** Text from a file must not be able to steer the terminal. */
-const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+export const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 
 function lineOf(file: string, line: number): string | undefined {
   try {

@@ -3,12 +3,8 @@ import type { SoundTrack, StereoBlock } from '../output/sound-track.ts';
 import { Mixer, SAMPLE_RATE } from '../render/audio/mixer.ts';
 import type { Take } from '../scene/take.ts';
 
-function joined(first: Float32Array, second: Float32Array): Float32Array {
-  const both = new Float32Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
-}
+/** Mixing ahead of the reader stops here, to bound memory. */
+const MOST_AHEAD = 30 * SAMPLE_RATE;
 
 /** A stretch of a take's sound. */
 export class MixedSound implements SoundTrack {
@@ -16,7 +12,9 @@ export class MixedSound implements SoundTrack {
   readonly #from: number;
   readonly #mixer: Mixer;
   #mixed = 0;
-  #unread: StereoBlock = [new Float32Array(), new Float32Array()];
+  #read = 0;
+  /** What is mixed and not yet read: these blocks, of which the first may be begun. */
+  readonly #unread: StereoBlock[] = [];
 
   constructor(take: Take, { from, seconds }: { from: number; seconds: number }) {
     this.length = Math.round(seconds * SAMPLE_RATE);
@@ -33,20 +31,30 @@ export class MixedSound implements SoundTrack {
    * level with them, simulations never have to go back for it.
    */
   mixUpTo(time: number): void {
-    this.#mix(Math.min(this.length, Math.floor((time - this.#from) * SAMPLE_RATE)) - this.#mixed);
+    const goal = Math.min(this.length, Math.floor((time - this.#from) * SAMPLE_RATE));
+    if (goal - this.#read < MOST_AHEAD) this.#mix(goal - this.#mixed);
   }
 
   read(count: number): StereoBlock {
-    this.#mix(count - this.#unread[0].length);
-    const [left, right] = this.#unread;
-    this.#unread = [left.subarray(count), right.subarray(count)];
-    return [left.subarray(0, count), right.subarray(0, count)];
+    this.#read += count;
+    this.#mix(this.#read - this.#mixed);
+    const block: StereoBlock = [new Float32Array(count), new Float32Array(count)];
+    for (let at = 0; at < count; ) {
+      const [left, right] = this.#unread[0];
+      const taken = Math.min(count - at, left.length);
+      block[0].set(left.subarray(0, taken), at);
+      block[1].set(right.subarray(0, taken), at);
+      if (taken === left.length) this.#unread.shift();
+      else this.#unread[0] = [left.subarray(taken), right.subarray(taken)];
+      at += taken;
+    }
+    return block;
   }
 
   #mix(count: number): void {
     if (count <= 0) return;
     const [left, right] = this.#mixer.read(count);
-    this.#unread = [joined(this.#unread[0], left), joined(this.#unread[1], right)];
+    this.#unread.push([left.slice(), right.slice()]);
     this.#mixed += count;
   }
 }

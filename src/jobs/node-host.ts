@@ -7,7 +7,7 @@ import type { Film } from '../scene/film.ts';
 import type { Image } from '../scene/frame.ts';
 import type { Host, Recording } from '../scene/host.ts';
 import { pathOfBundled } from './bundled-files.ts';
-import { filmFromSource, prepareFilm } from './film-kinds.ts';
+import { type FilmSource, filmFromSource, prepareFilm } from './film-kinds.ts';
 import { inSharedMemory } from './shared-memory.ts';
 
 function reading<T>(path: string, read: () => T): T {
@@ -32,6 +32,8 @@ function readWhole(path: string): Uint8Array {
   return bytes.buffer.byteLength === bytes.length ? new Uint8Array(bytes.buffer) : new Uint8Array(bytes);
 }
 
+type Records = Pick<NodeHost, 'assets' | 'results' | 'listings' | 'films'>;
+
 /**
  * Gives a film the files of this machine. It reads without waiting, so that the stack of an error still holds the
  * film's line, and so that a film's reads finish in the same order in every take.
@@ -42,14 +44,19 @@ export class NodeHost implements Host {
   readonly assets: Map<string, string>;
   /** What `once` has made. Hosts of nested films share it, and drawing threads get a copy. */
   readonly results: Map<string, unknown>;
+  /** The names in each folder that was listed, and each film that was loaded, by full path. They are shared too. */
+  readonly listings: Map<string, string[]>;
+  readonly films: Map<string, FilmSource>;
 
   constructor(
     folder: string,
-    { assets = new Map(), results = new Map() }: Partial<Pick<NodeHost, 'assets' | 'results'>> = {},
+    { assets = new Map(), results = new Map(), listings = new Map(), films = new Map() }: Partial<Records> = {},
   ) {
     this.folder = resolve(folder);
     this.assets = assets;
     this.results = results;
+    this.listings = listings;
+    this.films = films;
   }
 
   async read(path: string): Promise<Uint8Array> {
@@ -61,7 +68,20 @@ export class NodeHost implements Host {
 
   async list(folder: string): Promise<string[]> {
     const path = resolve(this.folder, folder);
-    return reading(path, () => readdirSync(path)).sort();
+    const names = reading(path, () => readdirSync(path)).sort();
+    this.listings.set(path, names);
+    return [...names];
+  }
+
+  /** Notes a file that the film is about to read through Node itself, and gives the path to read it by. */
+  standIn(path: string): string {
+    const file = resolve(path);
+    try {
+      if (!this.assets.has(file)) this.assets.set(file, createHash('sha256').update(readWhole(file)).digest('hex'));
+    } catch {
+      // The film's own read fails in Node's words.
+    }
+    return path;
   }
 
   async readBundled(name: string): Promise<Uint8Array> {
@@ -92,7 +112,9 @@ export class NodeHost implements Host {
   async loadFilm(path: string): Promise<{ film: Film; host: Host }> {
     const file = resolve(this.folder, path);
     const host = this.within(dirname(file));
-    return { film: await filmFromSource(await prepareFilm(file, host), host), host };
+    const source = await prepareFilm(file, host);
+    this.films.set(file, source);
+    return { film: await filmFromSource(source, host), host };
   }
 
   /** The host of a film that this one's runs. */

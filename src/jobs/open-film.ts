@@ -40,7 +40,12 @@ export function fullPath(what: string, path: unknown): string {
   throw mustBe(what, 'a path', path);
 }
 
-async function open(film: Film, { stereo, ...settings }: TakeSettings, host: NodeHost): Promise<OpenFilm<LiveTake>> {
+/** Opens a take of a film that is loaded. */
+export async function open(
+  film: Film,
+  { stereo, ...settings }: TakeSettings,
+  host: NodeHost,
+): Promise<OpenFilm<LiveTake>> {
   const size = settings.size ?? film.options.size ?? DEFAULT_SIZE;
   const take = await openTake(film, { ...settings, size: stereo ? eyeSize(size, stereo) : size, host });
   return { take, host, size };

@@ -11,6 +11,7 @@ import {
   mustBe,
 } from '../math/check.ts';
 import { checkColor } from '../math/css-color.ts';
+import { KinoraError } from '../math/error.ts';
 import { PRIMARIES } from '../render/separation.ts';
 import { STEREO_MODES } from '../render/stereo.ts';
 import { MOST_BOUNCES, MOST_SAMPLES, PASSES, TONE_MAPS } from '../render/trace/settings.ts';
@@ -46,7 +47,14 @@ export interface SampleOptions extends Pick<LoadOptions, 'params' | 'input' | 's
 export interface Progress {
   readonly done: number;
   readonly total: number;
+  /** How many of those done were left by an earlier run, if any were. */
+  readonly resumed?: number;
+  /** The id of the job, on a farm. */
+  readonly job?: string;
 }
+
+/** A farm's workers take the segments of a later one of these first. */
+export const PRIORITIES = ['low', 'normal', 'high'] as const;
 
 export interface RenderOptions extends LoadOptions, Look {
   /** The time that a single picture shows: by default, 0. */
@@ -58,6 +66,14 @@ export interface RenderOptions extends LoadOptions, Look {
   readonly crf?: number;
   /** How many threads draw. By default, as many as make it faster. The pixels do not depend on it. */
   readonly workers?: number;
+  /** The frames in each segment of a video, or of any film on a farm. */
+  readonly segment?: number;
+  /** The URL of a farm's Redis, whose workers then draw; or `true` for the one in KINORA_FARM. */
+  readonly farm?: string | boolean;
+  /** On a farm: by default, `normal`. */
+  readonly priority?: (typeof PRIORITIES)[number];
+  /** Leaves the job with the farm and writes nothing. The result has its id. */
+  readonly detach?: boolean;
   /** Stops the render, which then leaves no file and rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   /** Hears of the frames done: first of none, and then after each. */
@@ -95,6 +111,12 @@ function checkPath(what: string, value: unknown): void {
   if (!(value instanceof URL)) checkString(what, value);
 }
 
+function checkFarm(what: string, value: unknown): void {
+  // It may hold a password, so the message does not repeat it.
+  if (typeof value !== 'string' && typeof value !== 'boolean')
+    throw new KinoraError(`${what} must be a URL, as a string.`);
+}
+
 const OPENING = { params: checkRecord, input: checkPath, size: checkSize, fps: checkFps };
 
 export const LOAD_CHECKS: Checks<LoadOptions> = { ...OPENING, transparent: checkBoolean };
@@ -127,6 +149,10 @@ export const RENDER_CHECKS: Checks<RenderOptions> = {
   stereo: (what, value) => checkChoice(what, value, STEREO_MODES),
   crf: (what, value) => checkInteger(what, value, 0, 51),
   workers: (what, value) => checkInteger(what, value, 1, MOST_WORKERS),
+  segment: (what, value) => checkInteger(what, value, 1, 10_000),
+  farm: checkFarm,
+  priority: (what, value) => checkChoice(what, value, PRIORITIES),
+  detach: checkBoolean,
   signal: checkSignal,
   onProgress: checkFunction,
   onWarning: checkFunction,

@@ -10,7 +10,7 @@ import { UsageError } from './usage.ts';
 const PARTICULAR = ['at', 'from', 'to', 'transparent', 'crf', 'paper'] as const;
 type Particular = (typeof PARTICULAR)[number];
 
-type Module = () => Promise<{ readonly write: Writer }>;
+type Module = () => Promise<Writer>;
 
 export interface OutputFormat {
   readonly extension: string;

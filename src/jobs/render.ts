@@ -2,10 +2,12 @@ import type { Problem } from '../math/error.ts';
 import { shownPath } from '../output/paths.ts';
 import { checkTarget } from '../output/staging.ts';
 import type { Size } from '../scene/frame.ts';
+import type { Job, Writer, Written } from './job.ts';
 import { type FilmInput, fullPath, type HostFor, openFilm } from './open-film.ts';
 import { checkAll, RENDER_CHECKS, type RenderOptions } from './options.ts';
 import { formatOf } from './output-formats.ts';
 import { withQuality } from './quality.ts';
+import { LocalSupplier } from './segments/local.ts';
 import { asUsage, UsageError } from './usage.ts';
 import { Warnings } from './warnings.ts';
 
@@ -21,13 +23,31 @@ export interface RenderResult {
   /** The CPU time that the process used meanwhile, in all its threads. */
   readonly cpuSeconds: number;
   readonly warnings: readonly Problem[];
+  /** How many frames, or tiles, were left by an earlier run, if any were. */
+  readonly resumed?: number;
+  /** The id of the job, on a farm. */
+  readonly job?: string;
 }
+
+async function writeHere(job: Job, writer: Writer): Promise<Written & Pick<RenderResult, 'resumed'>> {
+  const supplier = new LocalSupplier(job);
+  const written = await writer.write(job, supplier);
+  supplier.finish();
+  return supplier.resumed > 0 ? { ...written, resumed: supplier.resumed } : written;
+}
+
+const isOnFarm = ({ farm }: RenderOptions): boolean => farm !== undefined && farm !== false;
 
 function checkRequest(options: RenderOptions): void {
   checkAll('render', options, RENDER_CHECKS);
   const { from = 0, to, hidden, style } = options;
   if (hidden && style !== 'lines') {
     throw new UsageError('--hidden is for line drawings.', { remedy: 'Add --style lines.' });
+  }
+  if (!isOnFarm(options) && (options.detach || options.priority)) {
+    throw new UsageError(`${options.detach ? '--detach' : '--priority'} is for a render on a farm.`, {
+      remedy: 'Add --farm redis://….',
+    });
   }
   if (typeof to === 'number' && to <= from) {
     throw new UsageError(`There is nothing to render from ${from} s to ${to} s.`, {
@@ -65,7 +85,7 @@ export async function renderWith(
 
   const { params, input, size, fps, transparent, stereo, paper } = options;
   const settings = { params, input, size, fps, transparent, stereo, defaultBackground: paper };
-  const [{ write }, opened] = await Promise.all([format.module(), openFilm(film, settings, hostFor)]);
+  const [writer, opened] = await Promise.all([format.module(), openFilm(film, settings, hostFor)]);
   if (opened.host.assets.has(target)) {
     throw new UsageError(`The film is made from ${shownPath(target)}, which the output would replace.`, {
       remedy: 'Give the output another name.',
@@ -73,7 +93,8 @@ export async function renderWith(
   }
   const warnings = new Warnings(options.onWarning);
   warnings.add(...opened.take.warnings);
-  const written = await write({ ...opened, target, format: format.extension.slice(1), options, warnings });
+  const job = { ...opened, target, format: format.extension.slice(1), options, warnings };
+  const written = await (isOnFarm(options) ? (await import('./farm/submit.ts')).writeOnFarm : writeHere)(job, writer);
   warnings.add(...opened.take.warnings);
 
   const { user, system } = process.cpuUsage(cpuAtStart);

@@ -1,6 +1,8 @@
 // Output is written in a hidden folder beside its target and moved there when whole, so that a failure never leaves
 // half a file or harms an older one.
+import { createHash } from 'node:crypto';
 import { mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { KinoraError } from '../math/error.ts';
 import { fileFailure, shownPath, suggestNeighbour } from './paths.ts';
@@ -64,11 +66,34 @@ export function checkTarget(target: string): void {
   throw cannotWrite(target, `the folder ${shownPath(folder)} does not exist`, { remedy });
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (thrown) {
+    return (thrown as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** A new staging folder. Its name tells whose it is, so that those of a process that was killed can go too. */
+function stageIn(parent: string): string {
+  const ofThisMachine = `.kinora-${createHash('sha1').update(hostname()).digest('hex').slice(0, 8)}-`;
+  const folder = mkdtempSync(join(parent, `${ofThisMachine}${process.pid}-`));
+  try {
+    for (const name of readdirSync(parent)) {
+      const isOrphan = name.startsWith(ofThisMachine) && !isRunning(Number(name.split('-')[2]));
+      if (isOrphan) rmSync(join(parent, name), { recursive: true, force: true });
+    }
+  } catch {
+    // They may be another user's.
+  }
+  return folder;
+}
+
 /** Lends `write` an empty folder beside the target, and removes it afterwards. */
 async function staged(target: string, write: (folder: string) => Promise<void>): Promise<void> {
   let folder: string | undefined;
   try {
-    folder = mkdtempSync(join(dirname(target), '.kinora-'));
+    folder = stageIn(dirname(target));
     if (unfinished.size === 0) listen('prependListener');
     unfinished.add(folder);
     await write(folder);

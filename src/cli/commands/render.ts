@@ -1,10 +1,11 @@
 import { parse } from 'node:path';
 import type { Command } from 'commander';
-import type { RenderOptions } from '../../jobs/options.ts';
+import { PRIORITIES, type RenderOptions } from '../../jobs/options.ts';
 import { formatName, OUTPUT_FORMATS } from '../../jobs/output-formats.ts';
 import type { RenderResult } from '../../jobs/render.ts';
 import { shownPath } from '../../output/paths.ts';
-import { examples, type FilmFlags, parseMoment, parseSeconds, takeFilm } from '../flags.ts';
+import { parseFarm } from '../farm/flags.ts';
+import { examples, type FilmFlags, parseMoment, parseNumber, parseSeconds, takeFilm } from '../flags.ts';
 import { spellDuration } from '../progress.ts';
 import { listeners, takeDrawingFlags } from '../rendering.ts';
 import { print, say, showStatus } from '../terminal.ts';
@@ -33,7 +34,11 @@ async function run(film: string, { output, json, set, ...options }: Flags): Prom
   const { user, system } = process.cpuUsage();
   const result = { ...rendered, seconds: process.uptime(), cpuSeconds: (user + system) / 1e6 };
   if (json) print(`${JSON.stringify(result)}\n`);
-  else say(summaryOf(result));
+  else if (!options.detach) say(summaryOf(result));
+  else {
+    print(`${result.job}\n`);
+    say(`The farm has the job. Get its output with: kinora jobs fetch ${result.job}`);
+  }
 }
 
 export function defineRender(program: Command): void {
@@ -43,6 +48,14 @@ export function defineRender(program: Command): void {
     .option('--to <seconds>', 'stop here', parseMoment)
     .option('--at <seconds|end>', 'the time that a single picture shows (default: 0)', parseMoment);
   takeDrawingFlags(command)
+    .option(
+      '--farm [url]',
+      "draw on a farm's workers: its Redis, such as redis://host:6379 (default: KINORA_FARM)",
+      parseFarm,
+    )
+    .option('--detach', 'leave the job with the farm, and print its id')
+    .option('--priority <priority>', `on a farm: ${PRIORITIES.join(', ')} (default: normal)`)
+    .option('--segment <frames>', 'the length of the segments of a video, or of any film on a farm', parseNumber)
     .option('--json', 'print the frames, seconds and CPU seconds as JSON')
     .addHelpText(
       'after',

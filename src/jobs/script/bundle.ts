@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
-import { dirname, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, Message } from 'esbuild';
 import { KinoraError } from '../../math/error.ts';
@@ -47,7 +47,7 @@ function inlineSourceMap(text: string, folder: string): string {
 export async function bundleScript(file: string, host: Host): Promise<Script> {
   await host.read(file);
   const folder = dirname(file);
-  const links = new Set<string>();
+  const [links, required] = [new Set<string>(), new Set<string>()];
   const { outputFiles } = await esbuild
     .build({
       stdin: {
@@ -72,7 +72,7 @@ export async function bundleScript(file: string, host: Host): Promise<Script> {
       // A tsconfig.json that happens to lie above the film must not change what it means, or break it.
       tsconfigRaw: {},
       logLevel: 'silent',
-      plugins: [linkModules(links), readSources(host)],
+      plugins: [linkModules(links, required), readSources(host)],
     })
     .catch((failure: BuildFailure) => {
       throw failure.errors?.length ? explain(failure.errors[0], file) : failure;
@@ -82,5 +82,5 @@ export async function bundleScript(file: string, host: Host): Promise<Script> {
   // Node keeps the source map under this name. It lies inside Kinora, so a line with no mapping is not the user's.
   const name = new URL(`film-${createHash('sha1').update(file).update(body).digest('hex')}`, import.meta.url);
   const code = `${body}//# sourceURL=${name}\n//# sourceMappingURL=${inlineSourceMap(textOf('.js.map'), folder)}`;
-  return { file, code, links: [...links] };
+  return { file, code, links: [...links].sort(), packages: [...links, ...required].filter(isAbsolute).sort() };
 }

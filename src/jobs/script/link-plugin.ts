@@ -63,8 +63,11 @@ async function standIn(link: string): Promise<string> {
   ].join('\n');
 }
 
-/** Leaves Kinora, Node's modules and packages out of a bundle, and adds those that it must be given to `links`. */
-export function linkModules(links: Set<string>): Plugin {
+/**
+ * Leaves Kinora, Node's modules and packages out of a bundle. It adds those that the bundle must be given to `links`,
+ * and those that it requires for itself to `required`.
+ */
+export function linkModules(links: Set<string>, required = new Set<string>()): Plugin {
   return {
     name: 'link-modules',
     setup(bundler): void {
@@ -73,9 +76,10 @@ export function linkModules(links: Set<string>): Plugin {
         links.add(path);
         return standIn(path).then((contents) => ({ contents }), refusal);
       });
-      bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
-        contents: `module.exports = ${LINKER}.require(${JSON.stringify(path)});`,
-      }));
+      bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => {
+        required.add(path);
+        return { contents: `module.exports = ${LINKER}.require(${JSON.stringify(path)});` };
+      });
     },
   };
 }

@@ -1,14 +1,16 @@
 import { problem } from '../../math/error.ts';
+import { frameRateOf } from '../../output/frame-rate.ts';
 import { writeGif } from '../../output/gif/gif.ts';
 import { writeWhole } from '../../output/staging.ts';
-import { draw, framesOf } from '../drawing/draw.ts';
-import { type Job, spanOfJob, type Written } from '../job.ts';
+import { framesOf } from '../drawing/draw.ts';
+import { type Job, type Supplier, spanOfJob, type Work, type Written } from '../job.ts';
 
 /** Browsers show a frame that is shorter than two hundredths of a second for a whole tenth. */
 const MOST_FPS = 50;
 const SECONDS_A_PIXEL = 60e-9;
 
-export async function write(job: Job): Promise<Written> {
+/** Its frames, as plain pixels: each is stored against the one before, so they are encoded in one place. */
+export function divide(job: Job): Work {
   const { size } = job;
   const fps = Math.min(job.take.fps, MOST_FPS);
   if (fps < job.take.fps) {
@@ -19,7 +21,16 @@ export async function write(job: Job): Promise<Written> {
   }
   const span = spanOfJob(job, fps);
   const consumerSeconds = SECONDS_A_PIXEL * size[0] * size[1];
-  const pictures = draw(job, { ...framesOf(span), size, packing: 'rgba', consumerSeconds });
-  await writeWhole(job.target, (path) => writeGif(path, { size, rate: span.rate }, pictures));
-  return { frames: span.count, size, fps };
+  return {
+    plan: { ...framesOf(span), size, packing: 'rgba', consumerSeconds },
+    written: { frames: span.count, size, fps },
+  };
+}
+
+/** A GIF that loops. */
+export async function write(job: Job, supplier: Supplier): Promise<Written> {
+  const { plan, written } = divide(job);
+  const pictures = await supplier.pictures(plan);
+  await writeWhole(job.target, (path) => writeGif(path, { size: job.size, rate: frameRateOf(written.fps) }, pictures));
+  return written;
 }

@@ -4,12 +4,14 @@ import { joinExrBands } from '../../output/exr.ts';
 import { joinBands, STRIP_ROWS } from '../../output/png.ts';
 import { writeWhole } from '../../output/staging.ts';
 import { DEFAULT_SETTINGS } from '../../render/trace/settings.ts';
-import { type DrawingPlan, draw } from '../drawing/draw.ts';
+import type { DrawingPlan } from '../drawing/draw.ts';
 import { tracingThreads } from '../drawing/pace.ts';
-import { type Job, momentOfJob, type Written } from '../job.ts';
+import { type Job, momentOfJob, type Supplier, type Work, type Written } from '../job.ts';
 
 /** A band has at most about this many pixels, which bounds memory. A smaller picture is not worth a thread. */
 const BAND_PIXELS = 1 << 23;
+
+const FARM_BAND_PIXELS = 1 << 20;
 
 /** A traced pixel is four floats. */
 const TRACED_BAND_PIXELS = BAND_PIXELS / 4;
@@ -42,11 +44,18 @@ function tracedDivision(job: Job): Division {
   return { threads: threads > 1 ? threads : 0, bands: Math.max(needed, threads > 1 ? 4 * threads : 1) };
 }
 
-function bandsOf(job: Job): DrawingPlan {
+const isTraced = ({ options }: Job): boolean => options.quality === 'final' && options.style !== 'lines';
+
+/** A farm's workers are not counted, since they come and go. */
+function farmDivision(job: Job): Division {
+  const [width, height] = job.size;
+  const bands = isTraced(job) ? height / STRIP_ROWS : (width * height) / FARM_BAND_PIXELS;
+  return { threads: 0, bands: Math.ceil(bands) };
+}
+
+function bandsOf(job: Job, { threads, bands }: Division): DrawingPlan {
   const [time, { size }] = [momentOfJob(job), job];
   const [, height] = size;
-  const isTraced = job.options.quality === 'final' && job.options.style !== 'lines';
-  const { threads, bands } = isTraced ? tracedDivision(job) : rasterDivision(job);
   const rows = STRIP_ROWS * Math.ceil(height / bands / STRIP_ROWS);
   return {
     size,
@@ -57,12 +66,18 @@ function bandsOf(job: Job): DrawingPlan {
   };
 }
 
+/** Its tiles, which are bands as wide as the picture, so that each is compressed where it is drawn. */
+export function divide(job: Job): Work {
+  return { plan: bandsOf(job, farmDivision(job)), written: { frames: 1, size: job.size, fps: job.take.fps } };
+}
+
 /** One picture, as a PNG or an EXR file. */
-export async function write(job: Job): Promise<Written> {
+export async function write(job: Job, supplier: Supplier): Promise<Written> {
   const { size } = job;
   const join = job.format === 'exr' ? joinExrBands : joinBands;
   const bands: Uint8Array[] = [];
-  for await (const band of draw(job, bandsOf(job))) bands.push(Buffer.from(band));
+  const division = supplier.isSpread ? farmDivision : isTraced(job) ? tracedDivision : rasterDivision;
+  for await (const band of await supplier.pictures(bandsOf(job, division(job)))) bands.push(Buffer.from(band));
   await writeWhole(job.target, (path) => writeFileSync(path, join(bands, size)));
   return { frames: 1, size, fps: job.take.fps };
 }

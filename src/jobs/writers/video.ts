@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import { KinoraError, problem } from '../../math/error.ts';
 import { type Container, encodingOf } from '../../output/ffmpeg/codecs.ts';
-import { findFfmpeg } from '../../output/ffmpeg/find.ts';
+import { findFfmpeg, type Video } from '../../output/ffmpeg/find.ts';
 import { timeOfFrame } from '../../output/frame-rate.ts';
-import { writeWhole } from '../../output/staging.ts';
 import type { Size } from '../../scene/frame.ts';
-import { draw, framesOf } from '../drawing/draw.ts';
+import { framesOf } from '../drawing/draw.ts';
 import type { Shot } from '../drawing/painter.ts';
-import { type Job, spanOfJob, type Written } from '../job.ts';
+import { type Job, type Supplier, spanOfJob, type Work, type Written } from '../job.ts';
 import { MixedSound } from '../mixed-sound.ts';
 import { UsageError } from '../usage.ts';
 
@@ -28,24 +27,34 @@ function videoSize({ size, warnings }: Job): Size {
   return even;
 }
 
-export async function write(job: Job): Promise<Written> {
-  const { take, target, options } = job;
-  const { transparent, crf, quality } = options;
+/** Its frames, and how they are encoded. */
+export function divide(job: Job): Work & { readonly video: Video } {
+  const { transparent, crf, quality } = job.options;
   const encoding = encodingOf(job.format as Container, { transparent, crf, hurried: quality === 'draft' });
   if (crf !== undefined && !('crf' in encoding.picture.options)) {
     throw new UsageError('A transparent .mov is ProRes 4444, which has no use for --crf.', { remedy: 'Leave it out.' });
   }
-  const { writeVideo } = await findFfmpeg(`write ${basename(target)}`);
   const [span, size] = [spanOfJob(job), videoSize(job)];
-  const { rate, from, count } = span;
-  const sound = take.sounds.length > 0 ? new MixedSound(take, { from, seconds: timeOfFrame(count, rate) }) : undefined;
-  const shot = (index: number): Shot => {
-    sound?.mixUpTo(span.timeOf(index));
-    return framesOf(span).shot(index);
-  };
   const consumerSeconds = SECONDS_A_PIXEL * size[0] * size[1];
-  const pictures = draw(job, { count, shot, size, packing: encoding.pixelFormat, consumerSeconds });
-  await writeWhole(target, (path) => writeVideo(path, { encoding, size, rate, sound }, pictures));
+  return {
+    plan: { ...framesOf(span), size, packing: encoding.pixelFormat, consumerSeconds },
+    video: { encoding, size, rate: span.rate },
+    written: { frames: span.count, size, fps: job.take.fps },
+  };
+}
+
+/** An MP4, a WebM or a QuickTime file, with the film's sound. */
+export async function write(job: Job, supplier: Supplier): Promise<Written> {
+  const { take, target, options } = job;
+  const { plan, video, written } = divide(job);
+  const ffmpeg = await findFfmpeg(`write ${basename(target)}`);
+  const stretch = { from: options.from ?? 0, seconds: timeOfFrame(plan.count, video.rate) };
+  const sound = take.sounds.length > 0 ? new MixedSound(take, stretch) : undefined;
+  const shot = (index: number): Shot => {
+    sound?.mixUpTo(plan.shot(index).time);
+    return plan.shot(index);
+  };
+  await supplier.writeVideo(ffmpeg, { ...video, sound }, supplier.isSpread ? plan : { ...plan, shot });
   job.warnings.add(...(sound?.warnings ?? []));
-  return { frames: count, size, fps: take.fps };
+  return written;
 }

@@ -71,3 +71,18 @@ export function encodingOf(container: Container, wishes: EncodingWishes): Encodi
   if (transparent) return { ...common, pixelFormat: 'yuva444p10le', picture: proRes4444() };
   return { ...common, pixelFormat: 'yuv420p', picture: h264(wishes) };
 }
+
+/** The frames after which the encoder starts afresh of its own accord: every other time, for VP9. */
+export function keyframeInterval({ picture }: Encoding): number {
+  return picture.name === 'libvpx-vp9' ? 256 : 250;
+}
+
+/** The same for a segment, which nothing streams. `threads` limits the encoder's. */
+export function segmentOf(encoding: Encoding, threads?: number): Encoding {
+  const { picture, containerOptions } = encoding;
+  return {
+    ...encoding,
+    containerOptions: 'movflags' in containerOptions ? { movflags: '+write_colr' } : containerOptions,
+    picture: threads ? { ...picture, options: { ...picture.options, threads: String(threads) } } : picture,
+  };
+}

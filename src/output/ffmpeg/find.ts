@@ -17,16 +17,26 @@ export interface Video {
 /** Writes a file from packed planar pictures. It asks for each only when it has room, and is done with the last. */
 export type VideoWriter = (path: string, video: Video, pictures: AsyncIterable<Uint8Array>) => Promise<void>;
 
+/** A file that holds some frames of a video, and no sound. */
+export interface VideoSegment {
+  readonly path: string;
+  readonly first: number;
+  readonly end: number;
+}
+
 /** FFmpeg's work, done by its library or by its program. */
 export interface Ffmpeg {
+  readonly name: 'library' | 'program';
   readonly writeVideo: VideoWriter;
+  /** Writes a file from its segments, in order, without encoding their pictures again. */
+  joinVideo(path: string, video: Video, segments: AsyncIterable<VideoSegment>): Promise<void>;
   /** The first sound in a file, as interleaved samples. It rejects if there is none. */
   decodeSound(path: string): Promise<InterleavedSound>;
 }
 
 async function library(): Promise<Ffmpeg | undefined> {
   try {
-    return await import('./library.ts');
+    return { name: 'library', ...(await import('./library.ts')) };
   } catch {
     // It is an optional dependency, and has no binary for some systems, such as Alpine Linux.
     return undefined;
@@ -35,7 +45,7 @@ async function library(): Promise<Ffmpeg | undefined> {
 
 async function program(): Promise<Ffmpeg | undefined> {
   const { isInstalled, ...ffmpeg } = await import('./program.ts');
-  return isInstalled() ? ffmpeg : undefined;
+  return isInstalled() ? { name: 'program', ...ffmpeg } : undefined;
 }
 
 /** The embedded library if it loads here, and else the program on the PATH. `purpose` completes "Cannot …". */

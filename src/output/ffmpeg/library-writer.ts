@@ -88,7 +88,7 @@ async function openForPictures(track: Track, { encoding, size: [width, height], 
 }
 
 /** Feeds a sound to its encoder, in the blocks that the encoder wants. */
-class SoundFeed {
+export class SoundFeed {
   readonly track: Track;
   readonly #sound: SoundTrack;
   #sent = 0;

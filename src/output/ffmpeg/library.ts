@@ -6,4 +6,5 @@ import { Log } from 'node-av/lib';
 Log.setLevel(AV_LOG_QUIET);
 
 export { decodeSound } from './library-decoder.ts';
+export { joinVideo } from './library-joiner.ts';
 export { writeVideo } from './library-writer.ts';

@@ -1,6 +1,8 @@
 // FFmpeg as a program on the PATH, for systems where its library does not load.
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
 import { KinoraError } from '../../math/error.ts';
+import { timeOfFrame } from '../frame-rate.ts';
 import { writeWav } from '../wav.ts';
 import { BT709, type Codec } from './codecs.ts';
 import {
@@ -10,7 +12,7 @@ import {
   SOUND_CONTAINERS,
   soundTooLong,
 } from './decoded-sound.ts';
-import type { Video } from './find.ts';
+import type { Video, VideoSegment } from './find.ts';
 
 const SYSTEM_ERRORS = { ENOSPC: /No space left/, EFBIG: /File too large|SIGXFSZ/, EDQUOT: /quota exceeded/ };
 const MOST_COMPLAINT = 2000;
@@ -49,23 +51,27 @@ function flagsOf(options: Codec['options'], stream = ''): string[] {
   return Object.entries(options).flatMap(([name, value]) => [`-${name}${stream}`, value]);
 }
 
-function videoFlags({ encoding, size, rate }: Video, soundFile: string | undefined): string[] {
-  const { picture, sound, pixelFormat } = encoding;
+/** Through a file: with two pipes, ffmpeg may wait on one while Kinora waits on the other. */
+async function soundFlags(path: string, { sound, encoding }: Video): Promise<string[]> {
+  if (!sound) return [];
+  await writeWav(`${path}.wav`, sound);
+  return ['-i', `file:${path}.wav`, ...flagsOf({ c: encoding.sound.name, ...encoding.sound.options }, ':a')];
+}
+
+function videoFlags({ encoding, size, rate }: Video, sound: readonly string[]): string[] {
+  const { picture, pixelFormat } = encoding;
   const input = { f: 'rawvideo', pix_fmt: pixelFormat, s: size.join('x'), framerate: `${rate.frames}/${rate.seconds}` };
   return [
     // The input is tagged too, lest ffmpeg convert its colours to those of the output.
     ...flagsOf({ ...input, ...BT709, i: 'pipe:0' }),
-    ...(soundFile ? ['-i', `file:${soundFile}`, ...flagsOf({ c: sound.name, ...sound.options }, ':a')] : []),
+    ...sound,
     ...flagsOf({ c: picture.name, pix_fmt: pixelFormat, ...picture.options }, ':v'),
     ...flagsOf({ ...encoding.containerOptions, f: encoding.container }),
   ];
 }
 
 export async function writeVideo(path: string, video: Video, pictures: AsyncIterable<Uint8Array>): Promise<void> {
-  // Through a file: with two pipes, ffmpeg may wait on one while Kinora waits on the other.
-  const soundFile = video.sound && `${path}.wav`;
-  if (video.sound && soundFile) await writeWav(soundFile, video.sound);
-  const { child, failure } = run([...videoFlags(video, soundFile), `file:${path}`]);
+  const { child, failure } = run([...videoFlags(video, await soundFlags(path, video)), `file:${path}`]);
   try {
     for await (const planes of pictures) {
       if (await new Promise((done) => child.stdin.write(planes, done))) break;
@@ -77,6 +83,23 @@ export async function writeVideo(path: string, video: Video, pictures: AsyncIter
     throw thrown;
   }
   const error = await failure;
+  if (error) throw error;
+}
+
+export async function joinVideo(path: string, video: Video, segments: AsyncIterable<VideoSegment>): Promise<void> {
+  const { encoding, rate } = video;
+  const sound = await soundFlags(path, video);
+  // Each start is rounded, and not each length, so that no error adds up.
+  const microseconds = (frame: number): number => Math.round(1e6 * timeOfFrame(frame, rate));
+  const lines: string[] = [];
+  for await (const { path: file, first, end } of segments) {
+    const quoted = `'file:${file.replaceAll("'", "'\\''")}'`;
+    lines.push(`file ${quoted}\nduration ${microseconds(end) - microseconds(first)}us\n`);
+  }
+  await writeFile(`${path}.txt`, lines);
+  const input = flagsOf({ f: 'concat', safe: '0', auto_convert: '0', i: `file:${path}.txt` });
+  const output = flagsOf({ 'c:v': 'copy', ...encoding.containerOptions, f: encoding.container });
+  const error = await run([...input, ...sound, ...output, `file:${path}`]).failure;
   if (error) throw error;
 }
 
