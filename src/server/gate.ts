@@ -1,10 +1,13 @@
 // Who may use the server. The token of the printed address opens the page. The page is then given a key, which starts
 // the path of all that it asks for, and which later servers of the same folder accept too, so that it can reconnect.
+// A shared server also has a token for editors and one for viewers. Each is its own key, and ends with the server.
 import { createHash, randomBytes } from 'node:crypto';
 import { lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
+import { type Role, VIEWERS_REFUSAL } from '../studio/shared/protocol.ts';
 import { Refusal } from './refusal.ts';
+import { answersTo } from './together/reach.ts';
 
 /** It holds only hashes, so it is harmless if it is shared along with the film. */
 const KEYS_FILE = '.kinora-studio';
@@ -33,16 +36,20 @@ export interface Admitted {
   /** Without the key, or a first slash. */
   readonly path: string;
   readonly query: URLSearchParams;
+  readonly role: Role;
 }
 
 export class Gate {
-  readonly token: string = secret();
+  readonly tokens: Readonly<Record<Role, string>> = { owner: secret(), editor: secret(), viewer: secret() };
+  readonly #sharedOn: string | undefined;
   readonly #key = secret();
   readonly #file: string;
   readonly #keys: Set<string>;
   #isKept = false;
 
-  constructor(folder: string) {
+  /** `sharedOn` is the address that the server listens on, if it is shared. */
+  constructor(folder: string, sharedOn?: string) {
+    this.#sharedOn = sharedOn;
     this.#file = join(folder, KEYS_FILE);
     this.#keys = new Set([hashOf(this.#key), ...(readKeys(this.#file) ?? []).map(([hash]) => hash)]);
   }
@@ -55,7 +62,8 @@ export class Gate {
   }
 
   /** The key for a page. */
-  issue(): string {
+  issue(role: Role): string {
+    if (role !== 'owner') return this.tokens[role];
     const earlier = this.#isKept ? undefined : readKeys(this.#file);
     this.#isKept = true;
     if (!earlier) return this.#key;
@@ -72,10 +80,11 @@ export class Gate {
     return this.#key;
   }
 
-  /** Throws a Refusal unless a request comes from this machine's own page, or has the token. */
-  admit({ url = '/', headers: { host = '', origin }, socket }: IncomingMessage): Admitted {
+  /** Throws a Refusal unless a request comes from this machine's own page, or has a token that allows it. */
+  admit({ url = '/', method, headers: { host = '', origin }, socket }: IncomingMessage): Admitted {
     const port = socket.localPort === 80 ? '' : `:${socket.localPort}`;
-    if (!LOOPBACK.some((name) => name + port === host.toLowerCase())) {
+    const shared = this.#sharedOn;
+    if (!(shared ? answersTo(host, shared) : LOOPBACK.some((name) => name + port === host.toLowerCase()))) {
       throw new Refusal(403, 'The studio answers only at the address that it printed.');
     }
     if (origin !== undefined && origin !== `http://${host}`)
@@ -85,8 +94,15 @@ export class Gate {
       throw new Refusal(403, "That path leads outside the film's folder.");
     }
     const [query, [first, ...rest]] = [new URLSearchParams(search), path.split('/')];
-    if (this.#keys.has(hashOf(first))) return { path: rest.join('/'), query };
-    if (hashOf(query.get('token') ?? '') === hashOf(this.token)) return { path, query };
-    throw new Refusal(401, 'This address lacks the right token.', 'Open the one that kinora studio printed.');
+    const byKey = this.#keys.has(hashOf(first)) ? 'owner' : this.#roleOf(first, ['editor', 'viewer']);
+    const role = byKey ?? this.#roleOf(query.get('token') ?? '', ['owner', 'editor', 'viewer']);
+    if (!role)
+      throw new Refusal(401, 'This address lacks the right token.', 'Open the one that kinora studio printed.');
+    if (role === 'viewer' && method !== 'GET') throw new Refusal(403, VIEWERS_REFUSAL);
+    return { path: byKey ? rest.join('/') : path, query, role };
+  }
+
+  #roleOf(token: string, roles: readonly Role[]): Role | undefined {
+    return roles.find((role) => hashOf(token) === hashOf(this.tokens[role]));
   }
 }

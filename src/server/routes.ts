@@ -36,14 +36,15 @@ const WORKER_POLICY = "default-src 'self' blob: data: 'unsafe-eval'";
 const ICON =
   "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='%235b7cfa'%3E%3Ccircle cx='16' cy='9' r='7'/%3E%3Ccircle cx='7' cy='17' r='5' opacity='.5'/%3E%3C/svg%3E";
 
-function sendPage({ response, gate }: Exchange): void {
+function sendPage({ response, gate, role, query, workspace }: Exchange): void {
+  workspace.projectFor(query.get('film'));
   response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8', 'Content-Security-Policy': PAGE_POLICY });
   response.end(`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Kinora Studio</title>
-<base href="/${gate.issue()}/">
+<base href="/${gate.issue(role)}/">
 <link rel="icon" href="${ICON}">
 <link rel="stylesheet" href="app/style.css">
 <script type="module" src="app/page.js"></script>

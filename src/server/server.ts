@@ -1,17 +1,19 @@
-// The studio's server: a page, a socket for its documents, and the routes of routes.ts.
+// The studio's server: a page, a socket for its documents, one for its room if it is shared, and the routes of routes.ts.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { WebSocketServer } from 'ws';
 import { asKinoraError, KinoraError } from '../math/error.ts';
-import { LARGEST_DOCUMENT } from '../studio/shared/protocol.ts';
+import type { Role } from '../studio/shared/protocol.ts';
+import { type Links, ROOM_LIMITS } from '../studio/together/messages.ts';
 import { Gate } from './gate.ts';
 import { projectOf } from './project.ts';
 import { Refusal } from './refusal.ts';
 import { ROUTES } from './routes.ts';
-import { Workspace } from './workspace.ts';
+import { LOOPBACK, namesOf } from './together/reach.ts';
+import { Rooms } from './together/rooms.ts';
+import { largestMessage, Workspace } from './workspace.ts';
 
-const HOST = '127.0.0.1';
 const PORTS_TRIED = 100;
 const LAST_PORT = 65535;
 
@@ -28,6 +30,8 @@ const HEADERS = {
 export interface Studio {
   /** With its token. */
   readonly url: string;
+  /** For others, if it is shared. */
+  readonly links?: Links;
   readonly port: number;
   readonly warning?: string;
   /** Writes what is unsaved, and stops. */
@@ -35,14 +39,17 @@ export interface Studio {
 }
 
 /** Listens on the first free port from `first` on. */
-async function listen(server: Server, first: number): Promise<number> {
+async function listen(server: Server, first: number, host: string): Promise<number> {
   const last = Math.min(first + PORTS_TRIED - 1, LAST_PORT);
   for (let port = first; port <= last; port++) {
     try {
-      await once(server.listen(port, HOST), 'listening');
+      await once(server.listen(port, host), 'listening');
       return (server.address() as AddressInfo).port;
     } catch (thrown) {
-      if (!['EADDRINUSE', 'EACCES'].includes((thrown as NodeJS.ErrnoException).code ?? '')) throw thrown;
+      const { code = '' } = thrown as NodeJS.ErrnoException;
+      if (['EADDRINUSE', 'EACCES'].includes(code)) continue;
+      const remedy = "Give --host one of this machine's own addresses, or 0.0.0.0 for all of them.";
+      throw new KinoraError(`Cannot listen on ${host} (${code}).`, { remedy, cause: thrown });
     }
   }
   throw new KinoraError(`No port from ${first} to ${last} is free.`, { remedy: 'Give another with --port.' });
@@ -72,32 +79,58 @@ async function answer(
   }
 }
 
-/** Serves a film, or a new one in the current folder, on loopback. */
-export async function startStudio(film: string | undefined, { port: wanted }: { port: number }): Promise<Studio> {
+export interface StudioOptions {
+  readonly port: number;
+  /** Whether others may join. */
+  readonly share?: boolean;
+  /** Where a shared studio listens, in place of loopback. */
+  readonly host?: string;
+}
+
+/** Serves a film, or a new one in the current folder. */
+export async function startStudio(film: string | undefined, options: StudioOptions): Promise<Studio> {
   const { folder, project } = projectOf(film);
-  const gate = new Gate(folder.root);
+  const host = (options.share && options.host) || LOOPBACK;
+  const [names, gate] = [namesOf(host), new Gate(folder.root, options.share ? host : undefined)];
   const workspace = new Workspace(folder, project);
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: 4 * LARGEST_DOCUMENT });
+  const rooms = options.share ? new Rooms() : undefined;
+  const urlFor = (role: Role, named = project.film): string => {
+    const query = new URLSearchParams({ token: gate.tokens[role], ...(named !== project.film && { film: named }) });
+    return `http://${role === 'owner' ? names.own : names.guests}:${port}/?${query}`;
+  };
+  const linksFor = (role: Role, named?: string): Links => ({
+    editor: role === 'viewer' ? undefined : urlFor('editor', named),
+    viewer: urlFor('viewer', named),
+  });
   const server = createServer((request, response) => answer(request, response, gate, workspace));
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy());
     try {
-      gate.admit(request);
-      sockets.handleUpgrade(request, socket, head, (page) => workspace.join(page, gate.token));
+      const { path, query, role } = gate.admit(request);
+      const own = { ...workspace.projectFor(query.get('film')), role: rooms && role };
+      const forInputs = path === 'room' ? rooms : undefined;
+      if (path === 'room' && !rooms) throw new Refusal(404, 'This studio is not shared.');
+      const maxPayload = forInputs ? ROOM_LIMITS.message : largestMessage(own);
+      new WebSocketServer({ noServer: true, maxPayload }).handleUpgrade(request, socket, head, (page) => {
+        if (forInputs) forInputs.join(page, own.film, role, linksFor(role, own.film));
+        else workspace.join(page, gate.tokens[role], own);
+      });
     } catch (thrown) {
       const status = statusOf(thrown);
       socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`);
     }
   });
-  const port = await listen(server, wanted).catch((thrown) => {
+  const port = await listen(server, options.port, host).catch((thrown) => {
     workspace.close();
     throw thrown;
   });
   return {
-    url: `http://${HOST}:${port}/?token=${gate.token}`,
-    port,
+    url: urlFor('owner'),
+    links: rooms && linksFor('owner'),
     warning: gate.warning,
+    port,
     async close(): Promise<void> {
+      rooms?.close();
       workspace.close();
       server.close().closeAllConnections();
       await once(server, 'close');

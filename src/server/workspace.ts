@@ -1,18 +1,31 @@
 // One folder that is open in the studio, and the pages that are connected to it.
 import { randomUUID } from 'node:crypto';
-import type { RawData, WebSocket } from 'ws';
+import type { WebSocket } from 'ws';
 import * as Y from 'yjs';
 import { answerer } from '../jobs/page/answerer.ts';
 import { type Ask, problemOf } from '../jobs/page/questions.ts';
 import { checkString } from '../math/check.ts';
-import type { Project, ToPage, ToServer } from '../studio/shared/protocol.ts';
+import {
+  LARGEST_DOCUMENT,
+  type Project,
+  type ToPage,
+  type ToServer,
+  VIEWERS_REFUSAL,
+} from '../studio/shared/protocol.ts';
 import { Documents } from './documents.ts';
 import type { Folder } from './folder.ts';
+import { projectOf } from './project.ts';
+import { Refusal } from './refusal.ts';
+import { dismiss, guard } from './together/guard.ts';
 import { Watcher } from './watcher.ts';
 
 /** Milliseconds after an edit at which it is written, if no page has asked for that. */
 const AUTOSAVE = 1000;
-const POLICY_VIOLATION = 1008;
+/** In bytes. A viewer only asks for files by name. */
+const LARGEST_MESSAGE = { writer: 4 * LARGEST_DOCUMENT, viewer: 1 << 16 };
+
+/** The most bytes in a message from a page of this project's. */
+export const largestMessage = ({ role }: Project): number => LARGEST_MESSAGE[role === 'viewer' ? role : 'writer'];
 
 type Requests = { readonly [Type in ToServer['type']]: (request: ToServer & { type: Type }) => void };
 
@@ -55,28 +68,34 @@ export class Workspace {
     });
   }
 
+  /** That of another film in the folder, if one is named. Its script is opened. */
+  projectFor(film: string | null): Project {
+    if (!film || film === this.project.film) return this.project;
+    const file = this.folder.resolve(film);
+    if (film.includes('/') || !this.folder.list().includes(film)) {
+      throw new Refusal(404, `There is no film ${film} beside ${this.project.film}.`);
+    }
+    const { folder, project } = projectOf(file);
+    if (folder.root !== this.folder.root) throw new Refusal(403, `${film} is a link to a film in another folder.`);
+    this.#open(project.script);
+    return project;
+  }
+
   /** Takes a page that the gate has let in. `token` is what its address should now hold. */
-  join(page: WebSocket, token: string): void {
+  join(page: WebSocket, token: string, project: Project): void {
     this.#pages.add(page);
     const greetings: ToPage[] = [
-      { type: 'welcome', epoch: this.#epoch, token, project: this.project },
+      { type: 'welcome', epoch: this.#epoch, token, project },
       { type: 'files', paths: this.folder.list() },
       this.#conflicts,
     ];
     for (const message of greetings) page.send(JSON.stringify(message));
     page.send(Y.encodeStateAsUpdate(this.documents.doc));
-    page.on('error', () => page.terminate());
     page.on('close', () => {
       this.#pages.delete(page);
       this.#saveQuietly();
     });
-    page.on('message', (data, isBinary) => {
-      try {
-        this.#hear(page, data, isBinary);
-      } catch {
-        page.close(POLICY_VIOLATION, 'That message is malformed.');
-      }
-    });
+    guard(page, (data, isBinary) => this.#hear(page, data, isBinary, project.role !== 'viewer'));
   }
 
   /** Tells every page. */
@@ -110,15 +129,22 @@ export class Workspace {
     return { type: 'conflicts', texts: Object.fromEntries(this.documents.conflicts) };
   }
 
-  #hear(page: WebSocket, data: RawData, isBinary: boolean): void {
+  #hear(page: WebSocket, data: Buffer, isBinary: boolean, mayWrite: boolean): void {
+    if (isBinary && !mayWrite) {
+      dismiss(page, VIEWERS_REFUSAL);
+      return;
+    }
     if (isBinary) {
-      Y.applyUpdate(this.documents.doc, data as Buffer, page);
+      // Applying it would find that it is cut short only after a part had taken effect.
+      Y.decodeUpdate(data);
+      Y.applyUpdate(this.documents.doc, data, page);
       return;
     }
     const request: ToServer = JSON.parse(String(data));
     if (!Object.hasOwn(this.#requests, request.type)) throw new TypeError('There is no such request.');
     let answer: ToPage = { type: 'done', id: request.id };
     try {
+      if (!mayWrite && request.type !== 'open') throw new Refusal(403, VIEWERS_REFUSAL);
       this.#requests[request.type](request as never);
     } catch (thrown) {
       answer = { ...answer, problem: { ...problemOf(thrown), location: undefined } };

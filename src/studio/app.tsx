@@ -29,6 +29,7 @@ import { redo, steps, taken, undo } from './state/history.ts';
 import { dialog, front } from './state/layout.ts';
 import { isDark, preference, theme, UNITS, unit } from './state/preferences.ts';
 import { Transport } from './timeline/transport.tsx';
+import { Company } from './together/company.tsx';
 import { renderNow } from './view/render-now.tsx';
 import { Stage } from './view/stage.tsx';
 
@@ -82,8 +83,9 @@ function TopBar(): JSX.Element {
         <h1>{documents.project.value?.film}</h1>
         <SaveState />
       </div>
-      <Menus />
+      {!documents.isReadOnly.value && <Menus />}
       <span class="spacer" />
+      <Company />
       <Button icon={Undo2} label="Undo" shortcut="Ctrl+Z" disabled={taken.value === 0} onClick={undo} />
       <Button
         icon={Redo2}
@@ -116,7 +118,7 @@ function TopBar(): JSX.Element {
       >
         Render now
       </Button>
-      <Button look="primary" icon={Download} onClick={openExport}>
+      <Button look="primary" icon={Download} disabled={documents.isReadOnly.value} onClick={openExport}>
         Export
       </Button>
     </header>
@@ -159,7 +161,7 @@ export function App(): JSX.Element | null {
           <Dock name="right" panels={PANELS.right} front={front.right} />
         </aside>
       </div>
-      <CommandLine />
+      {!documents.isReadOnly.value && <CommandLine />}
       <Dialogs />
     </div>
   );

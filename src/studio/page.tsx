@@ -10,6 +10,8 @@ import { reveal } from './state/layout.ts';
 import { isDark } from './state/preferences.ts';
 import { isEmpty } from './state/script.ts';
 import { followSelection } from './state/selection.ts';
+import { shareDrafts } from './together/drafts.ts';
+import { joinOthers } from './together/state.ts';
 import { FIRST_LENS, lookThrough } from './view/views.ts';
 
 effect(() => {
@@ -34,6 +36,8 @@ showFilm();
 followSelection();
 listenForShortcuts();
 acceptDrops();
+joinOthers();
+shareDrafts();
 documents.connect();
 // The timeline's canvas cannot wait for a font as text does.
 await document.fonts.load('1em Inter').catch(() => undefined);

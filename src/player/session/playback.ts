@@ -15,6 +15,16 @@ export interface PlaybackEvents {
   readonly problem: Problem;
 }
 
+/** What keeps a playback together with others. */
+export interface Conductor {
+  /** Where a playing film should be now. With nothing, it goes at its own pace. */
+  now(): number | undefined;
+  /** It has been played, paused or moved here. */
+  steered(): void;
+  /** Decides whether and when an input is sent. */
+  admit(target: string, value: unknown, finger: string, send: (value: unknown) => void): void;
+}
+
 /** The most seconds that pass between two pictures, so that a slow film slows down and does not run away. */
 const LONGEST_STEP = 0.25;
 const SLACK = 1e-9;
@@ -35,6 +45,7 @@ export class Playback extends Emitter<PlaybackEvents> {
   muted = false;
   /** The moment that was shown last. */
   moment: Moment | undefined;
+  conductor: Conductor | undefined;
   readonly #speaker: Speaker;
   #time = 0;
   #isPlaying = false;
@@ -50,10 +61,11 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.session = session;
     this.#speaker = new Speaker(session);
     session.on('change', () => this.#isPlaying || this.#refresh());
-    session.on('drop', () => {
+    session.on('drop', (ids) => {
+      if (!ids.some(({ source }) => source.startsWith(this.source))) return;
       this.#sentUntil = Math.min(this.#sentUntil, session.inputs.at(-1)?.time ?? 0);
     });
-    session.on('problem', () => this.pause());
+    session.on('problem', () => this.#stop());
   }
 
   get time(): number {
@@ -81,19 +93,22 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.#speaker.wake();
     if (this.#isPlaying || !this.session.info) return;
     if (this.#time >= this.end - SLACK) this.#time = this.range?.[0] ?? 0;
-    this.#isPlaying = true;
-    this.#tickedAt = performance.now();
-    this.#ticking = requestAnimationFrame(this.#tick);
-    this.emit('state', undefined);
+    this.#start();
+    this.conductor?.steered();
   }
 
   pause(): void {
     if (!this.#isPlaying) return;
-    this.#isPlaying = false;
-    cancelAnimationFrame(this.#ticking);
-    this.#speaker.hush();
-    this.#refresh();
-    this.emit('state', undefined);
+    this.#stop();
+    this.conductor?.steered();
+  }
+
+  /** Does as its conductor says. */
+  follow(time: number, isPlaying: boolean): void {
+    if (!this.session.info) return;
+    this.#moveTo(isPlaying ? Math.min(time, this.end) : time);
+    if (!isPlaying || time >= this.end) this.#stop();
+    else if (!this.#isPlaying) this.#start();
   }
 
   /** Plays a film that has been touched, since its answer takes time; but not on from a presenter's pause. */
@@ -108,9 +123,8 @@ export class Playback extends Emitter<PlaybackEvents> {
 
   seek(time: number): void {
     if (!Number.isFinite(time)) return;
-    this.#time = Math.max(0, time);
-    this.#refresh();
-    this.emit('state', undefined);
+    this.#moveTo(Math.max(0, time));
+    this.conductor?.steered();
   }
 
   /** Stops, some whole frames on or back. */
@@ -132,18 +146,41 @@ export class Playback extends Emitter<PlaybackEvents> {
   }
 
   /** Gives the film an input at the present time. As on a tape, it replaces what this source did later. */
-  send(target: string, value: unknown, finger = ''): Input {
-    const { session } = this;
-    if (this.replaying) this.#recordOver();
-    const input = this.inputAt(this.#time, target, value, finger);
+  send(target: string, value: unknown, finger = ''): void {
+    const give = (given: unknown): void => {
+      if (this.replaying) this.#recordOver();
+      this.session.give([this.inputAt(this.#time, target, given, finger)]).catch((thrown) => this.#tell(thrown));
+    };
     this.#speaker.wake();
-    session.give([input]).catch((thrown) => this.#tell(thrown));
-    return input;
+    if (this.conductor) this.conductor.admit(target, value, finger, give);
+    else give(value);
   }
 
   close(): void {
-    this.pause();
+    this.#stop();
     this.#speaker.close();
+  }
+
+  #start(): void {
+    this.#isPlaying = true;
+    this.#tickedAt = performance.now();
+    this.#ticking = requestAnimationFrame(this.#tick);
+    this.emit('state', undefined);
+  }
+
+  #stop(): void {
+    if (!this.#isPlaying) return;
+    this.#isPlaying = false;
+    cancelAnimationFrame(this.#ticking);
+    this.#speaker.hush();
+    this.#refresh();
+    this.emit('state', undefined);
+  }
+
+  #moveTo(time: number): void {
+    this.#time = time;
+    this.#refresh();
+    this.emit('state', undefined);
   }
 
   /** Drops this source's later inputs, and lets go now of what they would have let go of. */
@@ -166,16 +203,17 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.#ticking = requestAnimationFrame(this.#tick);
     if (this.#isFetching) return;
     const now = performance.now();
-    const reached = this.#time + this.rate * Math.min((now - this.#tickedAt) / 1000, LONGEST_STEP);
+    const step = this.rate * Math.min((now - this.#tickedAt) / 1000, LONGEST_STEP);
+    const reached = Math.max(this.#time, this.conductor?.now() ?? this.#time + step);
     this.#tickedAt = now;
     const pause = this.presents ? this.session.info?.pauses.find((time) => time > this.#time) : undefined;
     const stop = Math.min(this.end, pause ?? Infinity);
     const repeats = stop !== pause && stop > 0 && (this.loops || this.range !== undefined);
-    if (reached < stop) this.seek(reached);
+    if (reached < stop) this.#moveTo(reached);
     else if (repeats) this.seek(this.range?.[0] ?? 0);
     else {
       this.#time = stop;
-      this.pause();
+      this.#stop();
     }
     if (this.#isPlaying && this.rate === 1 && !this.muted) void this.#speaker.follow(this.#time, stop);
     else this.#speaker.hush();
@@ -200,7 +238,7 @@ export class Playback extends Emitter<PlaybackEvents> {
   }
 
   #fail(thrown: Problem): undefined {
-    if (!(thrown instanceof Stopped)) this.pause();
+    if (!(thrown instanceof Stopped)) this.#stop();
     this.#tell(thrown);
   }
 

@@ -50,6 +50,7 @@ export class Session extends Emitter<SessionEvents> {
   readonly #watch = setInterval(() => this.#checkOnWorker(), 1000 * WATCH_EVERY);
   #channel?: Channel;
   #info?: TakeInfo;
+  #guesses: readonly Input[] = [];
   #isBusy = false;
   /** The latest `open` that is under way. It is stuck if the worker hangs before it comes to it. */
   #opening?: { readonly id: number; isStuck: boolean };
@@ -150,6 +151,17 @@ export class Session extends Emitter<SessionEvents> {
     this.emit('drop', known);
     await dropping;
     this.emit('change', undefined);
+  }
+
+  /** Has the take count on inputs that are only expected, in place of the last such. They are not among `inputs`. */
+  foresee(guesses: readonly Input[]): void {
+    const [earlier, channel] = [this.#guesses, this.#hasTake ? this.#channel : undefined];
+    if (!channel || earlier.length + guesses.length === 0) return;
+    this.#guesses = guesses;
+    Promise.all([channel.run('drop', earlier), channel.run('give', guesses)]).then(
+      () => this.emit('change', undefined),
+      () => undefined,
+    );
   }
 
   /** Stops a film that seems to loop for ever, without waiting for its patience to run out. */

@@ -1,6 +1,19 @@
 import type { Input } from '../../scene/input/input.ts';
 import type { Playback } from './playback.ts';
 
+/** Leaves of all the inputs only each slider's last, at the start. */
+export function rewind(playback: Playback): void {
+  const { session } = playback;
+  const { inputs } = session;
+  const sliders = new Set(session.info?.controls.filter(({ kind }) => kind === 'slider').map(({ name }) => name));
+  if (inputs.every(({ time, target }) => time === 0 && sliders.has(target))) return;
+  const latest = new Map<string, Input>(inputs.map((input) => [input.target, input]));
+  const kept = inputs.filter((input) => sliders.has(input.target) && latest.get(input.target) === input);
+  // A stopped worker has been told of already.
+  session.drop(inputs).catch(() => undefined);
+  session.give(kept.map(({ target, value }) => playback.inputAt(0, target, value))).catch(() => undefined);
+}
+
 /**
  * What becomes of a viewer's inputs when the film goes back. They are kept where they were given, to be seen again, in
  * a recording and in a film that answers to more than sliders. Otherwise the sliders stay where the viewer left them.
@@ -22,7 +35,7 @@ export class Tape {
       this.#reached = Math.max(this.#reached, playback.time);
       if (this.#state === 'recording' && (wentBack || (!playback.playing && playback.time >= playback.end)))
         this.#state = 'recorded';
-      if (wentBack && this.#state === 'blank' && !session.info?.runsOn) this.#rewind();
+      if (wentBack && this.#state === 'blank' && !session.info?.runsOn) rewind(this.#playback);
     });
   }
 
@@ -38,7 +51,7 @@ export class Tape {
 
   /** Starts the film again for a new take, with the sliders as they are. */
   record(): void {
-    this.#rewind();
+    rewind(this.#playback);
     this.#startAgain('recording');
   }
 
@@ -58,18 +71,5 @@ export class Tape {
     [this.#state, this.#lastTime, this.#reached] = [state, 0, 0];
     this.#playback.seek(0);
     this.#playback.play();
-  }
-
-  /** Leaves of all the inputs only each slider's last, at the start. */
-  #rewind(): void {
-    const { session } = this.#playback;
-    const { inputs } = session;
-    const sliders = new Set(session.info?.controls.filter(({ kind }) => kind === 'slider').map(({ name }) => name));
-    if (inputs.every(({ time, target }) => time === 0 && sliders.has(target))) return;
-    const latest = new Map<string, Input>(inputs.map((input) => [input.target, input]));
-    const kept = inputs.filter((input) => sliders.has(input.target) && latest.get(input.target) === input);
-    // A stopped worker has been told of already.
-    session.drop(inputs).catch(() => undefined);
-    session.give(kept.map(({ target, value }) => this.#playback.inputAt(0, target, value))).catch(() => undefined);
   }
 }

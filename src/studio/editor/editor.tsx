@@ -63,6 +63,7 @@ function stateOf(path: string): EditorState {
       keymap.of([{ key: 'Tab', run: acceptCompletion }, ...defaultKeymap, ...searchKeymap]),
       isStory(path) ? [EditorView.lineWrapping, placeholder('What you do is written here.')] : [],
       EditorView.contentAttributes.of({ 'aria-label': `Text of ${path}` }),
+      EditorState.readOnly.of(documents.isReadOnly.peek()),
       sharing(path),
     ],
   });

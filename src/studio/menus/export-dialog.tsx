@@ -22,6 +22,8 @@ const COMMON: readonly (readonly [ending: string, name: string, LucideIcon])[] =
 ];
 const HEIGHTS = [2160, 1080, 720, 360];
 
+const RECORDING = /take[^/]*\.json$/i;
+
 type Part = 'all' | 'loop' | 'moment';
 
 function ExportDialog(): JSX.Element {
@@ -33,6 +35,8 @@ function ExportDialog(): JSX.Element {
   const [wanted, setPart] = useState<Part>(playback.range ? 'loop' : 'all');
   const [quality, setQuality] = useState<(typeof QUALITIES)[number]>('standard');
   const [isClear, setClear] = useState(false);
+  const [input, setInput] = useState('');
+  const recordings = ending === '.html' ? [] : documents.files.value.filter((path) => RECORDING.test(path));
   const takes = formats.find((each) => each.ending === ending)?.takes ?? [];
   const [from, to] = playback.range ?? [];
   const sizeOf = (down: number): number[] =>
@@ -50,7 +54,15 @@ function ExportDialog(): JSX.Element {
   const submit = (): void => {
     const when = { all: {}, loop: { from, to }, moment: { at: time.value } }[part];
     const transparent = (isClear && takes.includes('transparent')) || undefined;
-    const options = { ...when, size: sizeOf(lines), quality, style, stereo, transparent };
+    const options = {
+      ...when,
+      size: sizeOf(lines),
+      quality,
+      style,
+      stereo,
+      transparent,
+      input: recordings.find((path) => path === input),
+    };
     openDialog(<ExportProgress key={output} asked={{ film: shownPath.value, output, options }} />);
   };
   const notes = [
@@ -86,6 +98,11 @@ function ExportDialog(): JSX.Element {
       <Row name="part">
         <Choice label="Part" value={part} options={parts} onChange={setPart} />
       </Row>
+      {recordings.length > 0 && (
+        <Row name="take">
+          <Choice label="Take" value={input} options={[['', 'No input'] as const, ...recordings]} onChange={setInput} />
+        </Row>
+      )}
       <Row name="size">
         <Choice
           label="Size"

@@ -2,6 +2,13 @@
 // which holds a text for each open file under its path, and the others are the JSON below.
 import type { Problem } from '../../math/error.ts';
 
+/** What someone may do. The owner started the server, and a viewer can change nothing. */
+export type Role = 'owner' | 'editor' | 'viewer';
+
+export const VIEWERS_REFUSAL = 'A viewer can look around and point, but cannot change the film.';
+export const CODE_WARNING =
+  'An editor of a TypeScript film can run code on the host, and any editor can write such a film. Give the editors’ link only to people you trust.';
+
 /** The files that a studio works on, relative to its folder. */
 export interface Project {
   readonly folder: string;
@@ -9,6 +16,8 @@ export interface Project {
   readonly film: string;
   /** Where commands are written: the film if that is a script, and otherwise one that runs it. It may not exist yet. */
   readonly script: string;
+  /** Of this page, if the studio is shared. */
+  readonly role?: Role;
   /** What can be exported, each with those options of `render` that only some formats take. */
   readonly formats: readonly { readonly ending: string; readonly takes: readonly string[] }[];
 }

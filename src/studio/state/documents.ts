@@ -1,11 +1,11 @@
 // The page's copies of the open files. An edit counts as saved only once the server says that it is on disk.
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import * as Y from 'yjs';
-import type { Problem } from '../../math/error.ts';
+import { KinoraError, type Problem } from '../../math/error.ts';
 import { Emitter } from '../../player/emitter.ts';
 import type { TextEdit } from '../../story/editing/layout.ts';
 import { merged, rewrite } from '../shared/merge.ts';
-import type { Project, Settlement, ToPage } from '../shared/protocol.ts';
+import { type Project, type Settlement, type ToPage, VIEWERS_REFUSAL } from '../shared/protocol.ts';
 import { Offline, Socket } from './socket.ts';
 
 const SERVER = Symbol('server');
@@ -31,6 +31,7 @@ class Documents extends Emitter<DocumentEvents> {
   /** For each file with edits that are not saved, the text that they were made to. */
   readonly #bases = signal<ReadonlyMap<string, string>>(new Map());
   readonly isSaved: ReadonlySignal<boolean> = computed(() => this.#bases.value.size === 0);
+  readonly isReadOnly: ReadonlySignal<boolean> = computed(() => this.project.value?.role === 'viewer');
   readonly #socket = new Socket({
     message: (message) => this.#hear(message),
     update: (update) => this.#take(update),
@@ -78,6 +79,7 @@ class Documents extends Emitter<DocumentEvents> {
   async save(): Promise<boolean> {
     clearTimeout(this.#saving);
     if (!this.isOnline.peek()) return false;
+    if (this.isReadOnly.peek()) return true;
     const sent = this.texts.peek();
     try {
       await this.#socket.request({ type: 'save' });
@@ -97,6 +99,7 @@ class Documents extends Emitter<DocumentEvents> {
   }
 
   #changing(path: string, delay: number): Y.Text {
+    if (this.isReadOnly.peek()) throw new KinoraError(VIEWERS_REFUSAL);
     const bases = this.#bases.peek();
     if (!bases.has(path)) this.#bases.value = new Map(bases).set(path, this.texts.peek().get(path) ?? '');
     clearTimeout(this.#saving);
@@ -113,7 +116,9 @@ class Documents extends Emitter<DocumentEvents> {
   #hear(message: ToPage): void {
     if (message.type === 'welcome') {
       this.#joining = { doc: message.epoch === this.#epoch ? this.#doc : new Y.Doc(), welcome: message };
-      history.replaceState(null, '', `/?token=${message.token}`);
+      const query = new URLSearchParams(location.search);
+      query.set('token', message.token);
+      history.replaceState(null, '', `/?${query}`);
     } else if (message.type === 'files') this.files.value = message.paths;
     else if (message.type === 'changed') this.emit('changed', message.paths);
     else if (message.type === 'conflicts') {
@@ -134,7 +139,7 @@ class Documents extends Emitter<DocumentEvents> {
   async #join(doc: Y.Doc, { epoch, project }: Welcome): Promise<void> {
     const known = this.project.peek();
     if (doc !== this.#doc) await this.#moveTo(doc);
-    this.#socket.send(Y.encodeStateAsUpdate(doc));
+    if (project.role !== 'viewer') this.#socket.send(Y.encodeStateAsUpdate(doc));
     [this.#epoch, this.#joining] = [epoch, undefined];
     batch(() => {
       this.#publish(known ? [] : [project.script]);

@@ -26,9 +26,13 @@ export const isProgram = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
 /** What a file would say if the drag that is under way ended now. */
 export const draft = signal<{ readonly path: string; readonly text: string } | undefined>(undefined);
 
+/** The same, with the drags that others have under way too. */
+export const othersDraft = signal<typeof draft.value>(undefined);
+const rehearsed = computed(() => othersDraft.value ?? draft.value);
+
 const sources = computed(() => {
   const texts = new Map([...documents.texts.value].filter(([path]) => !isProgram(path)));
-  return draft.value ? texts.set(draft.value.path, draft.value.text) : texts;
+  return rehearsed.value ? texts.set(rehearsed.value.path, rehearsed.value.text) : texts;
 });
 
 let opened: ReadonlyMap<string, string> = new Map();
@@ -87,9 +91,9 @@ async function reopen(): Promise<void> {
   underWay++;
   isBusy.value = false;
   const [script, texts] = [scriptPath.peek(), sources.peek()];
-  const path = draft.peek()?.path === script ? script : shownPath.peek();
+  const path = rehearsed.peek()?.path === script ? script : shownPath.peek();
   opened = texts;
-  openedAsDraft = draft.peek() !== undefined;
+  openedAsDraft = rehearsed.peek() !== undefined;
   try {
     // The survey is asked for at once, so that it comes before the first picture.
     const kind = { isBeside: isBeside.peek() && path === script, isDraft: openedAsDraft };
@@ -142,6 +146,6 @@ export function showFilm(): void {
   });
   effect(() => {
     const isAsOpened = [...sources.value].every(([path, text]) => opened.get(path) === text);
-    if (documents.project.value && (!isAsOpened || (openedAsDraft && !draft.value))) untracked(reopen);
+    if (documents.project.value && (!isAsOpened || (openedAsDraft && !rehearsed.value))) untracked(reopen);
   });
 }

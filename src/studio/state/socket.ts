@@ -19,6 +19,13 @@ export class Offline extends KinoraError {
   }
 }
 
+/** Opens one of the server's sockets, for the film that the page's address names if it names one. */
+export function socketAt(path: string): WebSocket {
+  const [url, film] = [new URL(path, document.baseURI), new URLSearchParams(location.search).get('film')];
+  if (film) url.searchParams.set('film', film);
+  return new WebSocket(url.href.replace(/^http/, 'ws'));
+}
+
 /** The page's line to the server, which it keeps trying to open. */
 export class Socket {
   readonly #listeners: SocketListeners;
@@ -31,7 +38,7 @@ export class Socket {
   }
 
   connect(): void {
-    const socket = new WebSocket(new URL('socket', document.baseURI).href.replace(/^http/, 'ws'));
+    const socket = socketAt('socket');
     socket.binaryType = 'arraybuffer';
     socket.onopen = () => {
       this.#socket = socket;

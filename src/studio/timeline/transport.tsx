@@ -17,6 +17,7 @@ import { Button } from '../parts/button.tsx';
 import { NumberInput } from '../parts/inputs.tsx';
 import { duration, fps, info, isPlaying, playback, time } from '../state/film.ts';
 import { isAnimating } from '../state/phrasing.ts';
+import { TakeButtons } from './take-buttons.tsx';
 
 export const loop = signal<readonly [number, number] | undefined>(undefined);
 const isMuted = signal(false);
@@ -83,6 +84,7 @@ export function Transport(): JSX.Element {
       {info.value?.hasSound && (
         <Button icon={isMuted.value ? VolumeX : Volume2} label="Sound" pressed={!isMuted.value} onClick={toggleSound} />
       )}
+      <TakeButtons />
       <Button
         class="animate"
         icon={CircleDot}

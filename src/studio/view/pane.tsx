@@ -13,6 +13,7 @@ import { through } from '../shared/main-view.ts';
 import { call, frame, hasShaders, playback, survey } from '../state/film.ts';
 import { complain } from '../state/notices.ts';
 import { entries, hover, hoveredKey } from '../state/selection.ts';
+import { Pointers, showPointer } from '../together/pointers.tsx';
 import type { Print } from '../worker/darkroom.ts';
 import { flightLens } from './flight.ts';
 import { withGrid } from './grid.ts';
@@ -24,7 +25,7 @@ import { Sight } from './sight.ts';
 import { hasGrid, look, mainPane, type Pane, tool } from './views.ts';
 
 /** What is drawn over each picture, the lowest first. */
-const OVERLAYS: readonly FunctionComponent<{ sight: Sight }>[] = [Handles, PathHandles, Reaches];
+const OVERLAYS: readonly FunctionComponent<{ sight: Sight }>[] = [Handles, PathHandles, Reaches, Pointers];
 
 function highlightOf(key: string | undefined): ((item: Item) => boolean) | undefined {
   const id = entries.value.get(key ?? '')?.id;
@@ -86,7 +87,11 @@ export function PaneView({ pane }: { pane: Pane }): JSX.Element {
         style={{ width: `${size[0]}px`, height: `${size[1]}px` }}
         onPointerDown={(event) => gestures?.press(event)}
         onPointerMove={(event) => gestures?.point(event)}
-        onPointerLeave={() => hover(undefined)}
+        onPointerMoveCapture={(event) => showPointer(event, viewport, sight)}
+        onPointerLeave={() => {
+          hover(undefined);
+          showPointer();
+        }}
         onWheel={(event) => gestures?.wheel(event)}
         onKeyDown={(event) => gestures?.key(event)}
         onContextMenu={(event) => event.preventDefault()}

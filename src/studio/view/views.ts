@@ -35,8 +35,8 @@ export const mainLens = computed(() => mainPane.lens.value ?? filmsLens.value);
 
 export function takeTool(chosen: Tool): void {
   tool.value = chosen;
-  // What was done to the film as its viewer is in no file, and so would be in no export.
-  if (chosen !== 'touch') void playback.session.drop(playback.session.inputs);
+  // What was done to the film as its viewer is in no file, and so would be in no export. But others may be at it.
+  if (chosen !== 'touch' && !playback.conductor) void playback.session.drop(playback.session.inputs);
 }
 
 export function lookThrough(lens: Lens | undefined): void {
