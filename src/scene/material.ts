@@ -5,7 +5,7 @@ import { IDENTITY, invert, type Mat4 } from '../math/mat4.ts';
 import type { Theme } from './content.ts';
 import type { Material } from './frame.ts';
 import { glassOpacity } from './frame-defaults.ts';
-import { type Dash, type Look, PLAIN_FINISH, USUAL_IOR } from './look.ts';
+import { type Dash, type Look, type LookSignals, PLAIN_FINISH, USUAL_IOR } from './look.ts';
 import { WHITE } from './theme.ts';
 
 /** In pixels of a picture 1080 high. */
@@ -41,6 +41,10 @@ function edgeColorOn(color: Color): Color {
   return color.toOklab()[0] > 0.35 ? color.mix(BLACK, 0.65) : color.mix(WHITE, 0.6);
 }
 
+export function hasShaders(look: Look | LookSignals): boolean {
+  return (look.surfaceShader ?? look.displacementShader ?? look.volumeShader) !== undefined;
+}
+
 /**
  * Shaders work in the node's coordinates, which `matrix` leads to, so that a shape's size does not stretch a pattern.
  * A displacement is not among the calls, since other programs are given the surface that it has moved.
@@ -58,6 +62,14 @@ function shadersOf(look: Look, matrix: Mat4 = IDENTITY): Pick<Material, 'program
       used ? { request, name: used.bound.program.name, parameters: used.parameters } : [],
     ),
   };
+}
+
+/** For an item that some content has remade, with a new matrix. Shaders that it had from that content's look stay put. */
+export function rebound(material: Material, look: Look, matrix: Mat4): Material {
+  const own = shadersOf(look, matrix);
+  const kinds = ['surface', 'displacement', 'atmosphere'] as const;
+  const isInherited = kinds.every((kind) => material.programs?.[kind]?.program === own.programs?.[kind]?.program);
+  return isInherited ? { ...material, ...own } : material;
 }
 
 /** What a Frame says of a look whose colour is settled. */
@@ -90,6 +102,6 @@ export function materialOf(
     shadowOnly: false,
     layer: look.layer ?? 0,
     onTop: look.onTop ?? false,
-    ...((look.surfaceShader || look.displacementShader || look.volumeShader) && shadersOf(look, matrix)),
+    ...(hasShaders(look) && shadersOf(look, matrix)),
   };
 }

@@ -16,7 +16,7 @@ import { timesAcross } from './film-times.ts';
 import type { Item, Light, Size } from './frame.ts';
 import type { Handle } from './handle.ts';
 import type { Look } from './look.ts';
-import { defaultColor, materialOf } from './material.ts';
+import { defaultColor, hasShaders, materialOf, rebound } from './material.ts';
 import type { Node } from './node.ts';
 import type { Placed } from './placed.ts';
 import type { Projection } from './projection.ts';
@@ -43,6 +43,8 @@ export interface Inheritance {
   readonly opacity: number;
   readonly progress: number;
   readonly isPinned: boolean;
+  /** Within the nodes that some content draws as its own: that content's matrix, in which its shaders work. */
+  readonly shaderSpace?: Mat4;
 }
 
 export function topLevel(sheet: Sheet, surroundings: Surroundings): Inheritance {
@@ -68,6 +70,7 @@ export function drawNode(placed: Placed, t: number, from: Inheritance): void {
     ...from,
     matrix: mat.multiply(from.matrix, placed.localMatrix(t, values)),
     look: placed.look(t, from.look),
+    ...(from.shaderSpace && hasShaders(placed.spec.look) && { shaderSpace: undefined }),
     opacity: from.opacity * clamp(placed.opacity(t), 0, 1),
     progress: from.progress * clamp(placed.override<number>('progress', t) ?? 1, 0, 1),
   };
@@ -200,7 +203,7 @@ class NodePen implements Pen {
         color,
         opacity,
         pixelScale: this.pixelScale,
-        matrix: instances ? undefined : matrix,
+        matrix: instances ? undefined : this.#inShaderSpace(matrix),
       }),
       ...stroke.material,
     };
@@ -210,6 +213,11 @@ class NodePen implements Pen {
       this.matrix,
     );
     return look.pickable === false ? { ...item, touch: 'none' } : item;
+  }
+
+  #inShaderSpace(matrix: Mat4): Mat4 {
+    const back = this.#state.shaderSpace && mat.invert(this.#state.shaderSpace);
+    return back ? mat.multiply(back, mat.multiply(this.matrix, matrix)) : matrix;
   }
 
   #defaultColor(geometry: Geometry, look: Look): Color {
@@ -229,7 +237,8 @@ class NodePen implements Pen {
 
   /** What a node drawn by the content inherits. */
   get #forChildren(): Inheritance {
-    return this.#writesItself ? { ...this.#state, progress: 1 } : this.#state;
+    const state = this.#writesItself ? { ...this.#state, progress: 1 } : this.#state;
+    return hasShaders(state.look) ? { ...state, shaderSpace: state.shaderSpace ?? state.matrix } : state;
   }
 
   node(node: Node, key: string): void {
@@ -262,10 +271,15 @@ class NodePen implements Pen {
   /** What a child inherits that is drawn on a sheet of its own. */
   #aside(): Inheritance {
     const surroundings = { ...this.#state.surroundings, pin: undefined };
-    return { ...this.#forChildren, sheet: new Sheet(), surroundings, matrix: mat.IDENTITY };
+    const shaderSpace = hasShaders(this.look) ? mat.IDENTITY : undefined;
+    return { ...this.#forChildren, sheet: new Sheet(), surroundings, matrix: mat.IDENTITY, shaderSpace };
   }
 
-  item(item: Item): void {
+  item(given: Item): void {
+    const isShaded = given.material.programs && !given.instances;
+    const item = isShaded
+      ? { ...given, material: rebound(given.material, this.look, this.#inShaderSpace(given.matrix)) }
+      : given;
     this.#state.sheet.items.push(transformItem(item, this.matrix));
   }
 

@@ -3,6 +3,7 @@ import { load, render } from 'kinora/node';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import type { Mesh } from '../../src/geometry/geometry.ts';
+import * as mat from '../../src/math/mat4.ts';
 import { open, pictureOf, ribFile, world } from '../rib/support.ts';
 import { folderWith } from '../support/folder.ts';
 import { difference, pixelAt } from '../support/pictures.ts';
@@ -259,6 +260,22 @@ describe('in other films', () => {
       remedy: 'Did you mean "by"?',
       location: { line: 2 },
     });
+  });
+
+  test('a pattern holds still as a morph ends, though its target is turned', async () => {
+    const folder = folderWith({
+      'film.ts': `import { box, film, shader } from 'kinora';
+        import { morph } from 'kinora/morph';
+        export default film({ size: [64, 64] }, async (stage) => {
+          stage.add(morph(box(), box({ size: 2 }).rotate([1, 0, 0], 1), (t) => t).shader(await shader('wood')).move([3, 0, 0]));
+        });`,
+    });
+    const take = await load(folder.path('film.ts'));
+    for (const t of [0, 0.5, 1]) {
+      const [{ matrix, material }] = take.at(t).views[0].items;
+      const space = mat.multiply(matrix, material.programs?.surface?.spaces?.shader ?? mat.IDENTITY);
+      expect(difference(space, mat.translation([3, 0, 0])).most).toBeLessThan(1e-9);
+    }
   });
 
   test('kinora check finds a mistake through a RIB file, and a loop that never ends', async () => {

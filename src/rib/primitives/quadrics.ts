@@ -60,7 +60,10 @@ function readerOf(readGenerator: (args: Arguments) => Generator): ShapeReader {
     const variables = new Variables(args, context, { uniform: 1, varying: 4, vertex: 4 });
     const { opacity } = variables;
     const colors = valuesOf(variables.colors);
-    const radius = colors || context.isTextured || opacity === 'varies' ? undefined : wholeRadius(generator, sweep);
+    const radius =
+      colors || context.isTextured || context.isShaded || opacity === 'varies'
+        ? undefined
+        : wholeRadius(generator, sweep);
     if (radius) {
       const matrix = mat.fromAxes([radius, 0, 0], [0, 0, radius], [0, -radius, 0]);
       return { kind: 'ready', geometry: SPHERE, matrix, opacity };

@@ -28,7 +28,7 @@ export interface Modelling {
   readonly trimLoops?: NonNullable<Nurbs['trim']>['loops'];
   readonly trimKeeps: 'inside' | 'outside';
   readonly isTextured: boolean;
-  /** A shader may want its parameters and its other variables. It then counts as textured too. */
+  /** A shader may want its parameters and its other variables. */
   readonly isShaded: boolean;
   /** Points and curves have their width in pixels, as Kinora's own do. */
   readonly isInPixels: boolean;

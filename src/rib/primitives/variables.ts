@@ -137,7 +137,7 @@ export class Variables {
 
   /** `Os`, if it varies and the surface has no texture to keep the ramp from being its own. */
   get #fading(): Variable | undefined {
-    const opacities = this.#context.isTextured ? undefined : this.get('Os', 3);
+    const opacities = this.#context.isTextured || this.#context.isShaded ? undefined : this.get('Os', 3);
     return opacities?.values.some((value, i, all) => value !== all[i % 3]) ? opacities : undefined;
   }
 

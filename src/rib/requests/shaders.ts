@@ -84,7 +84,7 @@ function setShader(state: State, request: ShaderCall['request'], shader: Shader 
   const shaders = { ...state.attributes.finish.shaders, [request]: shader };
   const isShaded = Object.values(shaders).some((it) => it?.compiled?.isParametric);
   state.setFinish({ shaders });
-  state.setModelling({ isShaded, isTextured: isShaded || shaders.Surface?.texture !== undefined });
+  state.setModelling({ isShaded, isTextured: shaders.Surface?.texture !== undefined });
 }
 
 const attaching =

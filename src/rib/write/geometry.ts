@@ -33,7 +33,7 @@ function meshRequest(
   return [
     `PointsPolygons ${array(new Uint8Array(indices.length / 3).fill(3))} ${array(indices)} "P" ${array(positions)}`,
     parameter('N', normals),
-    parameter('st', material.texture && uvs),
+    parameter('st', (material.texture || material.programs) && uvs),
     parameter('Cs', colors && tinted(colors, material.color)),
     parameter('uniform color Cs', faceColors && tinted(faceColors, material.color)),
     showsEdges ? parameter(`constant integer[${edges.length}] kinora_edges`, edges) : '',

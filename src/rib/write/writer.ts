@@ -113,7 +113,7 @@ export class RibWriter {
   }
 
   #variantOf({ geometry, material }: Item): number {
-    return 2 * Number('colors' in geometry && !!geometry.colors) + Number(!!material.texture);
+    return 2 * Number('colors' in geometry && !!geometry.colors) + Number(!!(material.texture || material.programs));
   }
 
   #handleOf(item: Item): number | undefined {
