@@ -93,7 +93,8 @@ export class LocalSupplier implements Supplier {
           }
           const start = performance.now();
           const picture: Uint8Array = (await drawn?.next())?.value;
-          await this.#keeper?.offer(index++, picture, performance.now() - start);
+          await this.#keeper?.offer(index, picture, performance.now() - start);
+          index++;
           yield picture;
         }
       }
