@@ -6,6 +6,7 @@ import { pack } from '../jobs/page/pack.ts';
 import type { Question } from '../jobs/page/questions.ts';
 import { runExport } from './export.ts';
 import { bodyOf, type Exchange, type MediaTypes, type Route, sendFile } from './http.ts';
+import { actOnJob, sendJobs } from './jobs.ts';
 
 const APP = join(PACKAGE_ROOT, 'dist', 'studio');
 const LARGEST_UPLOAD = 512 << 20;
@@ -91,4 +92,6 @@ export const ROUTES: readonly Route[] = [
   },
   { method: 'POST', path: /^file$/, answer: takeUpload },
   { method: 'POST', path: /^export$/, answer: runExport },
+  { method: 'GET', path: /^jobs$/, answer: sendJobs },
+  { method: 'POST', path: /^jobs\/(cancel|retry|fetch)$/, answer: actOnJob },
 ];

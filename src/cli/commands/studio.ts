@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../../jobs/usage.ts';
 import type { Studio, StudioOptions } from '../../server/server.ts';
 import { CODE_WARNING } from '../../studio/shared/protocol.ts';
+import { FARM_FLAG } from '../farm/flags.ts';
 import { examples } from '../flags.ts';
 import { catchInterruptions, interruption, print, say } from '../terminal.ts';
 
@@ -36,10 +37,20 @@ function announce({ url, links }: Studio, host: string | undefined): void {
   );
 }
 
-async function run(film: string | undefined, { open, ...options }: StudioOptions & { open: boolean }): Promise<void> {
+interface Flags extends StudioOptions {
+  readonly open: boolean;
+  readonly farm?: string;
+}
+
+async function run(film: string | undefined, { open, farm, ...options }: Flags): Promise<void> {
   const { port, share, host } = options;
   if (host !== undefined && !share)
     throw new UsageError('--host is only for a shared studio.', { remedy: 'Add --share.' });
+  if (farm !== undefined) {
+    (await import('../../jobs/farm/address.ts')).addressOf(farm);
+    // The jobs panel starts commands, which find the farm there too.
+    process.env.KINORA_FARM = farm;
+  }
   const { startStudio } = await import('../../server/server.ts');
   const studio = await startStudio(film, options);
   catchInterruptions();
@@ -61,6 +72,7 @@ export function defineStudio(program: Command): void {
     .option('--no-open', 'print the address, and do not open a browser')
     .option('--share', 'also print links by which others join, as editors or as viewers')
     .option('--host <address>', 'with --share, listen beyond this machine; 0.0.0.0 is all its addresses', parseHost)
+    .option(...FARM_FLAG)
     .addHelpText(
       'after',
       examples(

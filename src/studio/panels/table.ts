@@ -7,6 +7,7 @@ import { Timeline } from '../timeline/timeline.tsx';
 import { CameraPanel } from './camera.tsx';
 import { HistoryPanel } from './history.tsx';
 import { Inspector } from './inspector.tsx';
+import { JobsPanel } from './jobs.tsx';
 import { Outline } from './outline.tsx';
 import { Parameters, parameters } from './parameters.tsx';
 import { Plots } from './plots.tsx';
@@ -29,5 +30,6 @@ export const PANELS: Readonly<Record<keyof typeof front, readonly Panel[]>> = {
     { name: 'Timeline', content: Timeline },
     { name: 'Curves', content: CurvePanel },
     { name: 'Plots', content: Plots, count: () => survey.value.watches.length },
+    { name: 'Jobs', content: JobsPanel },
   ],
 };
