@@ -11,7 +11,7 @@ import { documents } from '../state/documents.ts';
 import { errors, info, playback, time } from '../state/film.ts';
 import { openDialog } from '../state/layout.ts';
 import { shownPath } from '../state/script.ts';
-import { look, mainPane } from '../view/views.ts';
+import { look, mainPane, sizeInStereo } from '../view/views.ts';
 import { ExportProgress } from './export-progress.tsx';
 
 const COMMON: readonly (readonly [ending: string, name: string, LucideIcon])[] = [
@@ -39,8 +39,8 @@ function ExportDialog(): JSX.Element {
   const recordings = ending === '.html' ? [] : documents.files.value.filter((path) => RECORDING.test(path));
   const takes = formats.find((each) => each.ending === ending)?.takes ?? [];
   const [from, to] = playback.range ?? [];
-  const sizeOf = (down: number): number[] =>
-    down === height ? [width, height] : [2 * Math.round((down * width) / height / 2), down];
+  const sizeOf = (down: number): readonly number[] =>
+    sizeInStereo(down === height ? [width, height] : [2 * Math.round((down * width) / height / 2), down]);
   const parts = [
     (takes.includes('from') || !takes.includes('at')) && (['all', 'The whole film'] as const),
     takes.includes('from') &&

@@ -62,6 +62,7 @@ export interface Survey {
   /** Those of the film that was opened, which the studio's script may run. */
   readonly parameters: readonly Parameter[];
   readonly watches: readonly string[];
+  /** Whether it has one that is not framed to what there is. */
   readonly hasCamera: boolean;
   readonly shutter?: number;
   /** Those that the script has from USE, without their functions. */

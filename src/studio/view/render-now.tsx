@@ -13,14 +13,14 @@ import { closeDialog, openDialog } from '../state/layout.ts';
 import { complain, inform } from '../state/notices.ts';
 import { shownPath } from '../state/script.ts';
 import { cameraOf } from './lens.ts';
-import { look, mainPane } from './views.ts';
+import { look, mainPane, sizeInStereo } from './views.ts';
 
 function RenderNow({ moment }: { moment: Frame }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [quality, setQuality] = useState<'standard' | 'final'>('standard');
   const [done, setDone] = useState(0);
   const [fault, setFault] = useState('');
-  const { size, time } = moment;
+  const [size, { time }] = [sizeInStereo(moment.size), moment];
   const [width, height] = size;
   useEffect(() => {
     let isWanted = true;

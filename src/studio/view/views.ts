@@ -2,6 +2,7 @@
 import { computed, type Signal, signal } from '@preact/signals';
 import * as vec from '../../math/vec3.ts';
 import type { ViewportLook } from '../../player/viewport/viewport.ts';
+import type { Size } from '../../scene/frame.ts';
 import { mainViewOf } from '../shared/main-view.ts';
 import { frame, info, playback, survey } from '../state/film.ts';
 import { preference } from '../state/preferences.ts';
@@ -32,6 +33,12 @@ export const filmsLens = computed(() =>
   frame.value ? lensOf(mainViewOf(frame.value).camera, info.value?.up ?? vec.Y) : FIRST_LENS,
 );
 export const mainLens = computed(() => mainPane.lens.value ?? filmsLens.value);
+
+/** The size of a picture with the stereo that is chosen, in which each eye has the whole of `size`. */
+export function sizeInStereo([width, height]: readonly number[]): Size {
+  const { stereo } = look.value;
+  return [stereo === 'side-by-side' ? 2 * width : width, stereo === 'over-under' ? 2 * height : height];
+}
 
 export function takeTool(chosen: Tool): void {
   tool.value = chosen;

@@ -47,7 +47,7 @@ export const SERVICES = {
       tracks: tracksOf(production, roster),
       parameters: parametersOf(take, roster),
       watches: [...production.watches.keys()],
-      hasCamera: take.hasCamera,
+      hasCamera: production.spaces.some(({ shots }) => shots.some(({ orbit }) => !orbit)),
       shutter: roster.film.film.options.shutter,
       types: JSON.parse(JSON.stringify(master?.performance.program.unit.types ?? [])),
     };
