@@ -1,7 +1,7 @@
 // How checking grows with a script's length, and what a scene costs beside its TypeScript twin.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { checkStory } from 'kinora/story';
 import { NodeHost } from '../../src/jobs/node-host.ts';
+import { checkStory } from '../../src/story/compile.ts';
 import { kinora, median, report, scratchFile } from '../harness/index.ts';
 
 const RUNS = 3;

@@ -2,6 +2,7 @@ import type { Cue, Timeline } from '../time/timeline.ts';
 import type { Constraint } from './constraint.ts';
 import type { Rule, Strength } from './relations/relation.ts';
 
+/** The options of `stage.assert`. */
 export interface AssertOptions {
   /** `'required'` unless given. */
   readonly strength?: Strength;

@@ -7,6 +7,7 @@ import { checked, type Varying } from '../time/signal.ts';
 import { Variable } from '../time/variable.ts';
 import { type Constraint, constraint } from './constraint.ts';
 
+/** The options of `lookAt`. */
 export interface LookAtOptions {
   /** How the one who looks is turned. */
   readonly rotation: Varying<Quat>;

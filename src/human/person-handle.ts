@@ -18,8 +18,11 @@ import { place } from './skeleton/pose.ts';
 import { type Miss, missesAt } from './tasks/misses.ts';
 import { type Performer, performerAt } from './tasks/performer.ts';
 import { Aim, checkTarget, type Target } from './tasks/targets.ts';
+import type { Facing, Pace, PerformOptions, SitOptions, WalkOptions } from './verbs/body.ts';
 import * as whole from './verbs/body.ts';
+import type { Stance } from './verbs/joints.ts';
 import * as joints from './verbs/joints.ts';
+import type { GraspOptions, LimbOptions, ReachOptions, ReleaseOptions } from './verbs/limbs.ts';
 import * as limbs from './verbs/limbs.ts';
 
 /** Metres in front of the eyes at which their camera is, to be clear of the nose and the brows. */
@@ -51,57 +54,57 @@ export class PersonHandle extends Handle {
   }
 
   /** Walks to a point of the floor, or up to a thing, after standing up if need be. */
-  walkTo(target: Target, options: whole.WalkOptions = {}): Animation {
+  walkTo(target: Target, options: WalkOptions = {}): Animation {
     return whole.walkTo(this.#performer, target, options);
   }
 
   /** Steps round on the spot. */
-  turnTo(facing: whole.Facing, options: whole.Pace = {}): Animation {
+  turnTo(facing: Facing, options: Pace = {}): Animation {
     return whole.turnTo(this.#performer, facing, options);
   }
 
   /** Sits down, after walking to the seat if one is given. */
-  sit(options: whole.SitOptions = {}): Animation {
+  sit(options: SitOptions = {}): Animation {
     return whole.sit(this.#performer, options);
   }
 
   /** Stands up, out of a seat, a squat or a stance. */
-  stand(options: whole.Pace = {}): Animation {
+  stand(options: Pace = {}): Animation {
     return whole.stand(this.#performer, options);
   }
 
   /** Acts out motion capture, from where they are and the way that they face. */
-  perform(clip: Clip, options: whole.PerformOptions = {}): Animation {
+  perform(clip: Clip, options: PerformOptions = {}): Animation {
     return whole.perform(this.#performer, clip, options);
   }
 
   /** Puts a hand or a foot on a target. It stays there until its next task, or the whole body's. */
-  reach(target: Target, options: limbs.ReachOptions = {}): Animation {
+  reach(target: Target, options: ReachOptions = {}): Animation {
     return limbs.reach(this.#performer, target, options);
   }
 
   /** Takes hold of something that moves by itself, or of another person, and keeps hold until `release`. */
-  hold(target: Target, options: limbs.ReachOptions = {}): Animation {
+  hold(target: Target, options: ReachOptions = {}): Animation {
     return limbs.hold(this.#performer, target, options);
   }
 
   /** Picks a thing up. It follows the hand until `release`, and a `reach` puts it somewhere. */
-  grasp(thing: Handle, options: limbs.GraspOptions = {}): Animation {
+  grasp(thing: Handle, options: GraspOptions = {}): Animation {
     return limbs.grasp(this.#performer, thing, options);
   }
 
   /** Lets go, and lowers the hands. What they carried stays where it is. */
-  release(options: limbs.ReleaseOptions = {}): Animation {
+  release(options: ReleaseOptions = {}): Animation {
     return limbs.release(this.#performer, options);
   }
 
   /** Lets one limb, or else every part, go back to rest. */
-  rest(options: limbs.LimbOptions = {}): Animation {
+  rest(options: LimbOptions = {}): Animation {
     return limbs.rest(this.#performer, options);
   }
 
   /** Swings an elbow or a knee outward by an angle in radians, with the hand or the foot fixed. */
-  swivel(angle: Varying<number>, options: limbs.LimbOptions = {}): Animation {
+  swivel(angle: Varying<number>, options: LimbOptions = {}): Animation {
     return limbs.swivel(this.#performer, angle, options);
   }
 
@@ -111,7 +114,7 @@ export class PersonHandle extends Handle {
   }
 
   /** Takes a stance, or passes through several along a spline, in a second each unless told. */
-  pose(stances: joints.Stance | readonly joints.Stance[], timing: Timing = {}): Animation {
+  pose(stances: Stance | readonly Stance[], timing: Timing = {}): Animation {
     return joints.pose(this.#performer, stances, timing);
   }
 

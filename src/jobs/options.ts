@@ -24,6 +24,7 @@ import type { WarningListener } from './warnings.ts';
 /** Seconds from the film's start, or its end. */
 export type Moment = number | 'end';
 
+/** The options of `load`. */
 export interface LoadOptions {
   /** Values for the film's `stage.param` and `stage.slider`, by name. */
   readonly params?: Readonly<Record<string, unknown>>;
@@ -37,6 +38,7 @@ export interface LoadOptions {
   readonly transparent?: boolean;
 }
 
+/** The options of `sample`. */
 export interface SampleOptions extends Pick<LoadOptions, 'params' | 'input' | 'size' | 'fps'> {
   /** By default, 0. */
   readonly at?: Moment | readonly Moment[];
@@ -44,6 +46,7 @@ export interface SampleOptions extends Pick<LoadOptions, 'params' | 'input' | 's
   readonly onWarning?: WarningListener;
 }
 
+/** How far a render has come, in frames. */
 export interface Progress {
   readonly done: number;
   readonly total: number;
@@ -56,6 +59,7 @@ export interface Progress {
 /** A farm's workers take the segments of a later one of these first. */
 export const PRIORITIES = ['low', 'normal', 'high'] as const;
 
+/** The options of `render`. */
 export interface RenderOptions extends LoadOptions, Look {
   /** The time that a single picture shows: by default, 0. */
   readonly at?: Moment;

@@ -4,6 +4,7 @@ import * as mat from './mat4.ts';
 import type { Vec3 } from './vec3.ts';
 import * as vec from './vec3.ts';
 
+/** A box along the axes, by its lowest and highest corners. */
 export type Bounds = readonly [min: Vec3, max: Vec3];
 
 export const EMPTY: Bounds = [

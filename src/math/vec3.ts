@@ -1,7 +1,9 @@
 // Import as a namespace: `import * as vec from './vec3.ts'`.
 import { mix as mixNumbers } from './scalar.ts';
 
+/** A point or a direction in a plane. */
 export type Vec2 = readonly [number, number];
+/** A point or a direction in space. */
 export type Vec3 = readonly [number, number, number];
 
 export const ZERO: Vec3 = [0, 0, 0];

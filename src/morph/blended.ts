@@ -19,6 +19,7 @@ import { Lattice } from './field/lattice.ts';
 import type { Part } from './method.ts';
 import { surfaceOf, transformed } from './surfaces/surface.ts';
 
+/** The options of `blended`. */
 export interface BlendedOptions {
   /** How far from each join the rounding reaches: a tenth of the solid's size unless given. */
   readonly radius?: Varying<number>;

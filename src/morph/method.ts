@@ -18,6 +18,7 @@ export const METHOD_NAMES = [
   'scale',
 ] as const;
 
+/** A way of making two surfaces correspond. */
 export type MethodName = (typeof METHOD_NAMES)[number];
 
 /** What moves as one: usually one item, but also the faces of a CSG solid, or all of a side's flat text. */

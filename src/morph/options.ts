@@ -14,6 +14,7 @@ import { METHOD_NAMES, type MethodName } from './method.ts';
 /** What becomes of parts that the other side has no partner for. */
 export const SPARE_RULES = ['split', 'grow'] as const;
 
+/** The options of `morph`. */
 export interface MorphOptions {
   /** Forces one way of matching surfaces. Unless given, each pair of parts takes the best that applies. */
   readonly method?: MethodName;

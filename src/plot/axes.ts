@@ -20,6 +20,7 @@ import { type ChartRule, type ChartValues, contentOf, type PlotContent } from '.
 import { rangeCheck } from './scale.ts';
 import { surveyOf } from './survey.ts';
 
+/** The options of `axes`. */
 export interface AxesOptions {
   /** For each axis a label, a range, or options. */
   readonly x?: AxisChoice;

@@ -15,6 +15,7 @@ import { checked, Signal, type Varying } from '../time/signal.ts';
 import { rangeCheck } from './scale.ts';
 import type { TickRule, Ticks } from './ticks.ts';
 
+/** The options of one axis of a plot. */
 export interface AxisOptions {
   /** It may hold TeX between dollars. */
   readonly label?: Varying<string>;

@@ -5,6 +5,7 @@ import { checked, type Signal, type Varying } from '../time/signal.ts';
 import { type Colormap, type ColormapLike, checkColormap, paint } from './colormaps.ts';
 import { fractionAlong, rangeCheck, type Scale } from './scale.ts';
 
+/** How values become colours. */
 export interface ColormapOptions {
   /** `'viridis'` unless given. */
   readonly colors?: ColormapLike;

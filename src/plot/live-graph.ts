@@ -13,6 +13,7 @@ import { trace } from './marks/trace.ts';
 /** A number, a vector, or a handle, which stands for its position. */
 export type Reading = Varying<number> | Varying<readonly number[]> | Place;
 
+/** The options of `liveGraph`. */
 export interface LiveGraphOptions extends AxesOptions {
   /** Makes it scroll, showing this many seconds. Unless given, it has room for the whole film. */
   readonly lasts?: number;

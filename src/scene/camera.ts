@@ -32,6 +32,7 @@ export function pointOf(place: Place | undefined): Varying<Vec3> | undefined {
   return position instanceof Signal ? position : (place as Varying<Vec3>);
 }
 
+/** The options of `orbit`. */
 export interface OrbitOptions {
   /** Seconds for one turn: 10 unless given. A negative one turns the other way. */
   readonly period?: number;
@@ -41,6 +42,7 @@ export interface OrbitOptions {
   readonly distance?: number;
 }
 
+/** The options of `stage.camera`. */
 export interface CameraOptions {
   /** Where it stands. Unless given, it stands where it sees the whole film. */
   readonly at?: Place;

@@ -9,6 +9,7 @@ import type { Stage } from './stage.ts';
 
 export const DEFAULT_SIZE: Size = [1920, 1080];
 
+/** The options of `film`. */
 export interface FilmOptions {
   /** In seconds. Without it, the film ends with its score. */
   readonly duration?: number;

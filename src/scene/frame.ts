@@ -116,9 +116,9 @@ export interface Material {
   readonly oneSided?: boolean;
   /** A light does not reach it if this has a bit in common with the light's `channel`. */
   readonly unlitBy?: number;
-  /** What the fields above stand for, or stand in for. */
+  /** @internal What the fields above stand for, or stand in for. */
   readonly shaders?: readonly ShaderCall[];
-  /** The compiled shaders that it runs. */
+  /** @internal The compiled shaders that it runs. */
   readonly programs?: Programs;
 }
 
@@ -140,9 +140,9 @@ export interface Item {
   readonly material: Material;
   readonly instances?: Instances;
   readonly billboard?: Billboard;
-  /** What the film does when it is pressed. With `'none'`, a pointer goes through it. */
+  /** @internal What the film does when it is pressed. With `'none'`, a pointer goes through it. */
   readonly touch?: 'pick' | 'drag' | 'none';
-  /** What its geometry was before a displacement shader moved it. */
+  /** @internal What its geometry was before a displacement shader moved it. */
   readonly undisplaced?: Geometry;
 }
 
@@ -151,7 +151,7 @@ interface Shining {
   readonly radiance: LinearRgb;
   /** One bit, for `Material.unlitBy`. */
   readonly channel?: number;
-  /** It shines as this light shader says. The other fields are the nearest to that, and place its shadows. */
+  /** @internal It shines as this light shader says. The other fields are the nearest to that, and place its shadows. */
   readonly shader?: BoundShader;
 }
 
@@ -227,12 +227,13 @@ export interface View {
   readonly blend: 'over' | 'add';
   /** Whether it touches the picture's red, green and blue. */
   readonly channels: readonly [boolean, boolean, boolean];
-  /** A shader that has the last word on each of its pixels. */
+  /** @internal A shader that has the last word on each of its pixels. */
   readonly imager?: BoundShader;
-  /** What runs its shaders, if it has any. */
+  /** @internal What runs its shaders, if it has any. */
   readonly shading?: ShadingEngine;
 }
 
+/** All that is to be seen at one time, as plain data: views, under an overlay on the screen. */
 export interface Frame {
   readonly time: number;
   readonly size: Size;

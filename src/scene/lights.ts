@@ -14,6 +14,7 @@ import { type Defaults, sceneSizeAround, settingOf, withDefaults } from './shape
 import { withPoints } from './shapes/places.ts';
 import { WHITE } from './theme.ts';
 
+/** The options that all lights take. */
 export interface LightOptions {
   /** White unless given. */
   readonly color?: Varying<ColorLike>;
@@ -23,6 +24,7 @@ export interface LightOptions {
   readonly shadows?: Varying<boolean>;
 }
 
+/** The options of `sun`. */
 export interface SunOptions extends LightOptions {
   /** The direction that its light comes from. */
   readonly from?: Varying<Vec3>;
@@ -30,6 +32,7 @@ export interface SunOptions extends LightOptions {
   readonly size?: Varying<number>;
 }
 
+/** The options of `lamp`. */
 export interface LampOptions extends LightOptions {
   /** Where it is: the origin unless given. */
   readonly at?: Place;
@@ -37,6 +40,7 @@ export interface LampOptions extends LightOptions {
   readonly size?: Varying<number>;
 }
 
+/** The options of `spot`. */
 export interface SpotOptions extends LampOptions {
   /** What it shines at: the origin unless given. */
   readonly lookAt?: Place;

@@ -40,12 +40,14 @@ export interface Finish {
 /** A named pattern, or lengths in pixels that are drawn and skipped by turns. */
 export type Dash = 'solid' | 'dashed' | 'dotted' | 'dot-dash' | readonly number[];
 
+/** How lines are drawn. */
 export interface StrokeOptions {
   /** In pixels. Unless given, it suits the picture's height. */
   readonly width?: Varying<number>;
   readonly dash?: Varying<Dash>;
 }
 
+/** The options of a node's `edges`. */
 export interface EdgeOptions {
   /** Unless given, it contrasts with the shape. */
   readonly color?: Varying<ColorLike>;

@@ -13,6 +13,7 @@ import { Run } from './run.ts';
 import { readViewOptions, Space, type ViewOptions } from './space.ts';
 import type { Stage } from './stage.ts';
 
+/** The options of `stage.run`. */
 export interface RunOptions {
   /** Stretches or squeezes each playing to this many seconds. */
   readonly lasts?: number;

@@ -11,6 +11,7 @@ import type { Run } from './run.ts';
 import { readSettings, type SettingRules, settingsSignal } from './settings.ts';
 import type { Shot } from './shot.ts';
 
+/** The options of `stage.view`. */
 export interface ViewOptions {
   /** Left, top, width and height, as fractions of the picture: all of it unless given. */
   readonly rect?: Varying<Rect>;

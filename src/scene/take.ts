@@ -33,6 +33,7 @@ export interface TakeOptions {
   readonly lasts?: number;
 }
 
+/** Where a named node is at one time, in the world. */
 export interface ObjectSample {
   readonly visible: boolean;
   readonly position: Vec3;
@@ -66,9 +67,10 @@ export interface Take {
   at(t: number): Frame;
   sample(t: number): Sample;
   /**
-   * Runs simulations up to `t`, and gives what another take of the same film needs to show `t` without running
-   * them. It is quick for a film with no simulation, once the facts are known.
+   * @internal Runs simulations up to `t`, and gives what another take of the same film needs to show `t` without
+   * running them. It is quick for a film with no simulation, once the facts are known.
    */
   share(t: number): SharedState;
+  /** @internal */
   adopt(state: SharedState): void;
 }

@@ -1,13 +1,7 @@
-export { checkStory, compileStory, type StorySource } from './compile.ts';
-export { type Completion, completeStory } from './editing/complete.ts';
-export { declaring, saying, setting, type TextEdit } from './editing/edits.ts';
-export { storyReference } from './editing/reference.ts';
-export { StoryError } from './errors.ts';
-export { type FlattenOptions, flattenStory } from './flatten.ts';
+// `kinora/story`: types of one's own for STORYBOARD, and its syntax.
 export { parseStory } from './syntax/parse.ts';
-
 export { printStory } from './syntax/print.ts';
 export type { Expression, Fault, Script, Statement, StoryTree } from './syntax/tree.ts';
 export { objectType, type TypeOptions } from './types/define.ts';
 export type { Label, LabelType, ObjectType, Verb } from './types/row.ts';
-export { OBJECT_TYPES, storyTypes } from './types/table.ts';
+export { storyTypes } from './types/table.ts';

@@ -3,6 +3,7 @@ import { nthDerivative } from './derivative.ts';
 import { checked, Lifted, type Signal, signal, type Varying } from './signal.ts';
 import { advance, plus, scaled } from './values.ts';
 
+/** The options of `predict`. */
 export interface PredictOptions {
   /** How many derivatives it uses: 1 carries on in a straight line, and 2, the default, along a parabola. */
   readonly order?: number;

@@ -19,10 +19,12 @@ export abstract class Signal<T> {
   /** @internal Whether it is known not to depend on time. */
   readonly isConstant: boolean;
 
+  /** @internal */
   constructor(isConstant = false) {
     this.isConstant = isConstant;
   }
 
+  /** @internal */
   protected abstract compute(t: number): T;
 
   /** Its value at a time, in seconds. */

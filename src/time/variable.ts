@@ -38,6 +38,7 @@ export class Variable<T> extends Signal<T> {
     this.timeline = timeline;
   }
 
+  /** @internal */
   protected compute(t: number): T {
     const { track, timeline } = this;
     return track.valueAt(timeline ? timeline.convert(t, track.claim(timeline)) : t);

@@ -1,5 +1,7 @@
-import { completeStory, declaring, parseStory, saying, setting, type TextEdit } from 'kinora/story';
+import { parseStory } from 'kinora/story';
 import { expect, test } from 'vitest';
+import { completeStory } from '../../src/story/editing/complete.ts';
+import { declaring, saying, setting, type TextEdit } from '../../src/story/editing/edits.ts';
 
 const HEAD = 'VAR SPHERE ball; v: ANIREAL_VAL; REAL r;\n';
 

@@ -12,7 +12,7 @@ const HEADING = [
 ].join('\n');
 
 test('the reference page is that of the table', async () => {
-  const { storyReference } = await import('kinora/story');
+  const { storyReference } = await import('../../src/story/editing/reference.ts');
   await expect(storyReference()).toMatchFileSnapshot('../../docs/story-reference.md');
 });
 

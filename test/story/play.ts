@@ -1,8 +1,8 @@
 // Opens scripts from a temporary folder.
 import type { KinoraError } from 'kinora';
 import { load } from 'kinora/node';
-import type { StoryError } from 'kinora/story';
 import { expect } from 'vitest';
+import type { StoryError } from '../../src/story/errors.ts';
 import { folderWith } from '../support/folder.ts';
 
 export type Files = Record<string, string | Uint8Array>;

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { KinoraError } from 'kinora';
-import { compileStory, parseStory, printStory } from 'kinora/story';
+import { parseStory, printStory } from 'kinora/story';
 import { expect, test } from 'vitest';
 import { NodeHost } from '../../src/jobs/node-host.ts';
 import { openTake } from '../../src/scene/open-take.ts';
+import { compileStory } from '../../src/story/compile.ts';
 import { ROOT } from '../support/cli.ts';
 
 const words = (list: string) => fc.constantFrom(...list.split(' '));

@@ -1,7 +1,8 @@
 // Every row of the table is played, and every label that can change is changed.
-import { type Label, OBJECT_TYPES, type ObjectType } from 'kinora/story';
+import type { Label, ObjectType } from 'kinora/story';
 import { expect, test } from 'vitest';
 import { isFixed } from '../../src/story/types/row.ts';
+import { OBJECT_TYPES } from '../../src/story/types/table.ts';
 import { BVH } from '../models/support.ts';
 import { open } from './play.ts';
 

@@ -21,6 +21,7 @@ export interface ConstraintMethod<V> {
   solve(values: ValuesOf<V>): Partial<ValuesOf<V>>;
 }
 
+/** The options of `constraint`. */
 export interface ConstraintOptions<V> {
   /** What messages call it. */
   readonly name?: string;

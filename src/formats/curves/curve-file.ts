@@ -39,6 +39,7 @@ export class CurveFile<T> extends Signal<T> {
     this.#course = timing ? travel(path as Keyframes<Vec3>, { timing }).position : path;
   }
 
+  /** @internal */
   protected compute(t: number): T {
     return this.#course.at(t) as T;
   }

@@ -8,6 +8,7 @@ import { timelineBeingBuilt } from '../../time/building.ts';
 import { type Signal, signal } from '../../time/signal.ts';
 import { INSTANT } from '../../time/timeline.ts';
 
+/** How data's own time is fitted to the film's. */
 export interface Playback {
   /** The seconds of film that all of the data takes. */
   readonly lasts?: number;

@@ -10,6 +10,7 @@ import { isNpy, parseNpy } from './npy.ts';
 import type { TableSource } from './source.ts';
 import { Table } from './table.ts';
 
+/** The options of `table` and `timeSteps`. */
 export interface TableOptions extends DelimitedOptions {
   /** Names for the columns, from the left, in place of any that the file gives. */
   readonly columns?: readonly string[];

@@ -41,6 +41,7 @@ export interface Shortfall {
   readonly why: string;
 }
 
+/** How many people were tried, and what share of them managed. */
 export interface Share {
   readonly people: number;
   /** From 0 to 1. */

@@ -21,11 +21,13 @@ export const MEASURES = [
   'waistdepth', 'waistfrontlengthsitting', 'waistheightomphalion', 'weightkg', 'wristcircumference', 'wristheight',
 ] as const;
 
+/** A body measurement, by its column in ANSUR II. */
 export type Measure = (typeof MEASURES)[number];
 
 /** A whole person. All are in metres, but `weightkg`, which is in kilograms. */
 export type Measures = Readonly<Record<Measure, number>>;
 
+/** As surveys record it. */
 export type Sex = 'female' | 'male';
 export const SEXES: readonly Sex[] = ['female', 'male'];
 

@@ -11,6 +11,7 @@ import { invert, normalShare } from './normal.ts';
 import { covarianceWith, sumOf } from './regression.ts';
 import { checkMeasure, type LengthUnit } from './units.ts';
 
+/** The options of a population's `draw`. */
 export interface DrawOptions {
   /** The same seed gives the same people, and a larger count only adds to them. */
   readonly seed?: number;

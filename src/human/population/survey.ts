@@ -15,6 +15,7 @@ import { isCoherent } from './size.ts';
 import { type ColumnMap, type MeasureColumn, surveyColumns } from './survey-columns.ts';
 import { foldedName, LENGTH_UNITS, type LengthUnit } from './units.ts';
 
+/** The options of `survey`. */
 export interface SurveyOptions {
   /** Needed only for columns that do not have ANSUR's names: `{ stature: { column: 'Body height', unit: 'cm' } }`. */
   readonly columns?: ColumnMap;

@@ -7,6 +7,7 @@ import type { Body } from '../skeleton/body.ts';
 import { type Hinge, turnAbout } from '../skeleton/hinge.ts';
 import { type BallJoint, type HingeJoint, SIGN, type Side } from '../skeleton/joints.ts';
 
+/** An arm or a leg. */
 export type Limb = `${Side}${'Arm' | 'Leg'}`;
 export const LIMBS: readonly Limb[] = ['rightArm', 'leftArm', 'rightLeg', 'leftLeg'];
 

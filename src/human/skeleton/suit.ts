@@ -28,6 +28,7 @@ const SUITS = {
   space: { thickness: 0.045, glove: 0.008, sole: 0.045, helmet: 0.06, mobility: 0.72 },
 } as const;
 
+/** One of the built-in suits. */
 export type SuitName = 'coverall' | 'winter' | 'space';
 export const SUIT_NAMES = Object.keys(SUITS) as readonly SuitName[];
 

@@ -20,6 +20,7 @@ export interface Pace {
 /** Something to face, or radians to the left of how the person first stood. */
 export type Facing = Target | number;
 
+/** The options of a person's `walkTo`. */
 export interface WalkOptions extends Pace {
   /** Points to pass through on the way. */
   readonly via?: readonly Target[];
@@ -27,6 +28,7 @@ export interface WalkOptions extends Pace {
   readonly facing?: Facing;
 }
 
+/** The options of a person's `sit`. */
 export interface SitOptions extends Pace {
   /** A seat, or the point of one that is to be under the hips. Without one, they sit straight back. */
   readonly on?: Target;
@@ -36,6 +38,7 @@ export interface SitOptions extends Pace {
   readonly facing?: Facing;
 }
 
+/** The options of a person's `perform`. */
 export interface PerformOptions extends Pace {
   /** The stretch of the clip, in its own seconds: all of it unless given. */
   readonly from?: number;

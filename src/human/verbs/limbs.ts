@@ -24,6 +24,7 @@ export interface LimbOptions extends Timing {
   readonly foot?: Side;
 }
 
+/** The options of a person's `reach` and `hold`. */
 export interface ReachOptions extends LimbOptions {
   /** What is put on the target: the fingertip unless given, the ball of a foot, or the thing that the hand carries. */
   readonly effector?: Effector;
@@ -39,12 +40,14 @@ export interface ReachOptions extends LimbOptions {
   readonly restraint?: Restraint;
 }
 
+/** The options of a person's `grasp`. */
 export interface GraspOptions extends Omit<ReachOptions, 'hand' | 'foot' | 'effector'> {
   readonly hand?: Side | 'both';
   /** Whether the thing stays level, as it does unless told, or turns with the hand. */
   readonly level?: boolean;
 }
 
+/** The options of a person's `release`. */
 export interface ReleaseOptions extends Timing {
   /** Both unless given. */
   readonly hand?: Side | 'both';

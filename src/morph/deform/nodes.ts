@@ -29,6 +29,7 @@ export interface SpineOptions {
   readonly range?: Varying<readonly [number, number]>;
 }
 
+/** The options of `bend`. */
 export interface BendOptions extends SpineOptions {
   /** How far the free end turns. */
   readonly angle: Varying<number>;
@@ -36,11 +37,13 @@ export interface BendOptions extends SpineOptions {
   readonly toward?: Varying<Vec3>;
 }
 
+/** The options of `twist`. */
 export interface TwistOptions extends SpineOptions {
   /** How far the free end turns, anticlockwise as seen from beyond it. */
   readonly angle: Varying<number>;
 }
 
+/** The options of `taper`. */
 export interface TaperOptions extends SpineOptions {
   /** What the free end's width is multiplied by. */
   readonly factor: Varying<number>;
@@ -99,6 +102,7 @@ export function taper(node: Node, options: TaperOptions): Node {
   return deformer('taper', node, settings, (values, subject) => warpOf(spineOf(values, subject), values.factor));
 }
 
+/** The options of `lattice`. */
 export interface LatticeOptions {
   /** Its points along X, Y and Z, from 2 to 16 each: 3 unless given. They fill the node's bounds evenly. */
   readonly counts?: number | Vec3;

@@ -12,6 +12,7 @@ import { reuseLast } from '../../time/reuse.ts';
 import type { Varying } from '../../time/signal.ts';
 import { type Landmark, pictureBetween } from './dissolve.ts';
 
+/** The options of `morphPictures`. */
 export interface PictureMorphOptions {
   /** Each feature's place in the first picture and in the second, as `[x, y]` fractions from the top left. */
   readonly landmarks?: readonly (readonly [from: Vec2, to: Vec2])[];

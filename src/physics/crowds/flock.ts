@@ -14,6 +14,7 @@ import { checked, type Varying } from '../../time/signal.ts';
 import { memberAt } from '../world/member.ts';
 import { Boids, type FlockValues } from './boids.ts';
 
+/** The options of `flock`. */
 export interface FlockOptions {
   /** 200 unless given. */
   readonly count?: number;

@@ -13,6 +13,7 @@ import { readSurface, SURFACE_OPTIONS, type SurfaceOptions } from '../nodes/opti
 import { memberAt } from '../world/member.ts';
 import { Emitter, type EmitterValues, MOST_PARTICLES } from './emitter.ts';
 
+/** The options of `particles`. */
 export interface ParticlesOptions extends SurfaceOptions {
   /** Where they come from: the same as `.move(at)`. */
   readonly at?: Place;

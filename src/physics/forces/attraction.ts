@@ -6,6 +6,7 @@ import type { Varying } from '../../time/signal.ts';
 import type { Crowd, Law, Pace } from '../world/law.ts';
 import { type ForceOptions, influenceNode, type Scope } from './influence.ts';
 
+/** The options of `attraction`. */
 export interface AttractionOptions extends ForceOptions {
   /** The constant G: Newton's, 6.6743e-11, unless given. A negative one repels. */
   readonly strength?: Varying<number>;

@@ -7,6 +7,7 @@ import type { Varying } from '../../time/signal.ts';
 import type { Law } from '../world/law.ts';
 import { type ForceOptions, influenceNode, type Scope } from './influence.ts';
 
+/** The options of `drag`. */
 export interface DragOptions extends ForceOptions {
   /** Newtons for each m/s: 0.1 unless this or `quadratic` is given. */
   readonly linear?: Varying<number>;

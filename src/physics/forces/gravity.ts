@@ -9,6 +9,7 @@ import { type ForceOptions, influenceNode, type Scope } from './influence.ts';
 
 export const EARTHS_GRAVITY = 9.81;
 
+/** The options of `gravity`. */
 export interface GravityOptions extends ForceOptions {
   /** In m/s²: a number that pulls down, 9.81 unless given, or a vector. */
   readonly acceleration?: Varying<number> | Varying<Vec3>;

@@ -8,6 +8,7 @@ import type { Law } from '../world/law.ts';
 import { Member } from '../world/member.ts';
 import { worldFor } from '../world/world.ts';
 
+/** The options that all forces take. */
 export interface ForceOptions {
   /** The bodies, or groups of them, that it acts on. Unless given, all. */
   readonly on?: BodyLike | readonly BodyLike[];

@@ -22,6 +22,7 @@ import { World } from '../world/world.ts';
 import { readSurface, SURFACE_OPTIONS, type SurfaceOptions } from './options.ts';
 import { beadRadius, isBeingSized } from './sizes.ts';
 
+/** The options that all simulated bodies take. */
 export interface BodyOptions extends SurfaceOptions {
   /** Where it starts: the same as `.move(at)`. One that moves is its script. */
   readonly at?: Place;
@@ -49,6 +50,7 @@ export function finished(caller: string, node: Node, { at, mass = 1 }: Pick<Body
   return at === undefined ? weighed : weighed.move(checked(`${caller}: at`, pointOf(at), checkVec3));
 }
 
+/** The options of `massPoint`. */
 export interface MassPointOptions extends BodyOptions {
   /** Unless given, it is drawn at a size that suits the scene, and touches things as a point. */
   readonly radius?: Varying<number>;
@@ -107,6 +109,7 @@ function solidOf(caller: string, shape: Node, traits: SolidTraits, settings: obj
   return base.with({ content });
 }
 
+/** The options of `rigid`. */
 export interface RigidOptions extends BodyOptions {
   /** Its angular velocity as it comes on stage: the axis, times radians a second. */
   readonly spin?: Vec3;
@@ -130,6 +133,7 @@ export function obstacle(shape: Node, options: SurfaceOptions = {}): Node {
   return solidOf('obstacle', shape, obstacleTraits('obstacle', checkOptions('obstacle', options, SURFACE_OPTIONS)));
 }
 
+/** The options of `floor`. */
 export interface FloorOptions extends SurfaceOptions {
   /** How wide it is drawn. Unless given, it lies under the whole scene. */
   readonly size?: number;

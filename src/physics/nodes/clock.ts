@@ -3,6 +3,7 @@ import { KinoraError } from '../../math/error.ts';
 import { type Node, nodeOf } from '../../scene/node.ts';
 import { World } from '../world/world.ts';
 
+/** The options of `clock`. */
 export interface ClockOptions {
   /** Simulated seconds for each second of film: 1 unless given. Planets want more, and atoms less. */
   readonly speed?: number;

@@ -6,6 +6,7 @@ import type { Varying } from '../../time/signal.ts';
 import { type BodyLike, isBodyLike } from '../bodies/body.ts';
 import { Joint, type JointPlan, type JointValues } from '../rigid/joint.ts';
 
+/** The options of `ballJoint` and `weld`. */
 export interface JointOptions {
   /** The rigid body or obstacle that it is joined to. Unless given, the world. */
   readonly to?: BodyLike;
@@ -13,6 +14,7 @@ export interface JointOptions {
   readonly at?: Vec3;
 }
 
+/** The options of `hinge` and `slide`. */
 export interface AxisJointOptions extends JointOptions {
   /** In the world. Unless given, a hinge's points at the viewer, and a slide's along X. */
   readonly axis?: Vec3;

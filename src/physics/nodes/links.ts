@@ -9,6 +9,7 @@ import { type BodyLike, isBodyLike } from '../bodies/body.ts';
 import { BodyPoint, checkEnd, type End, Link, type LinkPlan, type LinkValues } from '../forces/link.ts';
 import { drawLink } from './link-shapes.ts';
 
+/** The options of `rod`. */
 export interface RodOptions {
   /** Unless given, the distance between its ends as it comes on stage. */
   readonly length?: Varying<number>;
@@ -16,11 +17,13 @@ export interface RodOptions {
   readonly radius?: Varying<number>;
 }
 
+/** The options of `damper`. */
 export interface DamperOptions extends Pick<RodOptions, 'radius'> {
   /** Newtons for each m/s at which its ends part: 1 for a damper, and 0 for a spring, unless given. */
   readonly damping?: Varying<number>;
 }
 
+/** The options of `spring`. */
 export interface SpringOptions extends RodOptions, DamperOptions {
   /** Newtons for each metre of stretch: 50 unless given. */
   readonly stiffness?: Varying<number>;

@@ -1,6 +1,7 @@
 import { checkNonNegative, mustBe } from '../../math/check.ts';
 import type { Surface } from '../bodies/body.ts';
 
+/** How a simulated surface meets others. */
 export interface SurfaceOptions {
   /** Coulomb's coefficient: 0.5 unless given. Of two bodies that touch, the lesser counts. */
   readonly friction?: number;

@@ -25,6 +25,7 @@ const PINS = {
   edges: (u, v) => u % 1 === 0 || v % 1 === 0,
 } satisfies Record<string, Pins>;
 
+/** The options of `cloth`. */
 export interface ClothOptions extends SurfaceOptions, Pick<BodyOptions, 'at' | 'mass'> {
   /** One length, or its width and height: 2 unless given. */
   readonly size?: number | Vec2;

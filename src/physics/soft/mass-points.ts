@@ -22,6 +22,7 @@ import {
 /** One value for all points, a list with one for each, or a function of a point's index. */
 type ForEachPoint<T> = T | readonly T[] | ((index: number) => T);
 
+/** The options of `massPoints`. */
 export interface MassPointsOptions extends SurfaceOptions {
   /** Where each starts. */
   readonly at: readonly Vec3[];

@@ -18,6 +18,7 @@ import { Lattice, MODULUS } from './lattice.ts';
 import { type Blueprint, Network, pictureOf } from './network.ts';
 import { skinOf } from './skin.ts';
 
+/** The options of `soft`. */
 export interface SoftOptions extends Omit<BodyOptions, 'scripted'> {
   /** Young's modulus, in pascals. Unless given, it wobbles like jelly under its own weight. */
   readonly stiffness?: Varying<number>;

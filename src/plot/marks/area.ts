@@ -17,6 +17,7 @@ import { stretchesOf } from '../path.ts';
 import { regionOf } from '../polygons.ts';
 import { checkResult, curveOf, type FunctionOfX } from './function-of-x.ts';
 
+/** The options of `area`. */
 export interface AreaOptions extends MarkOptions, Pick<Domain, 'x'> {
   /** Its other side: 0 unless given. For data it may be a column. A function is given x, and the time. */
   readonly baseline?: number | Column | Signal<number> | Signal<Column> | FunctionOfX;

@@ -12,6 +12,7 @@ import type { MarkOptions } from '../mark.ts';
 import { markNode } from '../mark-node.ts';
 import { type Arrow, arrowDrawer } from './arrow-shapes.ts';
 
+/** The options of `arrows`. */
 export interface ArrowsOptions extends MarkOptions {
   /** One point for all, or one for each: the origin unless given. */
   readonly from?: Varying<DataPoint | DataPoints>;

@@ -17,6 +17,7 @@ import { rectangle, regionOf } from '../polygons.ts';
 import { footPlacing } from './area.ts';
 import { ERROR_RULES, type ErrorOptions, type ErrorValues, errorBars } from './error-bars.ts';
 
+/** The options of `bars`. */
 export interface BarsOptions extends MarkOptions, ErrorOptions {
   /** In the units of the data. Unless given, it suits their spacing. */
   readonly thickness?: Varying<number>;

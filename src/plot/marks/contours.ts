@@ -22,6 +22,7 @@ import { ascending, fractionAlong, type Scale, stepsAlong } from '../scale.ts';
 import { coordinateAt, type DomainValues, domainRules, type Lattice, type PlaneField, readField } from './field.ts';
 import { type HeatmapOptions, placedCoordinates } from './sheets.ts';
 
+/** The options of `contours`. */
 export interface ContoursOptions extends HeatmapOptions, LineMarkOptions {
   /** Their values, or roughly how many round ones: 12 unless given. */
   readonly levels?: Varying<number | Column>;
@@ -129,6 +130,7 @@ export function contours(values: PlaneField, options: ContoursOptions = {}): Nod
   );
 }
 
+/** The options of `implicit`. */
 export interface ImplicitOptions extends LineMarkOptions, Pick<Domain, 'x' | 'y'>, Pick<HeatmapOptions, 'steps'> {
   /** 0 unless given. */
   readonly level?: Varying<number>;

@@ -22,6 +22,7 @@ import { markNode } from '../mark-node.ts';
 import { FIRST_STEPS, linesThrough, tracePath } from '../path.ts';
 import { curveOf, type FunctionOfX } from './function-of-x.ts';
 
+/** The options of `graph`. */
 export interface GraphOptions extends LineMarkOptions, Pick<Domain, 'x'> {}
 
 const LINE = { draws: 'lines', swatch: 'line' } as const;
@@ -72,6 +73,7 @@ export function graph(...given: unknown[]): Node {
   );
 }
 
+/** The options of `parametric`. */
 export interface ParametricOptions extends LineMarkOptions {
   /** The range of its parameter: `[0, 1]` unless given. */
   readonly range?: Varying<Vec2>;
@@ -106,6 +108,7 @@ export function parametric(f: (s: number, t: number) => DataPoint, options: Para
   );
 }
 
+/** The options of `rule`. */
 export interface RuleOptions extends LineMarkOptions {
   readonly x?: Varying<number>;
   readonly y?: Varying<number>;

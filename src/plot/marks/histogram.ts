@@ -14,6 +14,7 @@ import { markNode } from '../mark-node.ts';
 import { type Scale, stepsAlong } from '../scale.ts';
 import { type Blocks, barDrawer } from './bars.ts';
 
+/** The options of `histogram`. */
 export interface HistogramOptions extends MarkOptions, Pick<Domain, 'x'> {
   /** How many divide its range. Unless given, they have a round width that suits the number of values. */
   readonly bins?: number;

@@ -24,6 +24,7 @@ import {
 } from './field.ts';
 import { placedCoordinates } from './sheets.ts';
 
+/** The options of `isosurface`. */
 export interface IsosurfaceOptions extends MarkOptions, Domain {
   /** The value that the surface has: 0 unless given. */
   readonly level?: Varying<number>;

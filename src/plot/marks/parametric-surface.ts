@@ -15,6 +15,7 @@ import type { MarkOptions } from '../mark.ts';
 import { markNode } from '../mark-node.ts';
 import { checkResult } from './function-of-x.ts';
 
+/** The options of `parametricSurface`. */
 export interface ParametricSurfaceOptions extends MarkOptions {
   /** The range of each parameter: `[0, 1]` unless given. */
   readonly u?: Varying<Vec2>;

@@ -25,6 +25,7 @@ import { markNode } from '../mark-node.ts';
 import { ERROR_RULES, type ErrorOptions, type ErrorValues, errorBars } from './error-bars.ts';
 import { checkResult } from './function-of-x.ts';
 
+/** The options of `scatter`. */
 export interface ScatterOptions extends MarkOptions, ErrorOptions {
   /** The diameter in pixels, of all or of each. Unless given, it suits their number and the picture. */
   readonly size?: Varying<number | Column>;

@@ -16,12 +16,14 @@ import { markNode } from '../mark-node.ts';
 import { coordinateAt, type DomainValues, domainRules, type Lattice, type PlaneField, readField } from './field.ts';
 import { checkResult } from './function-of-x.ts';
 
+/** The options of `heatmap`. */
 export interface HeatmapOptions extends Pick<Domain, 'x' | 'y'> {
   /** How many cells a function is sampled in: one number, or one for x and one for y. */
   readonly steps?: number | Vec2;
   readonly colormap?: ColormapChoice;
 }
 
+/** The options of `heightField`. */
 export interface HeightFieldOptions extends HeatmapOptions, MarkOptions {
   /** What its colours show, in place of its height. */
   readonly colorBy?: (x: number, y: number, t: number) => number;

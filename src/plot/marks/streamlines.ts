@@ -22,6 +22,7 @@ import type { DomainValues } from './field.ts';
 import { Flow, type FlowOptions, type VectorFunction } from './flow.ts';
 import { type Course, evenStreams, type Stream, streamThrough } from './streams.ts';
 
+/** The options of `streamlines`. */
 export interface StreamlinesOptions extends FlowOptions {
   /** Points that they pass through. Unless given, they fill the axes. */
   readonly through?: Varying<DataPoints>;

@@ -15,6 +15,7 @@ import { checkLoosePoint, type DataPoint, widened } from '../columns.ts';
 import { LAYERS, type LineMarkOptions } from '../mark.ts';
 import { markNode } from '../mark-node.ts';
 
+/** The options of `trace`. */
 export interface TraceOptions extends LineMarkOptions {
   /** How many seconds of the past it shows. Unless given, all since the axes came on stage. */
   readonly lasts?: number;

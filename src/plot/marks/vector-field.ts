@@ -11,6 +11,7 @@ import { type Arrow, arrowDrawer } from './arrow-shapes.ts';
 import type { DomainValues } from './field.ts';
 import { Flow, type FlowOptions, type VectorFunction } from './flow.ts';
 
+/** The options of `vectorField`. */
 export interface VectorFieldOptions extends Omit<FlowOptions, 'width' | 'dash'> {
   /** How many arrows there are along its longest side: 24 in the plane and 7 in space, unless given. */
   readonly count?: number;

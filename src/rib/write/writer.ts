@@ -13,6 +13,7 @@ import { tinted } from './patches.ts';
 import { block, matrixArray, number, quoted, roughArray } from './text.ts';
 import { cameraRequests, type Picture, pictureOf } from './view.ts';
 
+/** The options of `writeRib`. */
 export interface RibOptions {
   /** What the pictures that a renderer makes, and the textures, are named after: `film` unless given. */
   readonly name?: string;

@@ -64,6 +64,7 @@ function cover(stage: Stage, background: ColorLike | undefined): Stage {
   });
 }
 
+/** The options of `titleCard`. */
 export interface TitleCardOptions {
   /** Smaller words below the title. */
   readonly subtitle?: string;
@@ -98,6 +99,7 @@ export function titleCard(title: string, options: TitleCardOptions = {}): Film {
   });
 }
 
+/** The options of `leader`. */
 export interface LeaderOptions {
   /** The number that it counts down from, a second each: 5 unless given. */
   readonly from?: number;

@@ -6,6 +6,7 @@ import { Handle } from '../handle.ts';
 import { checkFraction } from '../look.ts';
 import { checkNode, type Node, nodeOf } from '../node.ts';
 
+/** The options of `exposures`. */
 export interface ExposureOptions {
   /** Seconds between two exposures: 0.25 unless given. */
   readonly every?: number;

@@ -8,6 +8,7 @@ import type { Run } from '../run.ts';
 import { checkText, INPUT_LIMITS } from './check-input.ts';
 import { Events } from './events.ts';
 
+/** The options of `stage.slider`. */
 export interface SliderOptions {
   readonly min?: number;
   readonly max?: number;

@@ -21,6 +21,7 @@ import { hasVariables, lineageOf, placingsOf, pointOf, tieOf } from './linkage.t
 import { type Pick, POINTER_LAG, pickOf, subjectOf } from './pointer.ts';
 import type { Hold, Press } from './pointers.ts';
 
+/** The options of `stage.drag`. */
 export interface DragOptions {
   /** The normal of the plane that it moves in. Unless one of these three is given, that plane faces the camera. */
   readonly plane?: Varying<Vec3>;

@@ -6,6 +6,7 @@ import type { Signal } from '../../time/signal.ts';
 import type { Run } from '../run.ts';
 import { Events } from './events.ts';
 
+/** A key going down or coming up. */
 export interface KeyEvent {
   /** As a browser names it: `a`, `F2`, `ArrowUp`, or a space. */
   readonly key: string;

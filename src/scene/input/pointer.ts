@@ -16,6 +16,7 @@ import type { Gesture } from './pointers.ts';
 /** Seconds in which what follows a pointer catches up with it. */
 export const POINTER_LAG = 0.06;
 
+/** The plane in the world on which a pointer is followed. */
 export interface PlaneChoice {
   /** The plane's normal: `[0, 0, 1]` unless given. */
   readonly plane?: Vec3;
@@ -77,6 +78,7 @@ export class Picks extends Events<Pick> {
   }
 }
 
+/** A press or a release of the pointer. */
 export interface PointerEvent {
   /** On the pointer's plane. */
   readonly position: Vec3;

@@ -18,6 +18,7 @@ import { onPlane } from './guides.ts';
 import { type PlaneChoice, readPlane } from './pointer.ts';
 import type { Hold, Press } from './pointers.ts';
 
+/** The options of `stage.sketch`. */
 export interface SketchOptions extends PlaneChoice {
   /** What is there to begin with. */
   readonly strokes?: readonly (readonly Vec3[])[];

@@ -16,11 +16,13 @@ import { Pursuit } from './pursuit.ts';
 
 const MOST_JOINTS = 200;
 
+/** The options of `jointChain`. */
 export interface JointChainOptions {
   /** Where its first joint is, and how that is turned. The origin unless given. */
   readonly base?: Varying<Transform>;
 }
 
+/** The options of a joint chain's `reach`. */
 export interface ReachOptions {
   /** How the last link must be turned, in the world. */
   readonly rotation?: Varying<QuatLike>;

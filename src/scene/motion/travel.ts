@@ -32,6 +32,7 @@ import { Route, routeThrough } from './route.ts';
 /** Points to pass, keyframes of a point, or a function of a parameter. */
 export type Path = readonly Vec3[] | Signal<Vec3> | ((s: number) => Vec3);
 
+/** The options of `travel`. */
 export interface TravelOptions {
   /** The seconds that the whole path takes. Unless given, the time of its keys, or 1. */
   readonly lasts?: number;

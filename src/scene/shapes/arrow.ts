@@ -11,6 +11,7 @@ import { withPoints } from './places.ts';
 import { lengthBetweenEnds, UNIT_SOLIDS } from './solids.ts';
 import { pointing, upright } from './upright.ts';
 
+/** The options of `arrow`. */
 export interface ArrowOptions {
   /** The origin unless given. */
   readonly from?: Place;

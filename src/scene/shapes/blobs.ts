@@ -12,6 +12,7 @@ import { type Node, nodeOf } from '../node.ts';
 import { readSettings, settingsSignal } from '../settings.ts';
 import { detailOfBlobs, drawDetailed } from './detail.ts';
 
+/** One element of `blobs`. */
 export interface BlobOptions {
   /** Its middle: the origin unless given. */
   readonly at?: Place;

@@ -30,11 +30,13 @@ interface PathOptions {
   readonly color?: Colors<Vec3>;
 }
 
+/** The options of `curve`. */
 export interface CurveOptions extends PathOptions, StrokeOptions {
   /** Unless given, there are enough for it to look smooth at its size on screen. */
   readonly steps?: number;
 }
 
+/** The options of `tube`. */
 export interface TubeOptions extends PathOptions {
   /** Unless given, it suits the size of the path. */
   readonly radius?: Varying<number>;

@@ -21,6 +21,7 @@ function checkSides<T extends Vec2 | Vec3>(count: T['length']): Check<T> {
   };
 }
 
+/** The options of `box`. */
 export interface BoxOptions {
   /** One length, or those along X, Y and Z: 1 unless given. */
   readonly size?: Varying<number | Vec3>;
@@ -47,6 +48,7 @@ export function box(options: BoxOptions = {}): Node {
   return withCommonColor(node, options.faceColor);
 }
 
+/** The options of `plane`. */
 export interface PlaneOptions {
   /** One length, or its width and depth: 1 unless given. */
   readonly size?: Varying<number | Vec2>;
@@ -70,6 +72,7 @@ export function plane(options: PlaneOptions = {}): Node {
   });
 }
 
+/** The options of `shadowPlane`. */
 export interface ShadowPlaneOptions {
   /** Unless given, it reaches well beyond the scene. */
   readonly size?: Varying<number | Vec2>;

@@ -20,6 +20,7 @@ import { type Colors, indexPainter, withCommonColor } from './elements.ts';
 /** One value for all copies, a list with one for each, or a function of the copy's index and the time. */
 export type ForEach<T> = T | readonly T[] | Signal<T> | Signal<readonly T[]> | ((index: number, t: number) => T);
 
+/** The options of `instances`. */
 export interface InstancesOptions {
   /** Unless given, the length of the `position` list. */
   readonly count?: Varying<number>;

@@ -18,6 +18,7 @@ function readPoints(kind: string, given: MovingPoints): Settings<{ points: Float
   return readSettings(kind, { points }, { points: [checkPointList, REQUIRED] });
 }
 
+/** The options of `line`. */
 export interface LineOptions extends StrokeOptions {
   /** Joins its last point to its first. */
   readonly closed?: boolean;
@@ -57,6 +58,7 @@ export function line(through: MovingPoints, options: LineOptions = {}): Node {
   return withCommonColor(node, color).stroke(stroke);
 }
 
+/** The options of `points`. */
 export interface PointsOptions {
   /** Their diameter in pixels. Unless given, it suits the picture's height. */
   readonly size?: Varying<number>;

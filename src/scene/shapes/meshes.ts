@@ -21,6 +21,7 @@ import {
   withCommonColor,
 } from './elements.ts';
 
+/** The options of `polyhedron`. */
 export interface PolyhedronOptions {
   readonly points: Varying<PointList>;
   /** For each face, the indices of the points round it, counting from 0; or packed triangles. Faces may be concave. */
@@ -33,6 +34,7 @@ export interface PolyhedronOptions {
   readonly uvs?: Varying<readonly Vec2[]>;
 }
 
+/** The options of `mesh`. */
 export interface MeshOptions extends PolyhedronOptions {
   /** One for each point. Unless given, they are averaged from the faces. */
   readonly normals?: Varying<PointList>;

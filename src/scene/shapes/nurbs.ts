@@ -19,6 +19,7 @@ import { detailOfPatches, drawDetailed } from './detail.ts';
 
 type Rows<T> = readonly (readonly T[])[];
 
+/** The options of `nurbs`. */
 export interface NurbsOptions {
   /** Rows of control points. u goes along a row, and v from row to row. */
   readonly points: Varying<Rows<Vec3>>;

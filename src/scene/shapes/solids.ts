@@ -22,6 +22,7 @@ export const UNIT_SOLIDS: Readonly<Record<'sphere' | 'cylinder' | 'cone', Solid>
   cone: { kind: 'solid', shape: 'cone' },
 };
 
+/** The options of `sphere`. */
 export interface SphereOptions {
   /** 1 unless given. */
   readonly radius?: Varying<number>;
@@ -44,6 +45,7 @@ export function sphere(options: SphereOptions = {}): Node {
   });
 }
 
+/** The options of `cone` and `cylinder`. */
 export interface RodOptions {
   /** 0.5 unless given; between two points, a twentieth of their distance for a cylinder and a quarter for a cone. */
   readonly radius?: Varying<number>;
@@ -109,6 +111,7 @@ export function cone(options: RodOptions = {}): Node {
   return rod('cone', options);
 }
 
+/** The options of `torus`. */
 export interface TorusOptions {
   /** From its centre to the middle of its tube: 1 unless given. */
   readonly radius?: Varying<number>;

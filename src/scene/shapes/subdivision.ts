@@ -15,6 +15,7 @@ import { detailOfCage, drawDetailed } from './detail.ts';
 import { type Colors, checkPointList, pointPainter, withCommonColor } from './elements.ts';
 import { checkCounts, checkFaces, type PolyhedronOptions } from './meshes.ts';
 
+/** A sharp edge or corner of a subdivision surface. */
 export interface Crease {
   /** A chain of neighbouring points, or one point for a corner. */
   readonly through: readonly number[];
@@ -22,6 +23,7 @@ export interface Crease {
   readonly sharpness?: number;
 }
 
+/** The options of `subdivision`. */
 export interface SubdivisionOptions extends Pick<PolyhedronOptions, 'points' | 'faces'> {
   readonly creases?: Varying<readonly Crease[]>;
   /** How many times it is divided. Unless given, until it looks smooth at its size on screen. */

@@ -14,6 +14,7 @@ import { type Colors, pointPainter, storePoint, warnOfGaps, withCommonColor } fr
 import { withRims } from './rims.ts';
 import { checkSteps, refinementFor, type Steps } from './steps.ts';
 
+/** The options of `surface`. */
 export interface SurfaceOptions {
   /** The range of each parameter: `[0, 1]` unless given. */
   readonly u?: Varying<Vec2>;

@@ -13,6 +13,7 @@ import { type Node, nodeOf } from '../node.ts';
 import { REQUIRED, readSettings } from '../settings.ts';
 import { upright } from './upright.ts';
 
+/** The options of `extrude`. */
 export interface ExtrudeOptions {
   /** Along Z, half to each side: 1 unless given. */
   readonly depth?: Varying<number>;
@@ -47,6 +48,7 @@ export function extrude(outline: Varying<readonly Vec2[]>, options: ExtrudeOptio
   });
 }
 
+/** The options of `lathe`. */
 export interface LatheOptions {
   /** Around. Unless given, it looks round at any size. */
   readonly steps?: number;

@@ -9,6 +9,7 @@ import { type Node, nodeOf } from '../node.ts';
 import { type Colors, pointPainter, withCommonColor } from './elements.ts';
 import { PathHistory } from './path-history.ts';
 
+/** The options of `trail`. */
 export interface TrailOptions extends StrokeOptions {
   /** How many seconds of the past it shows. Unless given, all since it came on stage. */
   readonly lasts?: number;

@@ -13,6 +13,7 @@ import { shotAt } from '../shot.ts';
 import type { Space } from '../space.ts';
 import type { Listener } from './soundtrack.ts';
 
+/** The options of `listener`. */
 export interface ListenerOptions {
   /** A handle whose place and bearing it takes: it faces the handle's -Z, with +X on its right. */
   readonly on?: Located;

@@ -66,6 +66,7 @@ function sounding<V>(voice: Voice<V>): (placed: Placed) => void {
   return (placed) => placed.run.timeline.score.journal.append(placed.run.production.sounds, sourceOf(placed, voice));
 }
 
+/** The options of `tone`. */
 export interface ToneOptions {
   /** In hertz: 440 unless given. */
   readonly frequency?: Varying<number>;
@@ -95,6 +96,7 @@ export function tone(options: ToneOptions = {}): Node {
   });
 }
 
+/** The options of `narration` and `sound`. */
 export interface SoundOptions {
   /** What its samples are multiplied by: 1 unless given. */
   readonly amplitude?: Varying<number>;

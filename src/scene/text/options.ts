@@ -40,6 +40,7 @@ export interface ParagraphOptions {
   readonly math?: boolean;
 }
 
+/** The options of `tex`. */
 export interface TexOptions extends CommonOptions {
   /** The height of its type, of which capitals take about 0.7. Unless given, it suits the scene, or the screen. */
   readonly size?: Varying<number>;
@@ -51,8 +52,10 @@ export interface TexOptions extends CommonOptions {
   readonly faceCamera?: boolean;
 }
 
+/** The options of `text`. */
 export interface TextOptions extends TexOptions, ParagraphOptions {}
 
+/** The options of `label`. */
 export interface LabelOptions extends CommonOptions, ParagraphOptions {
   /** In pixels. Unless given, it suits the picture's height. */
   readonly size?: Varying<number>;

@@ -16,6 +16,7 @@ export function keyOf(word: Pick<Word, 'text'> | string): string {
   return (typeof word === 'string' ? word : word.text).toLowerCase();
 }
 
+/** A value as a script writes it, with its place in the text. */
 export type Expression = Span &
   (
     | { readonly kind: 'literal'; readonly value: number | string | boolean }
@@ -43,6 +44,7 @@ export interface Argument {
   readonly value: Expression;
 }
 
+/** One sentence or control structure, with its place in the text. */
 export type Statement = Span &
   (
     | { readonly kind: 'at'; readonly time: Expression }
@@ -79,6 +81,7 @@ export interface Moment extends Span {
   readonly body: readonly Statement[];
 }
 
+/** The main script of a file, or one of its subscripts. */
 export interface Script {
   readonly name?: Word;
   readonly labels: readonly Argument[];

@@ -105,6 +105,7 @@ export interface Placing {
   to(own: Placement, options: Options, progress: Signal<number>): Placement;
 }
 
+/** What objects of a type can be told to do. */
 export interface Verb {
   readonly help: string;
   readonly labels: Labels;

@@ -20,6 +20,7 @@ export interface Shaping {
   readonly bias?: number;
 }
 
+/** What shapes a curve at one of its keys. */
 export interface KeyOptions<T> extends Shaping {
   /** The handles of a `'bezier'` curve: its control values a third of the way to the keys on either side. */
   readonly before?: T;
@@ -29,6 +30,7 @@ export interface KeyOptions<T> extends Shaping {
 /** A time in seconds, and the value then. */
 export type Key<T> = readonly [time: number, value: T, options?: KeyOptions<T>];
 
+/** The options of `keys`. */
 export interface KeysOptions extends Shaping {
   /** `'linear'` unless given. */
   readonly curve?: Curve;

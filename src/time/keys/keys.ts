@@ -71,6 +71,7 @@ export class Keyframes<T> extends Signal<T> {
     this.#course = courseOf(this.keys, this.options);
   }
 
+  /** @internal */
   protected compute(t: number): T {
     const passed = this.#passedBy(t);
     return this.#legAfter(passed).valueAt(this.#share(passed, t)) as T;

@@ -20,11 +20,13 @@ export interface OdeEvent<T> {
   readonly change: ((y: T, t: number) => T) | 'stop';
 }
 
+/** The options of `integral`, which `ode` takes too. */
 export interface IntegralOptions extends Accuracy {
   /** When it starts, 0 unless given. Until then it stands at its first value. */
   readonly from?: number;
 }
 
+/** The options of `ode`. */
 export interface OdeOptions<T> extends IntegralOptions {
   /** A number, a vector, a rotation, a transform, or an array or record of those. A signal is read at the start. */
   readonly initial: Varying<T>;
