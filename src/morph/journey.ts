@@ -10,7 +10,7 @@ import type { MethodName, Part, Wishes } from './method.ts';
 import { type Choice, choose } from './methods/choose.ts';
 import { shrunk } from './methods/scale.ts';
 import type { Rules } from './options.ts';
-import { boundsOfPart, fused } from './parts.ts';
+import { boundsOfPart, fused, shapeOf } from './parts.ts';
 import { isBetterFused } from './surfaces/health.ts';
 
 /** The parts that a journey has on one side. */
@@ -20,14 +20,6 @@ export interface Stop {
   readonly share: number;
   /** How many journeys start from, or end at, the same part. */
   readonly copies: number;
-}
-
-/** All that a correspondence depends on. One item may move and change its colour freely. */
-function shapeOf({ items }: Part): unknown[] {
-  if (items.length === 1) return [items[0].geometry, items[0].material.texture, items[0].instances];
-  const back = mat.invert(items[0].matrix) ?? mat.IDENTITY;
-  const within = ({ matrix }: Item): number[] => mat.multiply(back, matrix).map((x) => Math.round(x * 1e7) + 0);
-  return items.map((item) => [item.geometry, within(item), item.material.color, item.material.texture]);
 }
 
 /** Copies of a see-through part, lying on each other, must add up to it. */

@@ -3,6 +3,7 @@ import { localBounds } from '../geometry/extent.ts';
 import { byIdentity } from '../geometry/memo.ts';
 import type { Bounds } from '../math/bounds.ts';
 import * as box from '../math/bounds.ts';
+import * as mat from '../math/mat4.ts';
 import type { Item } from '../scene/frame.ts';
 import { combinationOf, copiesOf } from '../scene/shapes/booleans.ts';
 import { roomOfItem } from '../scene/sheet.ts';
@@ -96,4 +97,12 @@ export function partsOf(items: readonly Item[]): Part[] {
     seen.set(part.name, (seen.get(part.name) ?? 0) + 1);
     return totals.get(part.name) === 1 ? part : { ...part, name: `${part.name}#${seen.get(part.name)}` };
   });
+}
+
+/** All that a correspondence depends on. One item may move and change its colour freely. */
+export function shapeOf({ items }: Part): unknown[] {
+  if (items.length === 1) return [items[0].geometry, items[0].material.texture, items[0].instances];
+  const back = mat.invert(items[0].matrix) ?? mat.IDENTITY;
+  const within = ({ matrix }: Item): number[] => mat.multiply(back, matrix).map((x) => Math.round(x * 1e7) + 0);
+  return items.map((item) => [item.geometry, within(item), item.material.color, item.material.texture]);
 }

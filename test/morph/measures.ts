@@ -1,20 +1,25 @@
 // What a morph must keep to, measured on its Frames with none of its own code.
-import { BufferAttribute, BufferGeometry, Vector3 } from 'three';
 import { meshOfSolid } from '../../src/geometry/solid.ts';
 import * as mat from '../../src/math/mat4.ts';
 
 /** All the triangles of some items in the world, as nine numbers each, with mirrored ones turned back. */
 export function trianglesOf(items) {
-  const all: number[] = [];
-  for (const { geometry, matrix: m } of items.filter((item) => item.geometry.kind !== 'outline')) {
-    const { positions: p, indices } = geometry.kind === 'solid' ? meshOfSolid(geometry, 300) : geometry;
+  const meshes = items
+    .filter(({ geometry }) => geometry.kind !== 'outline')
+    .map(({ geometry, matrix }) => ({
+      ...(geometry.kind === 'solid' ? meshOfSolid(geometry, 300) : geometry),
+      matrix,
+    }));
+  const all = new Float64Array(meshes.reduce((sum, { indices }) => sum + 3 * indices.length, 0));
+  let next = 0;
+  for (const { positions: p, indices, matrix: m } of meshes) {
     const order = mat.determinant(m) < 0 ? [0, 2, 1] : [0, 1, 2];
     for (let at = 0; at < indices.length; at++) {
       const i = 3 * indices[at - (at % 3) + order[at % 3]];
-      for (let k = 0; k < 3; k++) all.push(m[k] * p[i] + m[4 + k] * p[i + 1] + m[8 + k] * p[i + 2] + m[12 + k]);
+      for (let k = 0; k < 3; k++) all[next++] = m[k] * p[i] + m[4 + k] * p[i + 1] + m[8 + k] * p[i + 2] + m[12 + k];
     }
   }
-  return Float64Array.from(all);
+  return all;
 }
 
 export function volumeOf(t) {
@@ -27,79 +32,91 @@ export function volumeOf(t) {
   return sum / 6;
 }
 
-export function diagonalOf(triangles) {
-  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(triangles, 3));
-  geometry.computeBoundingBox();
-  return geometry.boundingBox.getSize(new Vector3()).length();
-}
-
-/** The length of the edges that are not run once each way, as a share of the diagonal: 0 for a closed surface. */
-export function borderOf(triangles) {
-  const unit = diagonalOf(triangles) * 1e-7;
-  const numbers = new Map();
-  const corners = Array.from({ length: triangles.length / 3 }, (_, i) => {
-    const key = [0, 1, 2].map((k) => Math.round(triangles[3 * i + k] / unit + 0.123)).join();
-    if (!numbers.has(key)) numbers.set(key, i);
-    return numbers.get(key);
-  });
-  const edges = new Map();
-  for (const [at, a] of corners.entries()) {
-    const b = corners[at % 3 === 2 ? at - 2 : at + 1];
-    const key = Math.min(a, b) * corners.length + Math.max(a, b);
-    edges.set(key, (edges.get(key) ?? 0) + Math.sign(b - a));
+function boundsOf(t) {
+  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (let k = 0; k < 3; k++) {
+    for (let at = k; at < t.length; at += 3) {
+      if (t[at] < bounds[k]) bounds[k] = t[at];
+      if (t[at] > bounds[k + 3]) bounds[k + 3] = t[at];
+    }
   }
-  let length = 0;
-  for (const [key, count] of edges) {
-    const [a, b] = [Math.floor(key / corners.length), key % corners.length];
-    if (count) length += Math.hypot(...[0, 1, 2].map((k) => triangles[3 * a + k] - triangles[3 * b + k]));
-  }
-  return length / (unit * 1e7);
+  return bounds;
 }
 
-/** The furthest that a corner of either surface is from the other, as a share of the diagonal. Under 1% counts as 0. */
-export function travelBetween(a, b) {
-  const diagonal = Math.max(diagonalOf(a), diagonalOf(b));
-  const [first, second] = [dust(a, diagonal / 200), dust(b, diagonal / 200)];
-  return Math.max(furthest(first, second, diagonal / 200), furthest(second, first, diagonal / 200)) / diagonal;
-}
+const lengthOf = (b) => Math.hypot(b[3] - b[0], b[4] - b[1], b[5] - b[2]);
 
-const keyOf = (i, j, k) => ((i & 1023) << 20) | ((j & 1023) << 10) | (k & 1023);
+export const diagonalOf = (triangles) => lengthOf(boundsOf(triangles));
 
-/** A point of the surface in each cell that it passes through. */
-function dust(t, cell) {
-  const points = new Map();
+/** Whether each edge is run as often one way as the other. Then any function of its ends that changes sign with their order sums to 0. */
+export function isClosed(t) {
+  const scale = 1 / diagonalOf(t);
+  const wave = (at, a, b, c) => {
+    const phase = scale * (a * t[at] + b * t[at + 1] + c * t[at + 2]) + a / 97;
+    return Math.abs(phase - Math.floor(phase) - 0.5);
+  };
+  let sum = 0;
   for (let at = 0; at < t.length; at += 9) {
-    const side = (from, to) => Math.hypot(t[to] - t[from], t[to + 1] - t[from + 1], t[to + 2] - t[from + 2]);
-    const rows = Math.ceil(Math.max(side(at, at + 3), side(at, at + 6)) / cell) || 1;
-    const width = side(at + 3, at + 6) / cell;
+    const f = wave(at, 37, 53, 71);
+    const g = wave(at + 3, 37, 53, 71);
+    const h = wave(at + 6, 37, 53, 71);
+    sum += wave(at, 61, -43, 29) * (g - h) + wave(at + 3, 61, -43, 29) * (h - f) + wave(at + 6, 61, -43, 29) * (f - g);
+  }
+  return Math.abs(sum) < 1e-5;
+}
+
+/** Cells along the diagonal. */
+const CELLS = 160;
+
+/** The furthest that a point of either surface is from the other, as a share of the diagonal. Under 1% may count as 0. */
+export function travelBetween(a, b) {
+  const boxes = [boundsOf(a), boundsOf(b)];
+  const cell = Math.max(...boxes.map(lengthOf)) / CELLS;
+  const low = [0, 1, 2].map((k) => Math.min(boxes[0][k], boxes[1][k]) - 1.5 * cell);
+  const counts = [0, 1, 2].map((k) => Math.ceil((Math.max(boxes[0][k + 3], boxes[1][k + 3]) - low[k]) / cell) + 2);
+  const [first, second] = [a, b].map((triangles) => dust(triangles, low, cell, counts));
+  return Math.max(furthest(first, second, counts), furthest(second, first, counts)) / CELLS;
+}
+
+/** A point of the surface in each cell that it passes through, in units of cells. */
+function dust(t, low, cell, [width, height, depth]) {
+  const [isHeld, points] = [new Uint8Array(width * height * depth), [] as number[]];
+  const p = new Float64Array(9);
+  const side = (i, j) => Math.sqrt((p[j] - p[i]) ** 2 + (p[j + 1] - p[i + 1]) ** 2 + (p[j + 2] - p[i + 2]) ** 2);
+  for (let at = 0; at < t.length; at += 9) {
+    for (let k = 0; k < 9; k++) p[k] = (t[at + k] - low[k % 3]) / cell;
+    const rows = Math.ceil(Math.max(side(0, 3), side(0, 6))) || 1;
+    const base = side(3, 6);
     for (let row = 0; row <= rows; row++) {
-      const steps = Math.ceil((width * row) / rows) || 1;
+      const steps = Math.ceil((base * row) / rows) || 1;
       for (let step = 0; step <= steps; step++) {
-        const [u, v] = [(row / rows) * (1 - step / steps), ((row / rows) * step) / steps];
-        const along = (k) => t[at + k] + u * (t[at + 3 + k] - t[at + k]) + v * (t[at + 6 + k] - t[at + k]);
-        const [x, y, z] = [along(0), along(1), along(2)];
-        const key = keyOf(Math.floor(x / cell), Math.floor(y / cell), Math.floor(z / cell));
-        if (!points.has(key)) points.set(key, [x, y, z]);
+        const v = ((row / rows) * step) / steps;
+        const u = row / rows - v;
+        const x = p[0] + u * (p[3] - p[0]) + v * (p[6] - p[0]);
+        const y = p[1] + u * (p[4] - p[1]) + v * (p[7] - p[1]);
+        const z = p[2] + u * (p[5] - p[2]) + v * (p[8] - p[2]);
+        const key = (x | 0) + width * ((y | 0) + height * (z | 0));
+        if (!isHeld[key]) points.push(x, y, z);
+        isHeld[key] = 1;
       }
     }
   }
-  return points;
+  return { isHeld, points };
 }
 
-function furthest(from, to, cell) {
-  let most = 0;
-  let all: number[][] | undefined;
-  for (const [key, [x, y, z]] of from) {
-    if (to.has(key)) continue;
-    const [i, j, k] = [x, y, z].map((it) => Math.floor(it / cell));
+function furthest({ points: from }, { isHeld, points: to }, [width, height]) {
+  const beside = [0, 1, -1, width, -width, width * height, -width * height];
+  let [most, last] = [0, 0];
+  for (let at = 0; at < from.length; at += 3) {
+    const key = (from[at] | 0) + width * ((from[at + 1] | 0) + height * (from[at + 2] | 0));
     let isNear = false;
-    for (let n = 0; n < 27 && !isNear; n++)
-      isNear = to.has(keyOf(i + (n % 3) - 1, j + (((n / 3) | 0) % 3) - 1, k + ((n / 9) | 0) - 1));
+    for (let k = 0; k < 7 && !isNear; k++) isNear = isHeld[key + beside[k]] === 1;
     if (isNear) continue;
-    all ??= [...to.values()];
+    // What was near the last point is likely to be near this one, and any point nearer than the record ends the search.
     let least = Infinity;
-    for (let n = 0; n < all.length && least > most; n++)
-      least = Math.min(least, (all[n][0] - x) ** 2 + (all[n][1] - y) ** 2 + (all[n][2] - z) ** 2);
+    for (let n = 0, i = last; n < to.length && least > most; n += 3, i = (i + 3) % to.length) {
+      const square = (to[i] - from[at]) ** 2 + (to[i + 1] - from[at + 1]) ** 2 + (to[i + 2] - from[at + 2]) ** 2;
+      if (square < least) [least, last] = [square, i];
+    }
     most = Math.max(most, least);
   }
   return Math.sqrt(most);

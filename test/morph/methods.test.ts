@@ -4,7 +4,7 @@ import * as K from '../../src/index.ts';
 import { blended, morph } from '../../src/morph/index.ts';
 import { near, open } from '../scene/support.ts';
 import { folderWith } from '../support/folder.ts';
-import { borderOf, differenceOf, trianglesOf, volumeOf } from './measures.ts';
+import { differenceOf, isClosed, trianglesOf, volumeOf } from './measures.ts';
 import { between, expectSound, QUADRICS, shown } from './support.ts';
 
 const pointsOf = (triangles) =>
@@ -108,7 +108,7 @@ describe('each method', () => {
     ];
     const half = (await between(K.sphere({ steps: [24, 12] }), K.box({ size: 2 }), { landmarks })).triangles(0.5);
     expect(nearestTo(half, [0.5, 1, 0.5])).toBeLessThan(0.01);
-    expect(borderOf(half)).toBeLessThan(1e-4);
+    expect(isClosed(half)).toBe(true);
   }, 30_000);
 });
 
@@ -184,7 +184,7 @@ describe('other kinds of node', () => {
     );
     expect(volumeOf(sizes.triangles(0.25))).toBeCloseTo(2 * 2, 9);
     const unlike = await shown(() => morph(K.box(), [K.cone({ steps: 12 }), K.sphere({ steps: [12, 6] })], [0.3, 0.3]));
-    expect(borderOf(unlike.triangles(0))).toBeLessThan(1e-4);
+    expect(isClosed(unlike.triangles(0))).toBe(true);
   }, 30_000);
 
   it('blended CSG adds a fillet, and only that', async () => {

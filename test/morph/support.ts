@@ -5,7 +5,7 @@ import { morph } from '../../src/morph/index.ts';
 import { plannedFor } from '../../src/morph/morpher.ts';
 import { Rasteriser } from '../../src/render/raster/rasteriser.ts';
 import { openTake } from '../../src/scene/open-take.ts';
-import { borderOf, differenceOf, travelBetween, trianglesOf, volumeOf } from './measures.ts';
+import { differenceOf, isClosed, travelBetween, trianglesOf, volumeOf } from './measures.ts';
 
 const rasteriser = await Rasteriser.create();
 
@@ -46,8 +46,8 @@ export async function expectSound(from, to, { folder = '.', steps = [0.3, 0.7], 
   const [first, middle, last] = [0, 0.5, 1].map(it.triangles);
   expect(middle.length > 0 && middle.every(Number.isFinite)).toBe(true);
   expect(it.items(0.5).every(({ material }) => material.opacity === 1)).toBe(true);
-  if (first.length > 0 && borderOf(first) + borderOf(last) < 1e-4) {
-    expect(borderOf(middle)).toBeLessThan(1e-4);
+  if (first.length > 0 && isClosed(first) && isClosed(last)) {
+    expect(isClosed(middle)).toBe(true);
     expect(Math.abs(volumeOf(middle))).toBeGreaterThan(
       0.5 * Math.min(...[first, last].map((it) => Math.abs(volumeOf(it)))),
     );

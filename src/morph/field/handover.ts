@@ -13,8 +13,10 @@ import { type Surface, snap, type Triangles, type Vertices } from '../surfaces/s
 import { THICKNESS } from './distance.ts';
 import type { Lattice } from './lattice.ts';
 
-/** In cells: a vertex that must go further than this is buried, and stays so. */
-const FURTHEST = 2.5;
+/** In cells: a vertex that must go further than this is buried. It comes up to just under the surface. */
+const [FURTHEST, UNDER] = [2.5, 0.8];
+/** In cells: the corners of a buried triangle that land further apart than this have gone different ways. */
+const WIDEST = 6;
 
 /** A side as a lattice holds it. */
 export interface Sampled {
@@ -24,6 +26,11 @@ export interface Sampled {
   readonly paint?: Uint8Array;
 }
 
+interface Landing {
+  readonly point: Vec3;
+  readonly isBuried: boolean;
+}
+
 export class Handover {
   readonly #paint: Uint8Array | undefined;
   readonly #lattice: Lattice;
@@ -31,6 +38,9 @@ export class Handover {
   readonly #mesh: Triangles;
   /** For each vertex, the way out, which is the same on both sides of a crease. */
   readonly #outward: Float32Array;
+  /** Buried faces can only leave by tearing, so a closed mesh keeps them where they are. */
+  readonly #mayTear: boolean;
+  readonly #landings: Landing[] = [];
   readonly #skins: readonly { readonly owner: number; readonly skin: Skin }[];
 
   /** `mesh` is the surface diced. */
@@ -53,6 +63,7 @@ export class Handover {
     this.#values = values;
     this.#paint = paint;
     this.#mesh = mesh;
+    this.#mayTear = !surface.isClosed;
     const corners = part.items.map((): number[] => []);
     const isSolid = surface.isClosed && surface.isManifold;
     for (const [triangle, owner] of mesh.owners.entries()) {
@@ -87,21 +98,46 @@ export class Handover {
     return vec.scale([along(vec.X), along(vec.Y), along(vec.Z)], 0.5 / cell);
   }
 
-  /** The place on the field's surface that a vertex goes to. */
-  #landing(from: Vec3, outward: Vec3): Vec3 {
+  /** Where a vertex goes to. `key` is twice its number, and one more for its back. */
+  #landing(key: number): Landing {
+    if (this.#landings[key]) return this.#landings[key];
     const { cell } = this.#lattice;
-    let point = vec.addScaled(from, outward, THICKNESS * cell);
-    for (let step = 0; step < 2; step++) {
+    const outward = vec.scale(vec.read(this.#outward, key >> 1), key & 1 ? -1 : 1);
+    let point = vec.addScaled(vec.read(this.#mesh.positions, key >> 1), outward, THICKNESS * cell);
+    const isBuried = this.#valueAt(point) < -FURTHEST * cell;
+    for (let step = 0; step < (isBuried ? 6 * +this.#mayTear : 2); step++) {
       const [slope, value] = [this.#slopeAt(point), this.#valueAt(point)];
-      if (Math.abs(value) > FURTHEST * cell) break;
-      point = vec.addScaled(point, slope, -value / Math.max(0.5, vec.dot(slope, slope)));
+      if (isBuried)
+        point = vec.addScaled(point, vec.normalize(vec.addScaled(slope, outward, 0.05)), -value - UNDER * cell);
+      else if (Math.abs(value) <= FURTHEST * cell)
+        point = vec.addScaled(point, slope, -value / Math.max(0.5, vec.dot(slope, slope)));
     }
-    return point;
+    this.#landings[key] = { point, isBuried };
+    return this.#landings[key];
+  }
+
+  /** A triangle that would be stretched across the inside follows its first corner instead, and shrinks to nothing. */
+  #isTorn(keys: readonly number[]): boolean {
+    if (!this.#mayTear || !keys.every((key) => this.#landing(key).isBuried)) return false;
+    const points = keys.map((key) => this.#landing(key).point);
+    return points.some((point, k) => vec.distance(point, points[(k + 1) % 3]) > WIDEST * this.#lattice.cell);
   }
 
   #skinOf(corners: readonly number[], { items }: Part, owner: number): Skin {
-    const used = [...new Set(corners)];
-    const numbers = new Map(used.map((key, index) => [key, index]));
+    const [used, goals, numbers]: number[][] = [[], [], []];
+    const indices = new Uint32Array(corners.length);
+    const added = (key: number, goal: number): number => {
+      goals.push(goal);
+      return used.push(key) - 1;
+    };
+    for (let at = 0; at < corners.length; at += 3) {
+      const keys = corners.slice(at, at + 3);
+      const isTorn = this.#isTorn(keys);
+      for (const [k, key] of keys.entries()) {
+        if (!isTorn) numbers[key] ??= added(key, key);
+        indices[at + k] = isTorn ? added(key, keys[0]) : numbers[key];
+      }
+    }
     const picked = (values: ArrayLike<number>, width: number): Float64Array =>
       new Float64Array(width * used.length).map(
         (_, at) => values[width * (used[Math.floor(at / width)] >> 1) + (at % width)],
@@ -121,11 +157,8 @@ export class Handover {
     };
     const { texture } = items[owner].material;
     const paint = texture ? undefined : this.#paint;
-    for (const [index, key] of used.entries()) {
-      const point = this.#landing(
-        vec.read(start.positions, index),
-        vec.scale(vec.read(this.#outward, key >> 1), key & 1 ? -1 : 1),
-      );
+    for (const [index, goal] of goals.entries()) {
+      const { point } = this.#landing(goal);
       const slope = this.#slopeAt(point);
       vec.write(end.positions, index, point);
       // The walls of a narrow hole come up to close it, and must then look like the surface around them.
@@ -133,11 +166,7 @@ export class Handover {
       for (let k = 0; paint && end.colors && k < 3; k++)
         end.colors[3 * index + k] = (this.#lattice.sample(paint, ...point, 3, k) / 255) ** 2;
     }
-    return new Skin(
-      Uint32Array.from(corners, (key) => numbers.get(key) as number),
-      [start, end],
-      [texture, texture],
-    );
+    return new Skin(indices, [start, end], [texture, texture]);
   }
 
   /** The part's own surfaces, `done` of the way to the field's. Each takes on the material of the first as it goes. */

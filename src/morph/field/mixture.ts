@@ -1,5 +1,7 @@
+import { clamp } from '../../math/scalar.ts';
 import type { Weights } from '../blend/weights.ts';
 import type { Lattice } from './lattice.ts';
+import { Pacing } from './pacing.ts';
 
 /**
  * The blend of some distance fields. Their plain mean would lose a thin limb all at once, at the very start. So it is
@@ -10,6 +12,8 @@ export class Mixture {
   readonly #fields: readonly Float32Array[];
   readonly #swellings: readonly { readonly a: number; readonly b: number; readonly values: Float32Array }[];
   readonly #sum: Float32Array;
+  /** Several targets have no one path to be paced along. */
+  readonly #pacing: Pacing | undefined;
 
   constructor(lattice: Lattice, fields: readonly Float32Array[]) {
     this.#lattice = lattice;
@@ -18,10 +22,21 @@ export class Mixture {
     this.#swellings = fields.flatMap((_, b) =>
       fields.slice(0, b).map((_, a) => ({ a, b, values: swellingOf(fields[a], fields[b]) })),
     );
+    this.#pacing =
+      fields.length === 2 ? new Pacing(fields[0], fields[1], this.#swellings[0].values, lattice) : undefined;
   }
 
   /** The same array each time. */
   at(weights: Weights): Float32Array {
+    if (!this.#pacing) return this.#blend(weights);
+    const time = this.#pacing.timeOf(weights[1]);
+    const amount = clamp(time, 0, 1);
+    const values = this.#blend([1 - amount, amount]);
+    this.#pacing.apply(values, time);
+    return values;
+  }
+
+  #blend(weights: Weights): Float32Array {
     const sum = this.#sum.fill(0);
     const terms = [
       ...this.#fields.map((values, side) => ({ values, weight: weights[side] })),
@@ -75,8 +90,10 @@ function swellingOf(a: Float32Array, b: Float32Array): Float32Array {
   }
   const delay = 1 - (1 - LEAST_DELAY) * Math.min(1, (2 * inBoth) / Math.min(inA, inB));
   const soft = furthest / 8;
-  return a.map((value, at) => {
-    const gap = Math.min(furthest, Math.sqrt((value - b[at]) ** 2 + soft * soft));
-    return gap / (1 - delay * (1 - gap / furthest));
-  });
+  const swelling = new Float32Array(a.length);
+  for (let at = 0; at < a.length; at++) {
+    const gap = Math.min(furthest, Math.sqrt((a[at] - b[at]) * (a[at] - b[at]) + soft * soft));
+    swelling[at] = gap / (1 - delay * (1 - gap / furthest));
+  }
+  return swelling;
 }

@@ -5,12 +5,10 @@ import * as vec from '../../math/vec3.ts';
 import type { Material } from '../../scene/frame.ts';
 import { meanMaterial } from '../blend/material.ts';
 import { heaviest, rootOf, type Weights } from '../blend/weights.ts';
-import { DistanceField, diced, THICKNESS } from '../field/distance.ts';
 import { extract } from '../field/extract.ts';
-import { Handover } from '../field/handover.ts';
 import { Lattice } from '../field/lattice.ts';
 import { Mixture } from '../field/mixture.ts';
-import { paintOf } from '../field/paint.ts';
+import { sideOf } from '../field/side.ts';
 import { type Blend, firstFault, type Method } from '../method.ts';
 import { cubed } from '../surfaces/frames.ts';
 import { whyNoSurface } from '../surfaces/health.ts';
@@ -50,18 +48,7 @@ export const FIELD: Method = {
     if (fault) return fault;
     const { frames, surfaces } = cubed(given, wishes);
     const lattice = new Lattice(clamp(Math.round(ACROSS[1] * wishes.share ** 0.7), ...ACROSS), REACH);
-    const sides = surfaces.map((surface, side) => {
-      const mesh = diced(surface, lattice);
-      const field = new DistanceField(mesh, lattice, !surface.isClosed || !surface.isManifold || surface.pieces > 1);
-      const values = field.values.map((value) => value - THICKNESS * lattice.cell);
-      const paint = paintOf(given[side], mesh, field, lattice);
-      let handover: Handover | undefined;
-      const lazily = (): Handover => {
-        handover ??= new Handover(given[side], surface, mesh, { lattice, values, paint });
-        return handover;
-      };
-      return { values, paint, handover: lazily };
-    });
+    const sides = surfaces.map((surface, side) => sideOf(given[side], surface, frames.toCube[side], lattice));
     const mixture = new Mixture(
       lattice,
       sides.map(({ values }) => values),
