@@ -29,6 +29,8 @@ const FILM_KINDS: readonly FilmKind[] = [
 export interface FilmSource {
   readonly file: string;
   readonly prepared: unknown;
+  /** It is what `kinora morph` makes of this file and another, and `prepared` is its order as JSON. */
+  readonly isMorph?: boolean;
 }
 
 /** The kind of a film, by its file's name. It throws if there is none. */
@@ -47,6 +49,7 @@ export async function prepareFilm(file: string, host: Host): Promise<FilmSource>
   return { file, prepared: await (await readerOf(file)).prepare(file, host) };
 }
 
-export async function filmFromSource({ file, prepared }: FilmSource, host: Host): Promise<Film> {
+export async function filmFromSource({ file, prepared, isMorph }: FilmSource, host: Host): Promise<Film> {
+  if (isMorph) return (await (await import('./morph/film.ts')).loadMorph(JSON.parse(prepared as string), host)).film;
   return (await readerOf(file)).load(prepared, host);
 }

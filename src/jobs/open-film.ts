@@ -14,6 +14,13 @@ import { NodeHost } from './node-host.ts';
 /** A film's file, or a film itself, which then reads files relative to the current folder. */
 export type FilmInput = string | URL | Film;
 
+/** A film that this thread has loaded already, and what other threads load it from. */
+export interface LoadedFilm {
+  readonly loaded: Film;
+  readonly source: FilmSource;
+  readonly host: NodeHost;
+}
+
 /** How a film is opened, as plain data. */
 export type TakeSettings = Omit<TakeOptions, 'host'> & { readonly stereo?: StereoMode };
 
@@ -67,12 +74,14 @@ function crossesThreads(value: unknown): boolean {
   }
 }
 
+const isLoaded = (film: unknown): film is LoadedFilm => isFilm((film as LoadedFilm | undefined)?.loaded);
+
 /** Gives the host for a film's file. */
 export type HostFor = (file: string) => NodeHost;
 
 /** `input` is the path of a recording. */
 export async function openFilm(
-  film: FilmInput,
+  film: FilmInput | LoadedFilm,
   { input, ...settings }: TakeSettings & { readonly input?: string | URL },
   hostFor?: HostFor,
 ): Promise<OpenFilm<LiveTake>> {
@@ -87,8 +96,16 @@ export async function openFilm(
   return opened;
 }
 
-async function openWith(film: FilmInput, settings: TakeSettings, hostFor?: HostFor): Promise<OpenFilm<LiveTake>> {
+async function openWith(
+  film: FilmInput | LoadedFilm,
+  settings: TakeSettings,
+  hostFor?: HostFor,
+): Promise<OpenFilm<LiveTake>> {
   if (isFilm(film)) return open(film, settings, new NodeHost('.'));
+  if (isLoaded(film)) {
+    const { loaded, source, host } = film;
+    return { ...(await open(loaded, settings, host)), recipe: { source, settings, results: host.results } };
+  }
   const file = fullPath('The film', film);
   const host = hostFor?.(file) ?? new NodeHost(dirname(file));
   const recipe = { source: await prepareFilm(file, host), settings, results: host.results };

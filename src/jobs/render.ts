@@ -3,7 +3,7 @@ import { shownPath } from '../output/paths.ts';
 import { checkTarget } from '../output/staging.ts';
 import type { Size } from '../scene/frame.ts';
 import type { Job, Writer, Written } from './job.ts';
-import { type FilmInput, fullPath, type HostFor, openFilm } from './open-film.ts';
+import { type FilmInput, fullPath, type HostFor, type LoadedFilm, openFilm } from './open-film.ts';
 import { checkAll, RENDER_CHECKS, type RenderOptions } from './options.ts';
 import { formatOf } from './output-formats.ts';
 import { withQuality } from './quality.ts';
@@ -71,7 +71,7 @@ export function render(film: FilmInput, output: string | URL, options: RenderOpt
 
 /** @internal The same, with the files that another host gives. */
 export async function renderWith(
-  film: FilmInput,
+  film: FilmInput | LoadedFilm,
   output: string | URL,
   asked: RenderOptions,
   hostFor?: HostFor,

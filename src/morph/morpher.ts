@@ -24,12 +24,17 @@ export interface Planned {
 }
 
 /** By the ids of the nodes, since one that is drawn within another is placed afresh each time. */
-const plansOf = byIdentity((_: Run) => new Map<string, Planned & { readonly by: Morpher }>());
+const plansOf = byIdentity(
+  (_: Run) => new Map<string, Planned & { readonly by: Morpher; readonly isLasting: boolean }>(),
+);
 
 /** What a morph that has been drawn made of its sides, for an editor that shows or changes its pairs. */
 export function plannedFor({ run, id }: Placed): Planned | undefined {
   return plansOf(run).get(id);
 }
+
+/** In seconds. */
+const LOOK_INTERVAL = 0.25;
 
 const idsOf = (sides: Sides): string[][] => sides.map((parts) => parts.map(({ id }) => id));
 const placesOf = (sides: Sides): unknown[] =>
@@ -48,35 +53,44 @@ export class Morpher {
     return this.#nodes.map((node, side) => partsOf(pen.gather(node, String(side), { t }).items));
   }
 
+  /** The sides when they first had these parts. The times are fixed, so that it does not matter which frame asks first. */
+  #firstLike(pen: Pen, now: Sides, t: number): Sides | undefined {
+    for (let look = 0; look === 0 || pen.since + (look - 1) * LOOK_INTERVAL < t; look++) {
+      const sides = this.#sidesAt(pen, pen.since + look * LOOK_INTERVAL);
+      if (isSame(idsOf(sides), idsOf(now))) return sides;
+    }
+    return undefined;
+  }
+
   /** Parts are matched as they are when it comes on stage, so that they keep their partners as they move. */
-  #planFor(pen: Pen, now: Sides): Plan {
+  #planFor(pen: Pen, now: Sides, t: number): Plan {
     const { run, id } = pen.placed;
     const isProvisional = pen.isFraming || !run.production.isOpen;
     const found = plansOf(run).get(id);
     const known = found?.by === this && isSame(idsOf(found.sides), idsOf(now)) ? found : undefined;
-    if (known && (isProvisional || !known.isProvisional)) return known.plan;
-    const first = this.#sidesAt(pen, pen.since);
-    const sides = isSame(idsOf(first), idsOf(now)) ? first : now;
+    if (known?.isLasting && (isProvisional || !known.isProvisional)) return known.plan;
+    const first = this.#firstLike(pen, now, t);
+    const sides = first ?? now;
     const plan = known && isSame(placesOf(known.sides), placesOf(sides)) ? known.plan : new Plan(sides, this.#rules);
     // A method that was forced and cannot apply is refused now, and not when the amount first leaves 0.
     const pairings = this.#rules.explain || this.#rules.method ? plan.explain() : [];
     for (const line of this.#rules.explain && !isProvisional ? explained(pairings) : []) pen.warn(line);
-    plansOf(run).set(id, { by: this, sides, plan, isProvisional });
+    plansOf(run).set(id, { by: this, sides, plan, isProvisional, isLasting: !!first });
     return plan;
   }
 
-  draw(pen: Pen, weights: Weights): void {
+  draw(pen: Pen, weights: Weights, t: number): void {
     const lead = heaviest(weights);
     if (weights[lead] === 1) {
       // An empty side or an unknown name is reported at once.
-      if (plannedFor(pen.placed)?.isProvisional !== false) this.#planFor(pen, this.#sidesAt(pen));
+      if (plannedFor(pen.placed)?.isProvisional !== false) this.#planFor(pen, this.#sidesAt(pen), t);
       pen.node(this.#nodes[lead], String(lead));
       return;
     }
     const gathered = this.#nodes.map((node, side) => pen.gather(node, String(side), { standsIn: side === lead }));
     const sides = gathered.map(({ items }) => partsOf(items));
     const { id, nearestPath: name } = pen.placed;
-    const items = this.#planFor(pen, sides).itemsAt(sides, weights, {
+    const items = this.#planFor(pen, sides, t).itemsAt(sides, weights, {
       warn: (note) => pen.warn(note),
       isFraming: pen.isFraming,
     });

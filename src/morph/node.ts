@@ -51,6 +51,6 @@ export function morph(from: Node, to: Node | readonly Node[], amount: unknown, o
     async load(host) {
       for (const node of nodes) await loadTree(node, host);
     },
-    draw: (pen, values) => morpher.draw(pen, weightsOf(values.weights ?? [values.amount ?? 0])),
+    draw: (pen, values, t) => morpher.draw(pen, weightsOf(values.weights ?? [values.amount ?? 0]), t),
   });
 }

@@ -28,12 +28,16 @@ export interface BoundShader {
   /** It is of a film with Kinora's conventions, not a RIB file's: pictures are in sRGB, and t is 1 - v. */
   readonly isSrgb?: boolean;
   readonly time?: number;
+  /** How much of a surface's or a displacement's effect shows: all unless given. The rest is as if it were not there. */
+  readonly strength?: number;
 }
 
 /** What a material runs. In a Frame, its displacement has already been applied to the item's geometry. */
 export interface Programs {
   /** If there is one, it gives the colour, in place of all that the material says of light, texture and haze. */
   readonly surface?: BoundShader;
+  /** What stands for the material's own look, where the surface has less than its full strength. */
+  readonly beneath?: BoundShader;
   readonly displacement?: BoundShader;
   readonly atmosphere?: BoundShader;
   readonly interior?: BoundShader;

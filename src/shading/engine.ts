@@ -46,10 +46,11 @@ function completed(item: Item, { lights, camera }: View): Item {
   if (!given?.surface && !given?.atmosphere && (!isShone || material.unlit)) return item;
   const surface = given?.surface ?? standIns.surface(material);
   const atmosphere = given?.atmosphere ?? (material.haze && standIns.atmosphere(material.haze, camera.unit ?? 1));
-  const running = [surface, atmosphere, ...(isShone ? lights.map(({ shader }) => shader) : [])];
+  const beneath = (surface.strength ?? 1) < 1 ? standIns.surface(material) : undefined;
+  const running = [surface, beneath, atmosphere, ...(isShone ? lights.map(({ shader }) => shader) : [])];
   const isPlain = !(geometry.kind === 'mesh' && geometry.variables) && !running.some((it) => it && isPlaced(it));
-  const sharpness = isPlain && !isShone && !given?.atmosphere ? sharpnessOf(surface) : undefined;
-  const programs: Programs = { ...given, surface, atmosphere, isPlain, sharpness };
+  const sharpness = isPlain && !isShone && !given?.atmosphere && !beneath ? sharpnessOf(surface) : undefined;
+  const programs: Programs = { ...given, surface, beneath, atmosphere, isPlain, sharpness };
   return { ...item, material: { ...material, programs } satisfies Material };
 }
 

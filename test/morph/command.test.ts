@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { openFilm } from '../../src/jobs/open-film.ts';
 import { readRules } from '../../src/morph/options.ts';
 import { morphScenes } from '../../src/morph/scenes/film.ts';
-import { broughtTo, stillOf } from '../../src/morph/scenes/still.ts';
+import { bringerTo, stillOf } from '../../src/morph/scenes/still.ts';
 import { Rasteriser } from '../../src/render/raster/rasteriser.ts';
 import { kinora } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
@@ -47,7 +47,13 @@ describe('kinora morph', () => {
         (await openFilm(path(target), { size })).take.at(0),
       ];
       const [from, to] = frames.map(stillOf);
-      const { film } = morphScenes(from, broughtTo(from, to, false), readRules({}, 2), { frames: 101, fps: 100, size });
+      const bring = bringerTo(from, to, false);
+      const { film } = morphScenes(
+        () => from,
+        () => bring(to),
+        readRules({}, 2),
+        { frames: 101, fps: 100, size },
+      );
       const { take } = await openFilm(film, {});
       const pixels = (frame) => rasteriser.drawRgba(frame).slice();
       const differences = [0, 0.001, 0.999, 1].map((t) =>
@@ -73,6 +79,19 @@ describe('kinora morph', () => {
       'Cone',
     ]);
   }, 30_000);
+
+  it('plays the stretches that it is given, and draws the same in two threads as in one', async () => {
+    const { path, root } = folderWith({
+      'a.story': `SCRIPT A; VAR BOX thing; AT 0: thing set x 4 LASTS 2;`,
+      'b.story': `SCRIPT B; VAR BOX thing; AT 0: thing set y 2 LASTS 2;`,
+    });
+    const command = 'morph a.story b.story --source-at 0..end --target-at end --frames 3 --size 64x48';
+    for (const flags of ['-o one%d.png --workers 1', '-o two%d.png --workers 2', '-o half.obj'])
+      expect((await kinora(`${command} ${flags}`, { cwd: root })).status).toBe(0);
+    expect(readFileSync(path('two1.png'))).toEqual(readFileSync(path('one1.png')));
+    const corners = [...readFileSync(path('half.obj'), 'utf8').matchAll(/^v (\S+) (\S+)/gm)];
+    expect([1, 2].map((axis) => Math.max(...corners.map((corner) => Number(corner[axis]))))).toEqual([1.5, 1.5]);
+  }, 60_000);
 
   it.each([
     ['--method star', 1, /the target is open.*\n.*"patches"/],

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Stretch } from '../../jobs/morph/film.ts';
 import type { RenderOptions } from '../../jobs/options.ts';
 import { asUsage, UsageError } from '../../jobs/usage.ts';
 import { problem } from '../../math/error.ts';
@@ -6,7 +7,7 @@ import { METHOD_NAMES } from '../../morph/method.ts';
 import type { MorphOptions } from '../../morph/options.ts';
 import { explained, landmarksFrom, pairsFrom, timingFrom } from '../../morph/words.ts';
 import { shownPath } from '../../output/paths.ts';
-import { examples, parseNumber, takeSizeAndRate } from '../flags.ts';
+import { examples, parseMoment, parseNumber, takeSizeAndRate } from '../flags.ts';
 import { listeners, takeDrawingFlags } from '../rendering.ts';
 import { reportWarning } from '../report.ts';
 import { print, say, showStatus } from '../terminal.ts';
@@ -15,6 +16,8 @@ interface Flags extends RenderOptions, Pick<MorphOptions, 'method' | 'spare' | '
   readonly output?: string;
   readonly frames?: number;
   readonly amount?: number;
+  readonly sourceAt?: Stretch;
+  readonly targetAt?: Stretch;
   readonly pair?: readonly string[];
   readonly landmark?: readonly string[];
   readonly timing?: readonly string[];
@@ -22,11 +25,18 @@ interface Flags extends RenderOptions, Pick<MorphOptions, 'method' | 'spare' | '
 
 const another = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
 
+function parseStretch(text: string): Stretch {
+  const [, first = text, last = text] = /^(.*?)\.\.(.*)$/s.exec(text) ?? [];
+  return [parseMoment(first), parseMoment(last)];
+}
+
 async function run(source: string, target: string, flags: Flags): Promise<void> {
   const {
     output,
     frames,
     amount,
+    sourceAt,
+    targetAt,
     explain,
     method,
     spare,
@@ -49,8 +59,8 @@ async function run(source: string, target: string, flags: Flags): Promise<void> 
     landmarks: landmarksFrom(landmark),
   }));
   const rendering = { ...rest, ...listeners() };
-  const { openMorph } = await import('../../jobs/morph.ts');
-  const job = await openMorph(source, target, { frames, amount, rules, rendering });
+  const { openMorph } = await import('../../jobs/morph/job.ts');
+  const job = await openMorph(source, target, { frames, amount, sourceAt, targetAt, rules, rendering });
   // Working out every correspondence first also finds a method that cannot apply, before anything is written.
   const pairings = job.explain();
   if (explain) print(`${explained(pairings).join('\n')}\n`);
@@ -75,6 +85,8 @@ export function defineMorph(program: Command): void {
       parseNumber,
     )
     .option('--amount <0-1>', 'what a single picture or model shows (default: 0.5)', parseNumber)
+    .option('--source-at <time>', 'its moment, or a stretch to play, such as 0..end (default: 0)', parseStretch)
+    .option('--target-at <time>', 'the same for the target', parseStretch)
     .option('--explain', 'print which part goes to which, and by which method')
     .option('--method <name>', `force one of ${METHOD_NAMES.join(', ')}`)
     .option('--pair <from=to>', 'send a part of the source to one of the target; may be repeated', another)

@@ -1,27 +1,26 @@
 // `kinora morph`: two films, models or RIB files in; the film from one to the other out.
-import { extname } from 'node:path';
-import { MODEL_EXTENSIONS } from '../formats/models/kinds.ts';
-import { checkInteger, mustBe } from '../math/check.ts';
-import { problem } from '../math/error.ts';
-import { type MorphOptions, readRules } from '../morph/options.ts';
-import type { Pairing } from '../morph/plan.ts';
-import { morphScenes, type Pace } from '../morph/scenes/film.ts';
-import { broughtTo, stillOf } from '../morph/scenes/still.ts';
-import { shownPath } from '../output/paths.ts';
-import type { Film } from '../scene/film.ts';
-import { isPicture, pictureFilm, readPicture } from './morph-pictures.ts';
-import { fullPath, openFilm } from './open-film.ts';
-import type { RenderOptions } from './options.ts';
-import { type RenderResult, render } from './render.ts';
-import { asUsage, UsageError } from './usage.ts';
+import { dirname } from 'node:path';
+import { checkInteger, mustBe } from '../../math/check.ts';
+import { type MorphOptions, readRules } from '../../morph/options.ts';
+import type { Pairing } from '../../morph/plan.ts';
+import { shownPath } from '../../output/paths.ts';
+import { NodeHost } from '../node-host.ts';
+import { fullPath } from '../open-film.ts';
+import { checkAll, RENDER_CHECKS, type RenderOptions } from '../options.ts';
+import { type RenderResult, renderWith } from '../render.ts';
+import { asUsage, UsageError } from '../usage.ts';
+import { loadMorph, type MorphOrder, type Stretch } from './film.ts';
+import { isPicture } from './pictures.ts';
 
 const MOST_FRAMES = 1_000_000;
-const USUAL_SECONDS = 2;
 
 export interface MorphRequest {
   readonly frames?: number;
   /** What a single picture or model shows. */
   readonly amount?: number;
+  /** Each side is its film's first moment, unless these say otherwise. */
+  readonly sourceAt?: Stretch;
+  readonly targetAt?: Stretch;
   readonly rules: MorphOptions;
   readonly rendering: RenderOptions;
 }
@@ -31,79 +30,59 @@ export interface MorphJob {
   write(output: string): Promise<RenderResult>;
 }
 
-const isModel = (file: string): boolean => MODEL_EXTENSIONS.includes(extname(file).toLowerCase());
 const isOneMoment = (output: string): boolean =>
   /\.(png|exr|svg|pdf|obj|stl|ply|iges|igs)$/i.test(output) && !/%\d*d/.test(output);
 
-interface Opened {
-  readonly film: Film;
-  readonly pace: Pace;
-  /** The full paths of what it is made from. */
-  readonly inputs: readonly string[];
-  explain(): Pairing[];
-}
-
-function paceOf({ frames }: MorphRequest, fps: number, size: Pace['size']): Pace {
-  return { frames: frames ?? Math.max(2, Math.round(USUAL_SECONDS * fps)), fps, size };
-}
-
-async function openPictures(files: readonly string[], request: MorphRequest): Promise<Opened> {
+function checkPictures(files: readonly string[], { sourceAt, targetAt, rules }: MorphRequest): void {
   if (!files.every(isPicture))
     throw new UsageError('A picture morphs only into another picture.', {
       remedy: 'Give two pictures, or two scenes.',
     });
-  const pictures = await Promise.all(files.map(readPicture));
-  const { fps = 30, size = [pictures[0].width, pictures[0].height] } = request.rendering;
-  const pace = paceOf(request, fps, size);
-  const pairing: Pairing = { parts: files.map((it) => [it]), reason: 'position', method: 'warp', timing: [0, 1] };
-  const inputs = files.map((file) => fullPath('A picture', file));
-  return { film: pictureFilm(pictures, request.rules.landmarks ?? [], pace), pace, inputs, explain: () => [pairing] };
+  const { landmarks, pairs = {}, timing = {}, ...others } = rules;
+  const [pair, timed] = [pairs, timing].map((it) => Object.keys(it).length > 0);
+  const flags = { ...others, pair, timing: timed, 'source-at': sourceAt, 'target-at': targetAt };
+  const [flag] = Object.entries(flags).find(([, value]) => value) ?? [];
+  if (flag) throw new UsageError(`Pictures have no use for --${flag}.`, { remedy: 'Guide them with --landmark.' });
 }
 
-/** Each side is its film's first moment. */
-async function openScenes(files: readonly string[], request: MorphRequest): Promise<Opened> {
-  const { size, fps, onWarning } = request.rendering;
-  const rules = asUsage(() => readRules(request.rules, 2));
-  const from = await openFilm(files[0], { size, fps });
-  const to = await openFilm(files[1], { size: from.take.size });
-  const [first, last] = [from, to].map(({ take }, side) => {
-    const [frame, at] = [take.at(0), { file: fullPath('The film', files[side]) }];
-    for (const warning of take.warnings) onWarning?.(warning);
-    if (frame.views.filter(({ items }) => items.length > 0).length > 1)
-      onWarning?.(problem('Of its views, only the fullest takes part.', { at }));
-    return stillOf(frame);
-  });
-  const pace = paceOf(request, from.take.fps, from.take.size);
-  const { film, plan } = morphScenes(first, broughtTo(first, last, files.some(isModel)), rules, pace);
-  return {
-    film,
-    pace,
-    inputs: [from, to].flatMap(({ host }) => [...host.assets.keys()]),
-    explain: () => plan.explain(),
-  };
+function orderOf(files: readonly string[], request: MorphRequest): MorphOrder {
+  const { frames, amount, sourceAt = [0, 0], targetAt = [0, 0], rules, rendering } = request;
+  if (frames !== undefined) checkInteger('--frames', frames, 2, MOST_FRAMES);
+  if (amount !== undefined && !(amount >= 0 && amount <= 1)) throw mustBe('--amount', 'from 0 to 1', amount);
+  for (const moment of [...sourceAt, ...targetAt])
+    if (moment !== 'end' && !(moment >= 0 && moment < Infinity)) throw mustBe("A side's time", '0 or more', moment);
+  if (!files.some(isPicture)) readRules(rules, 2);
+  const paths = files.map((file) => fullPath('A side', file));
+  return { files: paths, stretches: [sourceAt, targetAt], rules, frames, size: rendering.size, fps: rendering.fps };
 }
 
-/** The source gives the size and the frame rate, unless the request does. */
 export async function openMorph(source: string, target: string, request: MorphRequest): Promise<MorphJob> {
-  const { frames, amount, rendering } = request;
-  asUsage(() => {
-    if (frames !== undefined) checkInteger('--frames', frames, 2, MOST_FRAMES);
-    if (amount !== undefined && !(amount >= 0 && amount <= 1)) throw mustBe('--amount', 'from 0 to 1', amount);
-  });
-  const files = [source, target];
-  const { film, pace, inputs, explain } = await (files.some(isPicture) ? openPictures : openScenes)(files, request);
+  const [{ amount, rendering }, files] = [request, [source, target]];
+  checkAll('morph', rendering, RENDER_CHECKS);
+  if (files.some(isPicture)) checkPictures(files, request);
+  const order = asUsage(() => orderOf(files, request));
+  const [file] = order.files;
+  const host = new NodeHost(dirname(file));
+  const { film, pace, warnings, explain } = await loadMorph(order, host);
+  for (const warning of warnings) rendering.onWarning?.(warning);
   return {
     explain,
     write(output): Promise<RenderResult> {
       const path = fullPath('The output', output);
-      if (inputs.includes(path)) {
+      if (host.assets.has(path)) {
         throw new UsageError(`The morph is made from ${shownPath(path)}, which the output would replace.`, {
           remedy: 'Give the output another name.',
         });
       }
+      if (/\.html?$/i.test(path)) {
+        throw new UsageError('morph does not write pages.', {
+          remedy: "Call morph() from 'kinora/morph' in a film, and render that to a page.",
+        });
+      }
       const shown = amount ?? (isOneMoment(output) ? 0.5 : undefined);
       const at = shown === undefined ? undefined : (shown * (pace.frames - 1)) / pace.fps;
-      return render(film, output, { ...rendering, at });
+      const made = { loaded: film, source: { file, prepared: JSON.stringify(order), isMorph: true }, host };
+      return renderWith(made, output, { ...rendering, at });
     },
   };
 }

@@ -1,19 +1,10 @@
-import { dirname } from 'node:path';
-import type { Vec2 } from '../math/vec3.ts';
-import { morphPictures } from '../morph/picture/node.ts';
-import { amountOf, type Pace } from '../morph/scenes/film.ts';
-import { type Film, film } from '../scene/film.ts';
-import type { Image } from '../scene/frame.ts';
-import { NodeHost } from './node-host.ts';
-import { fullPath } from './open-film.ts';
+import type { Vec2 } from '../../math/vec3.ts';
+import { morphPictures } from '../../morph/picture/node.ts';
+import { amountOf, type Pace } from '../../morph/scenes/film.ts';
+import { type Film, film } from '../../scene/film.ts';
+import type { Image } from '../../scene/frame.ts';
 
 export const isPicture = (file: string): boolean => /\.(png|jpe?g|webp|gif|tiff?|avif)$/i.test(file);
-
-export async function readPicture(file: string): Promise<Image> {
-  const path = fullPath('A picture', file);
-  const host = new NodeHost(dirname(path));
-  return host.decodeImage(await host.read(path), path);
-}
 
 /** One picture into another, filling the height of the frame. Landmarks are in fractions or, if any is over 1, pixels. */
 export function pictureFilm(

@@ -1,8 +1,6 @@
 // The parts of a material that only some have.
-import type { Mat4 } from '../../math/mat4.ts';
-import * as mat from '../../math/mat4.ts';
-import type { Glass, Haze, Material, ShaderCall } from '../../scene/frame.ts';
-import type { BoundShader } from '../../scene/shaders.ts';
+import type { Glass, Haze, Material } from '../../scene/frame.ts';
+import { isSame } from '../../time/reuse.ts';
 import { heaviest, meanColor, meanOf, type Weights } from './weights.ts';
 
 export function meanGlass(materials: readonly Material[], weights: Weights): Glass | undefined {
@@ -41,40 +39,19 @@ export function meanHaze(materials: readonly Material[], weights: Weights): Haze
   return { kind: 'depthcue', color, near, far: near + depth };
 }
 
-/** A shader that every side calls has the mean of the numbers that they all give it. */
-export function meanCall(call: ShaderCall, materials: readonly Material[], weights: Weights): ShaderCall {
-  const calls = materials.map(({ shaders }) =>
-    shaders?.find(({ request, name }) => request === call.request && name === call.name),
+/** Dashes and gaps change their lengths. A solid line is one whose gaps have closed. */
+export function meanDash(materials: readonly Material[], weights: Weights): Material['dash'] {
+  const given = materials.map(({ dash }) => (dash?.some((length) => length > 0) ? dash : undefined));
+  const model = given.find(Boolean);
+  if (!model || given.every((dash) => isSame(dash, model))) return model;
+  // An odd list is gone through twice before it starts with a dash again.
+  const count = Math.max(...given.map((dash = []) => dash.length * (1 + (dash.length % 2))));
+  const lengthOf = (dash: Material['dash'], i: number): number =>
+    dash ? dash[i % dash.length] : i % 2 ? 0 : lengthOf(model, i) + lengthOf(model, i + 1);
+  return Array.from({ length: count }, (_, i) =>
+    meanOf(
+      given.map((dash) => lengthOf(dash, i)),
+      weights,
+    ),
   );
-  if (calls.every((it) => it === call || !it)) return call;
-  const entries = Object.entries(call.parameters).map(([name, own]) => {
-    const all = calls.map((it) => it?.parameters[name]);
-    if (typeof own[0] !== 'number' || all.some((values) => values?.length !== own.length)) return [name, own];
-    return [
-      name,
-      own.map((_, i) =>
-        meanOf(
-          all.map((values) => values?.[i] as number),
-          weights,
-        ),
-      ),
-    ];
-  });
-  return { ...call, parameters: Object.fromEntries(entries) };
-}
-
-/** A shader whose spaces lead on through a matrix. */
-export function carriedShader(shader: BoundShader, matrix: Mat4): BoundShader {
-  const spaces = Object.entries({ object: mat.IDENTITY, shader: mat.IDENTITY, ...shader.spaces });
-  return { ...shader, spaces: Object.fromEntries(spaces.map(([name, own]) => [name, mat.multiply(matrix, own)])) };
-}
-
-/** A material for a surface whose points have been given new coordinates, so that its shaders' patterns stay put. */
-export function carriedMaterial(material: Material, matrix: Mat4): Material {
-  const { programs } = material;
-  if (!programs) return material;
-  const [surface, displacement] = [programs.surface, programs.displacement].map(
-    (it) => it && carriedShader(it, matrix),
-  );
-  return { ...material, programs: { ...programs, surface, displacement } };
 }

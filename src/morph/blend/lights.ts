@@ -5,7 +5,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Light } from '../../scene/frame.ts';
 import { pairUp } from '../matching/assignment.ts';
-import { carriedShader } from './effects.ts';
+import { carriedShader } from './shaders.ts';
 import { folded, meanColor, type Weights } from './weights.ts';
 
 /** Along the great circle between two unit vectors. */

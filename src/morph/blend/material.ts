@@ -1,6 +1,7 @@
 import type { Image, Item, Material, Reflectance } from '../../scene/frame.ts';
-import { meanCall, meanGlass, meanHaze } from './effects.ts';
-import { heaviest, meanColor, meanMatrix, meanOf, meanVector, type Weights } from './weights.ts';
+import { meanDash, meanGlass, meanHaze } from './effects.ts';
+import { meanCalls, meanPrograms } from './shaders.ts';
+import { heaviest, meanColor, meanMatrix, meanOf, meanVector, strengthOf, tintedBy, type Weights } from './weights.ts';
 
 /** RenderMan's formula that looks most like a metal-roughness material. */
 function reflectanceOf({ reflectance, roughness, metalness }: Material): Reflectance {
@@ -21,24 +22,24 @@ export function fadingWeights(weights: Weights, has: (side: number) => boolean):
 function meanReflectance(materials: readonly Material[], given: Weights): Reflectance {
   const [all, weights] = [materials.map(reflectanceOf), fadingWeights(given, (side) => !!materials[side].reflectance)];
   const mean = (pick: (one: Reflectance) => number): number => meanOf(all.map(pick), weights);
+  const tinted = all.every((it) => it.tinted);
   return {
     ambient: mean((it) => it.ambient),
     diffuse: mean((it) => it.diffuse),
     facing: mean((it) => it.facing),
     specular: meanColor(
-      all.map((it) => it.specular),
+      all.map((it, side) => (it.tinted && !tinted ? tintedBy(it.specular, materials[side].color) : it.specular)),
       weights,
     ),
     exponent: Math.exp(mean((it) => Math.log(it.exponent || 1))),
-    tinted: all[heaviest(weights)].tinted,
+    tinted,
   };
 }
 
 /** How much of the heaviest side's texture is left: all of it if each side has the same, and none half way otherwise. */
 export function textureStrength(materials: readonly Material[], weights: Weights): number {
-  const lead = heaviest(weights);
-  const others = weights.filter((_, side) => materials[side].texture !== materials[lead].texture);
-  return Math.min(1, 1 - (2 * Math.max(0, ...others)) / (weights[lead] + Math.max(0, ...others)));
+  const { texture } = materials[heaviest(weights)];
+  return strengthOf(weights, (side) => materials[side].texture === texture);
 }
 
 const FADE_STEPS = 32;
@@ -59,7 +60,7 @@ export function fadedTexture(image: Image, strength: number): { readonly image?:
   return { image: last.image, strength: step / FADE_STEPS };
 }
 
-/** Numbers and colours blend. What cannot, such as a dash, is the heaviest side's; so is the texture. */
+/** Numbers and colours blend. What cannot, such as a style, is the heaviest side's; so is the texture. */
 export function meanMaterial(materials: readonly Material[], weights: Weights): Material {
   const lead = materials[heaviest(weights)];
   const mean = (pick: (one: Material) => number): number => meanOf(materials.map(pick), weights);
@@ -75,7 +76,8 @@ export function meanMaterial(materials: readonly Material[], weights: Weights): 
     width: mean((it) => it.width),
     glass: meanGlass(materials, weights),
     haze: meanHaze(materials, weights),
-    shaders: lead.shaders?.map((call) => meanCall(call, materials, weights)),
+    dash: meanDash(materials, weights),
+    programs: meanPrograms(materials, weights),
     reflectance: lead.reflectance && meanReflectance(materials, weights),
     edges: lead.edges && {
       color: color((it) => (it.edges ?? lead.edges ?? it).color),
@@ -85,12 +87,9 @@ export function meanMaterial(materials: readonly Material[], weights: Weights): 
       ),
     },
   };
-  return materials.every(({ unlit }) => unlit === lead.unlit)
-    ? blended
-    : partlyLit(
-        blended,
-        mean((it) => +it.unlit),
-      );
+  const [isEvenlyLit, unlit] = [materials.every((it) => it.unlit === lead.unlit), mean((it) => +it.unlit)];
+  const called = { ...blended, shaders: meanCalls(blended, materials, weights) };
+  return isEvenlyLit ? called : partlyLit(called, unlit);
 }
 
 /** Between lit and unlit, a surface gives off that share of its colour, and reflects the rest. */

@@ -10,6 +10,12 @@ export function heaviest(weights: Weights): number {
   return weights.indexOf(Math.max(...weights));
 }
 
+/** How much is left of what the heaviest side has: all of it if the others share it, and otherwise none half way. */
+export function strengthOf(weights: Weights, isShared: (side: number) => boolean): number {
+  const rival = Math.max(0, ...weights.filter((_, side) => !isShared(side)));
+  return 1 - (2 * rival) / (Math.max(...weights) + rival);
+}
+
 export function meanOf(values: readonly number[], weights: Weights): number {
   return values.reduce((sum, value, side) => (weights[side] ? sum + value * weights[side] : sum), 0);
 }
@@ -25,6 +31,8 @@ export function meanColor(colors: readonly Vec3[], weights: Weights): Vec3 {
   const [r, g, b] = meanVector(colors.map(rootOf), weights);
   return [r * Math.abs(r), g * Math.abs(g), b * Math.abs(b)];
 }
+
+export const tintedBy = ([r, g, b]: Vec3, tint: Vec3): Vec3 => [r * tint[0], g * tint[1], b * tint[2]];
 
 export function rootOf([r, g, b]: Vec3): Vec3 {
   const root = (value: number): number => Math.sign(value) * Math.sqrt(Math.abs(value));

@@ -7,15 +7,13 @@ import { normalize } from '../surfaces/skin.ts';
 import { properTriangles, snap, type Vertices, weldedOf } from '../surfaces/surface.ts';
 import { cornersByVertex, nextCorner, packLists, previousCorner } from '../surfaces/topology.ts';
 import { LaplaceSolver } from './cholesky.ts';
+import { type ShapeAt, tabulated } from './tabulated.ts';
 import { turn, turnsBetween } from './turns.ts';
 
 /** How hard a vertex is held to the straight blend: enough to keep the whole from drifting, unless it stands still. */
 const [LOOSE, HELD] = [1e-8, 1e3];
 
-export function rigidBlend(
-  indices: Uint32Array,
-  sides: readonly Vertices[],
-): (weights: Weights) => Pick<Vertices, 'positions' | 'normals'> {
+export function rigidBlend(indices: Uint32Array, sides: readonly Vertices[]): ShapeAt {
   const all = sides.map(({ positions }) => positions);
   const welds = all.map(weldedOf);
   const welded = welds[0].map((first, vertex) => (welds.every((it) => it[first] === it[vertex]) ? first : vertex));
@@ -55,7 +53,7 @@ export function rigidBlend(
     }
   });
   const solver = new LaplaceSolver(neighbours, holds, all[0]);
-  return (weights) => {
+  const shapeAt: ShapeAt = (weights) => {
     const blend = (arrays: readonly Float64Array[]): Float64Array =>
       sumInto(new Float64Array(arrays[0].length), arrays, weights);
     const [positions, turning, normals] = [all, turns, unturned].map(blend);
@@ -66,6 +64,13 @@ export function rigidBlend(
     turnEach(normals, turning, guides);
     return { positions, normals: normalize(new Float32Array(normals)) };
   };
+  return sides.length === 2 ? tabulated(shapeAt, longestOf(turns[1])) : shapeAt;
+}
+
+function longestOf(vectors: Float64Array): number {
+  let longest = 0;
+  for (let i = 0; i < vectors.length / 3; i++) longest = Math.max(longest, vec.length(vec.read(vectors, i)));
+  return longest;
 }
 
 /** Adds each triangle's spokes, blended and turned, to its vertices. The third is what the first two leave of zero. */

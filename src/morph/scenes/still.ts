@@ -1,4 +1,5 @@
 // One moment of a film, as one end of a morph between whole scenes.
+import { byIdentity } from '../../geometry/memo.ts';
 import * as box from '../../math/bounds.ts';
 import { Color, linearToSrgb } from '../../math/color.ts';
 import * as mat from '../../math/mat4.ts';
@@ -39,11 +40,11 @@ export function stillOf({ views, overlay, background }: Frame): Still {
 }
 
 /**
- * The same picture, of a world that has been brought to another's handedness and units, since neither can blend.
- * With `mayTurn`, it is also stood up as that one is.
+ * Gives the same pictures, of a world that has been brought to another's handedness and units, since neither can blend.
+ * With `mayTurn`, it is also stood up as that one is. `model` is the moment of it that decides how.
  */
-export function broughtTo(guide: Still, still: Still, mayTurn: boolean): Still {
-  const { camera } = still;
+export function bringerTo(guide: Still, model: Still, mayTurn: boolean): (still: Still) => Still {
+  const { camera } = model;
   const hand = Math.sign(mat.determinant(guide.camera.matrix) * mat.determinant(camera.matrix));
   const unlikeness = (turn: mat.Mat4): number => {
     const along = (i: number): number =>
@@ -52,8 +53,13 @@ export function broughtTo(guide: Still, still: Still, mayTurn: boolean): Still {
   };
   const turns = hand < 0 || mayTurn ? SYMMETRIES.filter((turn) => mat.determinant(turn) === hand) : [];
   const turn = cheapest(turns, unlikeness) ?? mat.IDENTITY;
-  const ratio = box.diagonal(boundsOfStill(guide)) / box.diagonal(boundsOfStill(still));
+  const ratio = box.diagonal(boundsOfStill(guide)) / box.diagonal(boundsOfStill(model));
   const k = ratio > 0 && ratio < Infinity && Math.max(ratio, 1 / ratio) > LIKE_SIZES ? ratio : 1;
+  return byIdentity((still: Still) => turnedAndScaled(still, turn, k));
+}
+
+function turnedAndScaled(still: Still, turn: mat.Mat4, k: number): Still {
+  const { camera } = still;
   const matrix = mat.multiply(turn, mat.scaling([k, k, k]));
   const relit = (light: Light): Light =>
     'position' in light ? { ...light, radiance: vec.scale(light.radiance, k * k) } : light;

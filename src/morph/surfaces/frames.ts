@@ -4,12 +4,13 @@ import { byIdentity } from '../../geometry/memo.ts';
 import * as box from '../../math/bounds.ts';
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
+import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Item } from '../../scene/frame.ts';
 import { isSame } from '../../time/reuse.ts';
-import { carriedMaterial } from '../blend/effects.ts';
-import { heaviest, meanMatrix, type Weights } from '../blend/weights.ts';
+import { carriedMaterial } from '../blend/shaders.ts';
+import { meanMatrix, type Weights } from '../blend/weights.ts';
 import { cheapest } from '../matching/assignment.ts';
 import type { Part, Wishes } from '../method.ts';
 import { type Surface, surfaceOf, transformed } from './surface.ts';
@@ -36,6 +37,19 @@ function fitOf(part: Part, first: Part): Mat4 {
   const least = THINNEST * Math.max(x, y, z) || 1;
   const half = vec.scale([Math.max(x, least), Math.max(y, least), Math.max(z, least)], 0.5);
   return mat.multiply(back ?? mat.IDENTITY, mat.withOrigin(mat.scaling(half), box.centre(bounds)));
+}
+
+/** Between these ratios of size, growth turns from equal steps to equal factors. */
+const [ALIKE, UNLIKE] = [4, 16];
+
+/** In equal steps, a small shape that becomes a far larger one would leap at the start. */
+function evenlyGrown(cubes: readonly Mat4[], weights: Weights): Weights {
+  if (cubes.length !== 2) return weights;
+  const [from, to] = cubes.map((cube) => Math.hypot(...[0, 1, 2].flatMap((axis) => mat.column(cube, axis))));
+  const rate = Math.log(to / from) * clamp((Math.max(to / from, from / to) - ALIKE) / (UNLIKE - ALIKE), 0, 1);
+  if (rate === 0 || !Number.isFinite(rate)) return weights;
+  const amount = Math.expm1(rate * weights[1]) / Math.expm1(rate);
+  return [1 - amount, amount];
 }
 
 export class Frames {
@@ -70,12 +84,13 @@ export class Frames {
   /** Surfaces in the in-between's cube, as items in the morph's coordinates. */
   placed(parts: readonly Part[], weights: Weights, surfaces: readonly Pick<Item, 'geometry' | 'material'>[]): Item[] {
     const cubes = parts.map(({ items }, side) => mat.multiply(items[0].matrix, this.#fromCube[side]));
-    const [matrix, lead] = [meanMatrix(cubes, weights), this.toCube[heaviest(weights)]];
+    const matrix = meanMatrix(cubes, evenlyGrown(cubes, weights));
+    const materials = parts.map(({ items }) => items[0].material);
     return surfaces.map(({ geometry, material }) => ({
       id: '',
       geometry,
       matrix,
-      material: carriedMaterial(material, lead),
+      material: carriedMaterial(material, materials, this.toCube, weights),
     }));
   }
 }

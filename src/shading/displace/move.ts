@@ -106,6 +106,10 @@ function riseOf(points: Float32Array, point: number, x: number, y: number, z: nu
   return (a * x + b * y + c * z) / Math.sqrt(a * a + b * b + c * c) || 0;
 }
 
+function weaken(moved: Mesh['positions'], resting: Mesh['positions'], strength: number): void {
+  for (let at = 0; at < moved.length; at++) moved[at] = resting[at] + strength * (moved[at] - resting[at]);
+}
+
 /** `item` has no instances. A vertex that the shader sends to NaN or to infinity stays where it was. */
 export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: Diced, resting: Mesh): Mesh {
   const { programs = {} } = item.material;
@@ -179,6 +183,11 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
       });
     }
   });
+  const { strength = 1 } = shader;
+  if (strength < 1) {
+    weaken(positions, resting.positions, strength);
+    weaken(normals, resting.normals as Float32Array, strength);
+  }
   closeSeams(diced, positions);
   const variables = {
     ...resting.variables,

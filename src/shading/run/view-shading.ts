@@ -7,6 +7,7 @@ import {
   BATCH,
   type Batch,
   type BoundShader,
+  type Programs,
   ShadePlane,
   type ShadingSetup,
   type ViewShading,
@@ -64,6 +65,15 @@ export class Shading implements ViewShading {
   shade(batch: Batch): void {
     const { programs = {} } = batch.item.material;
     if (batch.count === 0 || !programs.surface) return;
+    this.#shadeBy(batch, programs);
+    if (!programs.beneath) return;
+    const [{ shades }, { strength = 1 }] = [batch, programs.surface];
+    const plain = new Float32Array(ShadePlane.count * BATCH);
+    this.#shadeBy({ ...batch, shades: plain }, { ...programs, surface: programs.beneath });
+    for (let at = 0; at < plain.length; at++) shades[at] = plain[at] + strength * (shades[at] - plain[at]);
+  }
+
+  #shadeBy(batch: Batch, programs: Programs): void {
     this.withJob((job) => {
       job.begin(batch, programs);
       job.toWorld = batch.item.matrix;
