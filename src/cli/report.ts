@@ -1,5 +1,6 @@
 // Errors and warnings as people read them: where, what, the line itself, and what to do.
 import { readFileSync, statSync } from 'node:fs';
+import { decodeText } from '../formats/text-file.ts';
 import { asKinoraError, type Problem } from '../math/error.ts';
 import { formatLocation, type SourceLocation } from '../math/site.ts';
 import { shownPath } from '../output/paths.ts';
@@ -14,8 +15,7 @@ export const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu
 function lineOf(file: string, line: number): string | undefined {
   try {
     if (statSync(file).size > LARGEST_QUOTED_FILE) return undefined;
-    const text = readFileSync(file, 'utf8').replace(/^\ufeff/, '');
-    return text.includes('\0') ? undefined : text.split(/\r\n?|\n/, line)[line - 1];
+    return decodeText(readFileSync(file), file).split('\n', line)[line - 1];
   } catch {
     return undefined;
   }

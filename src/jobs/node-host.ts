@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { KinoraError } from '../math/error.ts';
-import { fileFailure, shownPath, suggestNeighbour } from '../output/paths.ts';
+import { fileFailure, pathFrom, shownPath, suggestNeighbour } from '../output/paths.ts';
 import type { Film } from '../scene/film.ts';
 import type { Image } from '../scene/frame.ts';
 import type { Host, Recording } from '../scene/host.ts';
@@ -59,15 +59,20 @@ export class NodeHost implements Host {
     this.films = films;
   }
 
+  /** The full path of what a film names. */
+  protected fileOf(path: string): string {
+    return pathFrom(this.folder, path);
+  }
+
   async read(path: string): Promise<Uint8Array> {
-    const file = resolve(this.folder, path);
+    const file = this.fileOf(path);
     const bytes = reading(file, () => readWhole(file));
     this.assets.set(file, createHash('sha256').update(bytes).digest('hex'));
     return bytes;
   }
 
   async list(folder: string): Promise<string[]> {
-    const path = resolve(this.folder, folder);
+    const path = this.fileOf(folder);
     const names = reading(path, () => readdirSync(path)).sort();
     this.listings.set(path, names);
     return [...names];
@@ -90,7 +95,7 @@ export class NodeHost implements Host {
   }
 
   locate(path: string): string {
-    return shownPath(resolve(this.folder, path));
+    return shownPath(this.fileOf(path));
   }
 
   async decodeImage(bytes: Uint8Array, path: string): Promise<Image> {
@@ -110,7 +115,7 @@ export class NodeHost implements Host {
   }
 
   async loadFilm(path: string): Promise<{ film: Film; host: Host }> {
-    const file = resolve(this.folder, path);
+    const file = this.fileOf(path);
     const host = this.within(dirname(file));
     const source = await prepareFilm(file, host);
     this.films.set(file, source);

@@ -10,11 +10,13 @@ export interface Site {
   readonly location: SourceLocation | undefined;
 }
 
-const STACK_FRAME = /^\s*(?:at (?:async )?(?:.*? \()?|[^@]*@)(.+?):(\d+):(\d+)\)?$/;
+/** V8's, with a function's name or without, and other engines'. The path may hold brackets too. */
+const STACK_FRAME = /^\s*(?:at (?:async )?(?:.*? \((?=.*\)$))?|[^@]*@)(.+?):(\d+):(\d+)\)?$/;
 
 function toPath(file: string): string {
   if (!file.startsWith('file://')) return file;
-  return decodeURIComponent(new URL(file).pathname).replace(/^\/([A-Za-z]:)/, '$1');
+  const { host, pathname } = new URL(file);
+  return decodeURIComponent(host ? `//${host}${pathname}` : pathname).replace(/^\/([A-Za-z]:)/, '$1');
 }
 
 const withSlashes = (path: string): string => path.replaceAll('\\', '/');

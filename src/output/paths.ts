@@ -1,7 +1,21 @@
-// How messages speak of files, and of what goes wrong with them.
-import { readdirSync } from 'node:fs';
-import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
+// Which file a path means, how messages speak of files, and of what goes wrong with them.
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { nearest } from '../math/suggest.ts';
+
+/** A path as it was written, and as another system would spell it: Windows has backslashes, and macOS splits accents off. */
+export function spellingsOf(path: string): string[] {
+  const slashed = path.replaceAll('\\', '/');
+  return [...new Set([path, slashed, slashed.normalize('NFC'), slashed.normalize('NFD')])];
+}
+
+/** The full path of the first spelling that exists. A file that does not yet goes by the folders that its path names. */
+export function pathFrom(folder: string, path: string): string {
+  const [written, ...others] = spellingsOf(path).map((spelling) => resolve(folder, spelling));
+  if (others.length === 0 || existsSync(written)) return written;
+  const hasFolder = (file: string): boolean => existsSync(dirname(file)) && !basename(file).includes('\\');
+  return others.find(existsSync) ?? [written, ...others].find(hasFolder) ?? written;
+}
 
 /** A path from the current folder if it lies inside it, and else as it is. */
 export function shownPath(path: string): string {

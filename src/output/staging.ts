@@ -1,11 +1,12 @@
 // Output is written in a hidden folder beside its target and moved there when whole, so that a failure never leaves
 // half a file or harms an older one.
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
-import { hostname } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { constants, hostname } from 'node:os';
+import { basename, dirname, join, parse } from 'node:path';
 import { KinoraError } from '../math/error.ts';
 import { fileFailure, shownPath, suggestNeighbour } from './paths.ts';
+import { replaceFile } from './replace.ts';
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -26,6 +27,8 @@ function removeAll(): void {
 function endBy(signal: NodeJS.Signals): void {
   if (process.listenerCount(signal) > 1) return;
   removeAll();
+  // Windows cannot send a signal, though it can hear one.
+  if (process.platform === 'win32') process.exit(128 + constants.signals[signal]);
   process.kill(process.pid, signal);
 }
 
@@ -104,13 +107,28 @@ async function staged(target: string, write: (folder: string) => Promise<void>):
   }
 }
 
+/** Finished work is not thrown away because a viewer holds the older file: it goes beside that. */
+function deliver(path: string, destination: string): void {
+  try {
+    replaceFile(path, destination);
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== 'EBUSY') throw cause;
+    const { dir, name, ext } = parse(destination);
+    let spare = destination;
+    for (let count = 2; existsSync(spare); count++) spare = join(dir, `${name}-${count}${ext}`);
+    replaceFile(path, spare);
+    const remedy = `The new file is ${shownPath(spare)}. Close the old one before the next time.`;
+    throw cannotWrite(destination, 'another program has it open', { remedy, cause });
+  }
+}
+
 /** Has `write` make a file at another path, in a folder that it may also use for scratch, then moves it to `target`. */
 export function writeWhole(target: string, write: (path: string) => Promise<void> | void): Promise<void> {
   const destination = destinationOf(target);
   return staged(destination, async (folder) => {
     const path = join(folder, basename(target));
     await write(path);
-    renameSync(path, destination);
+    deliver(path, destination);
   });
 }
 
@@ -119,6 +137,6 @@ export function writeTogether(target: string, write: (folder: string) => Promise
   return staged(target, async (folder) => {
     await write(folder);
     const moves = readdirSync(folder).map((name) => [join(folder, name), destinationOf(join(dirname(target), name))]);
-    for (const [from, to] of moves) renameSync(from, to);
+    for (const [from, to] of moves) deliver(from, to);
   });
 }

@@ -1,5 +1,5 @@
 // The program that carries out one export, in the film's folder. It stops when its parent lets go of it.
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { NodeHost } from '../jobs/node-host.ts';
 import type { RenderOptions } from '../jobs/options.ts';
 import { problemOf } from '../jobs/page/questions.ts';
@@ -19,13 +19,13 @@ class ConfinedHost extends NodeHost {
   }
 
   override async read(path: string): Promise<Uint8Array> {
-    const [file, { film, text }] = [resolve(this.folder, path), this.#request];
+    const [file, { film, text }] = [this.fileOf(path), this.#request];
     folder.admit(file);
     return file === film && typeof text === 'string' ? new TextEncoder().encode(text) : super.read(path);
   }
 
   override async list(path: string): Promise<string[]> {
-    return super.list(folder.resolve(resolve(this.folder, path)));
+    return super.list(folder.resolve(this.fileOf(path)));
   }
 
   protected override within(other: string): NodeHost {

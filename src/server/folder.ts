@@ -4,6 +4,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { KinoraError } from '../math/error.ts';
 import { fileFailure } from '../output/paths.ts';
+import { replaceFile } from '../output/replace.ts';
 import { Refusal } from './refusal.ts';
 
 const MOST_LISTED = 2000;
@@ -75,7 +76,7 @@ export class Folder {
       if (old) fs.accessSync(file, fs.constants.W_OK);
       fs.writeFileSync(scratch, bytes, { flag: 'wx', flush: true });
       if (old) fs.chmodSync(scratch, old.mode);
-      fs.renameSync(scratch, file);
+      replaceFile(scratch, file);
     } catch (cause) {
       fs.rmSync(scratch, { force: true });
       const failure = fileFailure(cause);

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { posix, win32 } from 'node:path';
 import { KinoraError } from '../../math/error.ts';
+import { spellingsOf } from '../../output/paths.ts';
 import type { Film } from '../../scene/film.ts';
 import type { Host } from '../../scene/host.ts';
 import { filmFromSource, prepareFilm } from '../film-kinds.ts';
@@ -47,7 +48,7 @@ class ShippedHost extends NodeHost {
 
   override async loadFilm(path: string): Promise<{ film: Film; host: Host }> {
     const { shipment, moved } = this.#delivery;
-    const file = this.#paths.resolve(this.#folder, path);
+    const file = this.#spellingIn(shipment.assets, path);
     const host = new ShippedHost(this.#delivery, this.#paths.dirname(file), this);
     const script = shipment.scripts.find((it) => it.file === file);
     const source = script
@@ -56,8 +57,13 @@ class ShippedHost extends NodeHost {
     return { film: await filmFromSource(source, host), host };
   }
 
+  #spellingIn(records: ReadonlyMap<string, unknown>, path: string): string {
+    const files = spellingsOf(path).map((spelling) => this.#paths.resolve(this.#folder, spelling));
+    return files.find((file) => records.has(file)) ?? files[0];
+  }
+
   #lookUp<T>(records: ReadonlyMap<string, T>, path: string): T {
-    const found = records.get(this.#paths.resolve(this.#folder, path));
+    const found = records.get(this.#spellingIn(records, path));
     if (found !== undefined) return found;
     const cause = Object.assign(new Error('It was not sent.'), { code: 'ENOENT' });
     throw new KinoraError(`Cannot read ${this.locate(path)}: it does not exist.`, { cause });

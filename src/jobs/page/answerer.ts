@@ -28,17 +28,17 @@ class GuardedHost extends NodeHost {
   }
 
   override async read(path: string): Promise<Uint8Array> {
-    this.#options.allow?.(resolve(this.folder, path));
+    this.#options.allow?.(this.fileOf(path));
     return super.read(path);
   }
 
   override async list(folder: string): Promise<string[]> {
-    this.#options.allow?.(resolve(this.folder, folder));
+    this.#options.allow?.(this.fileOf(folder));
     return super.list(folder);
   }
 
   override locate(path: string): string {
-    return fromRoot(this.#root, resolve(this.folder, path));
+    return fromRoot(this.#root, this.fileOf(path));
   }
 
   override async decodeImage(bytes: Uint8Array, path: string): Promise<Image> {

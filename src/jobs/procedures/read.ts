@@ -1,8 +1,9 @@
 // Reads a procedure and all that it calls, so that a mistake in any of them is found before the first step runs.
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { decodeText } from '../../formats/text-file.ts';
 import { asKinoraError, KinoraError } from '../../math/error.ts';
 import { suggest } from '../../math/suggest.ts';
+import { pathFrom } from '../../output/paths.ts';
 import { NodeHost } from '../node-host.ts';
 import { parseCondition } from './condition.ts';
 import { type Call, PROCEDURE_VERSION, type Procedure, type Run, type Step } from './procedure.ts';
@@ -147,7 +148,7 @@ class Reader {
     swept: readonly string[],
     text: TextReader,
   ): Promise<Call> {
-    const file = resolve(dirname(value.at.file), value.text('A call'));
+    const file = pathFrom(dirname(value.at.file), value.text('A call'));
     if (this.#open.includes(file)) {
       const chain = [...this.#open.slice(this.#open.indexOf(file)), file].map((it) => basename(it));
       throw value.error(`A procedure cannot call itself: ${chain.join(' calls ')}.`);
@@ -173,5 +174,5 @@ class Reader {
 
 /** The procedure in a file. */
 export function readProcedure(file: string, check: CommandCheck): Promise<Procedure> {
-  return new Reader(check).procedure(resolve(file));
+  return new Reader(check).procedure(pathFrom('.', file));
 }

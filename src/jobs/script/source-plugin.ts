@@ -1,6 +1,7 @@
 import { basename, dirname, extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Loader, OnLoadResult, Plugin, PluginBuild } from 'esbuild';
+import { decodeText } from '../../formats/text-file.ts';
 import type { Host } from '../../scene/host.ts';
 import { refusal } from './refusal.ts';
 
@@ -13,12 +14,6 @@ function loaderOf(path: string): Loader {
   return extension.endsWith('ts') ? 'ts' : 'js';
 }
 
-/** Windows editors and shells also save UTF-16, which they mark with its first two bytes. */
-function decode(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
-}
-
 function whereabouts(filename: string): Record<string, string> {
   const meta = { url: pathToFileURL(filename).href, filename, dirname: dirname(filename) };
   return {
@@ -29,7 +24,7 @@ function whereabouts(filename: string): Record<string, string> {
 }
 
 async function readSource(path: string, host: Host, { transform }: PluginBuild['esbuild']): Promise<OnLoadResult> {
-  const contents = decode(await host.read(path));
+  const contents = decodeText(await host.read(path), path);
   const loader = loaderOf(path);
   if (loader === 'json' || !ASKS_WHERE_IT_IS.test(contents)) return { contents, loader };
   // A file that does not parse goes on as it is, for the bundler to report.

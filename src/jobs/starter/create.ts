@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { KinoraError } from '../../math/error.ts';
 import { fileFailure, shownPath } from '../../output/paths.ts';
@@ -25,7 +25,12 @@ function fill(folder: string): void {
   }
   const files = starterFiles({ name: basename(folder), kinora: `file:${PACKAGE_ROOT}` });
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text, { flag: 'wx' });
-  linkKinora(folder);
+  try {
+    linkKinora(folder);
+  } catch {
+    // Some disks, such as most memory sticks, have no links. The project still works with the command that made it.
+    rmSync(join(folder, 'node_modules'), { recursive: true, force: true });
+  }
 }
 
 /** Makes a project in a folder that is new or empty. */
