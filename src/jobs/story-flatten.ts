@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { KinoraError } from '../math/error.ts';
-import { shownPath } from '../output/paths.ts';
+import { pathFrom, shownPath } from '../output/paths.ts';
 import { checkTarget, writeWhole } from '../output/staging.ts';
 import { isStory } from '../story/files.ts';
 import { flattenStory } from '../story/flatten.ts';
@@ -16,7 +16,7 @@ export async function flattenFile(
   film: string,
   { target, params, input }: { target?: string; input?: string; params?: Readonly<Record<string, unknown>> },
 ): Promise<string> {
-  const [file, output] = [resolve(film), target === undefined ? undefined : resolve(target)];
+  const [file, output] = [pathFrom('.', film), target === undefined ? undefined : pathFrom('.', target)];
   if (!isStory(file) && input === undefined) {
     throw new KinoraError(`${shownPath(file)} is not a STORYBOARD script.`, {
       remedy: 'Give a file whose name ends in .story, or a recording of any film with --input.',
@@ -32,7 +32,7 @@ export async function flattenFile(
       return flattenStory(text, { host, path, params, rebase });
     }
     const { take } = await openFilm(file, { params, input }, () => host);
-    return replayScript(take, rebase(file), { ...(await loadRecording(resolve(input))).params, ...params });
+    return replayScript(take, rebase(file), { ...(await loadRecording(pathFrom('.', input))).params, ...params });
   };
   const flat = await flatten();
   if (!output) return flat;

@@ -8,7 +8,10 @@ const codeOf = (thrown: unknown): string => String((thrown as NodeJS.ErrnoExcept
 
 /** Windows refuses a rename over an open file as if permission were lacking. */
 function isHeld(thrown: unknown, to: string): boolean {
-  return codeOf(thrown) === 'EBUSY' || (process.platform === 'win32' && /EPERM|EACCES/.test(codeOf(thrown)) && existsSync(to));
+  return (
+    codeOf(thrown) === 'EBUSY' ||
+    (process.platform === 'win32' && /EPERM|EACCES/.test(codeOf(thrown)) && existsSync(to))
+  );
 }
 
 /** It fails with the code EBUSY, on any system, if another program keeps hold of the file that is replaced. */
@@ -20,7 +23,8 @@ export function replaceFile(from: string, to: string): void {
     } catch (thrown) {
       if (codeOf(thrown) === 'EXDEV') break;
       const mayPass = isHeld(thrown, to) || process.platform === 'win32';
-      if (pause === undefined || !mayPass) throw isHeld(thrown, to) ? Object.assign(thrown as Error, { code: 'EBUSY' }) : thrown;
+      if (pause === undefined || !mayPass)
+        throw isHeld(thrown, to) ? Object.assign(thrown as Error, { code: 'EBUSY' }) : thrown;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
     }
   }

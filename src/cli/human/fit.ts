@@ -1,5 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { accommodation, type Fit, type Share } from '../../human/fit/fit.ts';
 import { fitAsCsv } from '../../human/fit/report-csv.ts';
 import { causesOf, count, percent, shortfallInWords } from '../../human/fit/summary.ts';
@@ -8,6 +7,7 @@ import { Population } from '../../human/population/population.ts';
 import { bodySize, type SizeOptions } from '../../human/population/size.ts';
 import type { LengthUnit } from '../../human/population/units.ts';
 import { UsageError } from '../../jobs/usage.ts';
+import { pathFrom } from '../../output/paths.ts';
 import { writeWhole } from '../../output/staging.ts';
 import { say } from '../terminal.ts';
 import { type Flags, unitOf } from './flags.ts';
@@ -66,7 +66,7 @@ export async function run(flags: Flags): Promise<void> {
   const population = peopleToTry(selection.population, size);
   const result = accommodation(population, { ...study.setup, targets: study.targets, suit: size.suit, clear, see });
   if (output !== undefined) {
-    await writeWhole(resolve(output), async (path) => {
+    await writeWhole(pathFrom('.', output), async (path) => {
       if (endsIn(path, ['.csv'])) return writeFileSync(path, fitAsCsv(result, population.people, unit));
       const { writePage } = await import('./page.ts');
       return writePage(path, { result, population, study, flags, suit: size.suit, skipped });

@@ -1,8 +1,7 @@
-import { resolve } from 'node:path';
 import { LOOKS } from '../../human/figure/skin.ts';
 import type { Scene } from '../../human/fit/picture.ts';
 import { UsageError } from '../../jobs/usage.ts';
-import { shownPath } from '../../output/paths.ts';
+import { pathFrom, shownPath } from '../../output/paths.ts';
 import { checkTarget } from '../../output/staging.ts';
 import type { Size } from '../../scene/frame.ts';
 import { reportWarning } from '../report.ts';
@@ -21,12 +20,12 @@ export function checkOutput({ output, survey = [], model, look }: Flags, extensi
   if (output === undefined) return;
   if (!endsIn(output, extensions))
     throw new UsageError(`Cannot write ${output} from this command.`, { remedy: `End it in ${extensions.join(' ')}.` });
-  if ([...survey, model].some((input) => input !== undefined && resolve(input) === resolve(output))) {
-    throw new UsageError(`${shownPath(resolve(output))} is an input, which the output would replace.`, {
+  if ([...survey, model].some((input) => input !== undefined && pathFrom('.', input) === pathFrom('.', output))) {
+    throw new UsageError(`${shownPath(pathFrom('.', output))} is an input, which the output would replace.`, {
       remedy: 'Give the output another name.',
     });
   }
-  checkTarget(resolve(output));
+  checkTarget(pathFrom('.', output));
 }
 
 export async function draw(

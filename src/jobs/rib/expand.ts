@@ -1,10 +1,12 @@
 // `kinora rib expand`: a template's frames, as numbered files, as one file, or rendered.
+
 import { mkdirSync, mkdtempSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { checkInteger, checkNumber } from '../../math/check.ts';
 import { KinoraError, type Problem } from '../../math/error.ts';
 import { isNumbered, numberedName } from '../../output/numbered.ts';
+import { pathFrom } from '../../output/paths.ts';
 import { checkTarget, writeTogether } from '../../output/staging.ts';
 import { expandFrame, type Morpher } from '../../rib/template/expand.ts';
 import { atOrigin, errorOf, type Line, textOf } from '../../rib/template/lines.ts';
@@ -123,11 +125,12 @@ export async function expandTemplate(path: string, options: ExpandOptions): Prom
   asUsage(
     () => checkInteger('The number of frames', count, 1, TEMPLATE_LIMITS.frames) + checkNumber('The start', start),
   );
-  const file = resolve(kindOf(path)?.isFile() || !kindOf(`${path}.rib`) ? path : `${path}.rib`);
+  const [bare, withEnding] = [pathFrom('.', path), pathFrom('.', `${path}.rib`)];
+  const file = kindOf(bare)?.isFile() || !kindOf(withEnding) ? bare : withEnding;
   const [host, warnings] = [new NodeHost(dirname(file)), new Warnings(options.onWarning)];
   const frames = framesOf(file, host, options, warnings);
   const isFolder = kindOf(given)?.isDirectory() ?? (/[\\/]$/.test(given) || extname(given) === '');
-  const output = resolve(given, isFolder ? `${basename(file).replace(/\.rib$/i, '')}%03d.rib` : '');
+  const output = resolve(pathFrom('.', given), isFolder ? `${basename(file).replace(/\.rib$/i, '')}%03d.rib` : '');
   if (extname(output).toLowerCase() !== '.rib') await renderFrames(frames, output, rendering, warnings);
   else {
     refuseDrawingOptions(rendering);

@@ -1,7 +1,7 @@
 // `kinora rib join`: files of frames as one file.
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, extname, relative, resolve } from 'node:path';
-import { shownPath } from '../../output/paths.ts';
+import { basename, dirname, extname, relative } from 'node:path';
+import { pathFrom, shownPath } from '../../output/paths.ts';
 import { checkTarget, writeWhole } from '../../output/staging.ts';
 import { pathsOf } from '../../rib/film/film.ts';
 import { FrameJoiner, linesOfFile } from '../../rib/template/join.ts';
@@ -71,8 +71,8 @@ export async function joinFiles(paths: readonly string[], output: string, signal
     for (const path of files) {
       await new Promise(setImmediate);
       signal?.throwIfAborted();
-      yield { file: resolve(path), lines: linesOfFile(await host.read(path), host.locate(path)) };
+      yield { file: pathFrom('.', path), lines: linesOfFile(await host.read(path), host.locate(path)) };
     }
   }
-  return writeJoined(frames(), resolve(output), host);
+  return writeJoined(frames(), pathFrom('.', output), host);
 }
