@@ -1,14 +1,17 @@
 // The farm, on this machine's loopback: what it gains, what it costs, and what Redis bears. The clock needs two idle cores.
+// With ROUNDS=3 in the environment, its times are medians of three.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { startRedis } from '../../test/support/redis-server.ts';
 import { median, report, sceneFile, scratchFile } from '../harness/index.ts';
 
 const FILM = [sceneFile('knot'), '--to', '20'];
-const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const ROUNDS = Number(process.env.ROUNDS ?? 1);
+const IDLE_SECONDS = 6;
 const MEGABYTE = 2 ** 20;
 
 const server = await startRedis();
@@ -38,9 +41,11 @@ async function secondsTo(output: string, ...args: string[]): Promise<number> {
 async function withWorkers<T>(count: number, work: () => Promise<T>): Promise<T> {
   await redis.flushall();
   const workers = Array.from({ length: count }, () => start(['worker', '--workers', '1']));
-  await new Promise((waited) => setTimeout(waited, 3000));
+  while (!workers.every(({ said, child }) => said().includes('is ready') || !running.has(child))) await sleep(100);
+  // Their drawing processes start after them.
+  await sleep(1000);
   const result = await work();
-  await Promise.all(workers.map(({ child }) => child.kill('SIGINT') && once(child, 'exit')));
+  await Promise.all(workers.map(({ child }) => running.has(child) && child.kill('SIGINT') && once(child, 'exit')));
   return result;
 }
 
@@ -49,18 +54,22 @@ async function info(...names: string[]): Promise<number> {
   return names.reduce((sum, name) => sum + Number(new RegExp(`^${name}:(.*)`, 'm').exec(text)?.[1]), 0);
 }
 
+const COUNTERS = {
+  seconds: ['used_cpu_user', 'used_cpu_sys'],
+  commands: ['total_commands_processed'],
+  bytesIn: ['total_net_input_bytes'],
+  bytesOut: ['total_net_output_bytes'],
+};
+
+type Burden = Record<keyof typeof COUNTERS, number>;
+
 /** What Redis spends on some work. */
-async function borne(work: () => Promise<unknown>): Promise<{ seconds: number; bytes: number; peak: number }> {
-  const totals = (): Promise<number[]> =>
-    Promise.all([info('used_cpu_user', 'used_cpu_sys'), info('total_net_input_bytes'), info('used_memory')]);
+async function borne(work: () => Promise<unknown>): Promise<Burden> {
+  const totals = (): Promise<number[]> => Promise.all(Object.values(COUNTERS).map((names) => info(...names)));
   const before = await totals();
-  let peak = 0;
-  const timer = setInterval(async () => {
-    peak = Math.max(await info('used_memory'), peak);
-  }, 250);
-  await work().finally(() => clearInterval(timer));
+  await work();
   const after = await totals();
-  return { seconds: after[0] - before[0], bytes: after[1] - before[1], peak: peak - before[2] };
+  return Object.fromEntries(Object.keys(COUNTERS).map((name, i) => [name, after[i] - before[i]])) as Burden;
 }
 
 async function speed(): Promise<void> {
@@ -94,37 +103,40 @@ async function speed(): Promise<void> {
 }
 
 async function memory(): Promise<void> {
-  const frames = (count: number): string[] => [
-    sceneFile('wave'),
-    '--size',
-    '160x90',
-    '--fps',
-    '1000',
-    '--to',
-    String(count / 1000),
-  ];
-  const { peak, bytes } = await withWorkers(2, () => borne(() => secondsTo('f%05d.png', ...frames(10_000), '--farm')));
-  report('10,000 PNG frames: all that passed through Redis', bytes / MEGABYTE, 'MB');
-  report("10,000 PNG frames: the most that Redis's memory grew", peak / MEGABYTE, 'MB', { atMost: 20 });
+  const frames = [sceneFile('hello'), '--size', '320x180', '--fps', '1000', '--to', '10', '--farm'];
+  const before = await info('used_memory');
+  let peak = before;
+  const timer = setInterval(async () => {
+    peak = Math.max(await info('used_memory'), peak);
+  }, 250);
+  const { bytesIn } = await borne(() => secondsTo('f%05d.png', ...frames)).finally(() => clearInterval(timer));
+  report('10,000 PNG frames: all that passed through Redis', bytesIn / MEGABYTE, 'MB');
+  report("10,000 PNG frames: the most that Redis's memory grew", (peak - before) / MEGABYTE, 'MB', { atMost: 20 });
 }
 
 /** The figures from which docs/farm.md works out a large farm. */
 async function load(): Promise<void> {
+  const idle = await borne(() => sleep(1000 * IDLE_SECONDS));
+  report("a second of a waiting worker: Redis's CPU, at most", (1000 * idle.seconds) / (2 * IDLE_SECONDS), 'ms');
+  report('a second of a waiting worker: commands', idle.commands / (2 * IDLE_SECONDS), '');
+
   const tiny = [sceneFile('hello'), '--size', '16x16', '--fps', '500', '--to', '2', '--segment', '1', '--farm'];
-  const segments = await withWorkers(2, () => borne(() => secondsTo('t%04d.png', ...tiny)));
-  report("Redis's CPU for a segment, over 1,000 tiny ones", segments.seconds, 'ms');
-  const idle = await withWorkers(4, () => borne(() => new Promise((waited) => setTimeout(waited, 10_000))));
-  report("Redis's CPU for a second of a waiting worker, at most", (1000 * idle.seconds) / 40, 'ms');
+  const thousand = await borne(() => secondsTo('t%04d.png', ...tiny));
+  report("a segment of next to nothing: Redis's CPU", thousand.seconds, 'ms');
+  report('a segment of next to nothing: commands, those in scripts too', thousand.commands / 1000, '');
+  report('a segment of next to nothing: bytes in and out', (thousand.bytesIn + thousand.bytesOut) / 1e6, 'kB');
+
   const chunk = Buffer.alloc(MEGABYTE, 1);
   const passed = await borne(async () => {
     for (let i = 0; i < 500; i++)
       await redis.pipeline().hset('chunk', 0, chunk).hgetBuffer('chunk', '0').unlink('chunk').exec();
   });
-  report("Redis's CPU for a megabyte, in and out", (1000 * passed.seconds) / 500, 'ms');
+  report("a megabyte, in and out: Redis's CPU", (1000 * passed.seconds) / 500, 'ms');
 }
 
 try {
-  for (const part of [load, memory, speed]) await part();
+  await withWorkers(2, () => load().then(memory));
+  await speed();
 } finally {
   for (const child of running) child.kill('SIGKILL');
   redis.disconnect();

@@ -1,6 +1,7 @@
 // Errors and warnings as people read them: where, what, the line itself, and what to do.
 import { readFileSync, statSync } from 'node:fs';
 import { decodeText } from '../formats/text-file.ts';
+import { withoutPasswords } from '../jobs/procedures/words.ts';
 import { asKinoraError, type Problem } from '../math/error.ts';
 import { formatLocation, type SourceLocation } from '../math/site.ts';
 import { shownPath } from '../output/paths.ts';
@@ -35,7 +36,7 @@ function quote({ file, line, column }: SourceLocation): string[] {
 
 function format(label: string, { message, remedy, location }: Problem): string {
   const place = location && `${formatLocation({ ...location, file: shownPath(location.file) })}:`;
-  const heading = [...(place ? [tinted('bold', place)] : []), label, harmless(message)].join(' ');
+  const heading = [...(place ? [tinted('bold', place)] : []), label, harmless(withoutPasswords(message))].join(' ');
   return [heading, ...(location ? quote(location) : []), ...(remedy ? [`  ${harmless(remedy)}`] : [])].join('\n');
 }
 

@@ -1,10 +1,12 @@
 // What the jobs panel asks for. The farm is the one in KINORA_FARM, whose address the page gets without its password.
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Farm } from '../jobs/farm/connection.ts';
 import { cancelJob, listJobs, retryJob, showJob } from '../jobs/farm/manage.ts';
 import { PACKAGE_ROOT } from '../jobs/installation.ts';
 import { KinoraError } from '../math/error.ts';
+import { isNumbered } from '../output/numbered.ts';
 import type { Exchange } from './http.ts';
 import { Refusal } from './refusal.ts';
 
@@ -29,10 +31,12 @@ export async function sendJobs(exchange: Exchange): Promise<void> {
   sendJson(exchange, process.env.KINORA_FARM ? await Farm.use(undefined, look) : null);
 }
 
-/** In a process of its own, as an export is, since it opens the job's film. It never replaces a single file. */
+/** In a process of its own, as an export is, since it opens the job's film. It never replaces a file. */
 async function fetchInto({ workspace: { folder }, response }: Exchange, id: string): Promise<string> {
   const job = await Farm.use(undefined, (farm) => showJob(farm, id));
-  const path = folder.free(job.output.split(/[\\/]/).pop() as string);
+  const name = job.output.split(/[\\/]/).pop() as string;
+  const path = isNumbered(name) ? `${folder.free(`job-${job.id}`)}/${name}` : folder.free(name);
+  mkdirSync(dirname(folder.resolve(path)), { recursive: true });
   const words = [join(PACKAGE_ROOT, 'dist', 'cli.js'), 'jobs', 'fetch', '-o', folder.resolveOutput(path), '--', job.id];
   return new Promise((settle, fail) => {
     const child = execFile(process.execPath, words, { cwd: folder.root }, (error, _, said) => {

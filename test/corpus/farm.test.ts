@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test, vi } from 'vitest';
 import { counter, framesShown, project, testFarm, upTo } from '../farm/support.ts';
 import { ffmpeg, streamsOf } from '../support/ffmpeg.ts';
+import { freePort } from '../support/redis-server.ts';
 import { readVideo } from '../support/video.ts';
 
 vi.setConfig({ testTimeout: 300_000 });
@@ -21,7 +22,7 @@ function expectInStep(file: string, frames: number, seconds: number, slack = 2e-
   expect(Number(streamsOf(file)[0].nb_read_packets)).toBe(frames);
   expect(stepsIn(file).filter((step) => Math.abs(step - seconds) > slack)).toEqual([]);
   const sound = ffmpeg([file], '-vn -ac 1 -ar 48000 -f s16le -');
-  const onset = upTo(sound.length / 2).find((i) => Math.abs(sound.readInt16LE(2 * i)) > 4000) / 48000;
+  const onset = upTo(sound.length / 2).find((i) => Math.abs(sound.readInt16LE(2 * i)) > 1000) / 48000;
   expect(Math.abs(onset - 2.5)).toBeLessThan(0.01);
 }
 
@@ -49,4 +50,21 @@ test("a farm's mp4 is whole, though its workers have different encoders", async 
     expectInStep(folder.path('film.mp4'), 40, 0.1);
     expect(framesShown((await readVideo(folder.path('film.mp4'))).frames, 40)).toEqual(upTo(40));
   }
+});
+
+test('a farm works over TLS, with the certificates and the password from the environment', async () => {
+  const [folder, port] = [project({ 'film.ts': counter(2) }), await freePort()];
+  const [cert, key] = ['cert.pem', 'key.pem'].map((name) => folder.path(name));
+  const request =
+    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=farm -addext subjectAltName=IP:127.0.0.1';
+  execFileSync('openssl', [...request.split(' '), '-out', cert, '-keyout', key], { stdio: 'ignore' });
+  const files = ['--tls-cert-file', cert, '--tls-key-file', key, '--tls-ca-cert-file', cert];
+  const farm = await testFarm(['--tls-port', String(port), '--requirepass', 'sesame', ...files]);
+  const known = { KINORA_FARM: `rediss://127.0.0.1:${port}`, KINORA_FARM_PASSWORD: 'sesame' };
+  expect((await folder.kinora('jobs', known)).stderr).toContain('is not trusted');
+  expect((await folder.kinora('jobs', { ...known, KINORA_FARM_CA: cert })).stderr).toContain('KINORA_FARM_CERT');
+  const env = { ...known, KINORA_FARM_CA: cert, KINORA_FARM_CERT: cert, KINORA_FARM_KEY: key };
+  await farm.worker('only', env);
+  expect(await folder.kinora('render film.ts -o f%d.png --farm', env)).toMatchObject({ status: 0 });
+  expect(folder.list()).toEqual(expect.arrayContaining(['f0.png', 'f1.png']));
 });

@@ -25,7 +25,7 @@ const refusalAt = (url: string) =>
   );
 
 test('each way of not getting into Redis has its own message, and none shows the password', async () => {
-  const { port } = await testFarm(() => ['--requirepass', 'open#sesame']);
+  const { port } = await testFarm(['--requirepass', 'open#sesame', '--user', 'guest', 'on', '>sesame', '+@all']);
   const silent = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => void silent.close());
   await once(silent, 'listening');
@@ -37,6 +37,8 @@ test('each way of not getting into Redis has its own message, and none shows the
     [`redis://:open#sesame@127.0.0.1:${port}`]: 'not a Redis URL',
     [`redis://:open%23sesame@127.0.0.1:${port}/99`]: 'no such database',
     [`redis://:open%23sesame@127.0.0.1:${port}/2`]: 'let in',
+    [`redis://open%23sesame@127.0.0.1:${port}`]: 'let in',
+    [`redis://guest:sesame@127.0.0.1:${port}`]: 'too few rights',
   };
   for (const [url, words] of Object.entries(cases)) {
     const message = await refusalAt(url);
@@ -50,6 +52,14 @@ test('each way of not getting into Redis has its own message, and none shows the
     shown: 'rediss://[::1]:6379/3',
     options: { host: '::1', tls: {} },
   });
+});
+
+test('a mistyped command, a URL in the wrong place, and a cache that cannot be written', async () => {
+  const [folder, KINORA_FARM] = [project({ file: '' }), `redis://127.0.0.1:${await freePort()}`];
+  expect(await folder.kinora('jobs lst')).toMatchObject({ status: 2, stderr: expect.stringContaining('"list"') });
+  expect((await folder.kinora('jobs redis://:sesame@127.0.0.1')).stderr).toMatch(/^error: .* "redis:\/\/127/);
+  const { stderr } = await folder.kinora('worker', { KINORA_FARM, KINORA_CACHE: 'file' });
+  expect(stderr).toContain('Cannot write in the cache');
 });
 
 test('no workers, a worker of another version, and an output that cannot be split', async () => {
@@ -75,17 +85,11 @@ test("a film's error fails the job once, at its line; a crash is tried again, bu
   await farm.worker('only', { FAIL_AT: '3', DIE_AT: '25', LOG: folder.path('log') });
   const render = (flags: string) =>
     folder.kinora(`render film.ts -o film.mp4 --segment 10 --farm ${farm.url} ${flags}`);
-  const timesDrawn = (frame: number) =>
-    folder
-      .read('log')
-      .toString()
-      .split('\n')
-      .filter((it) => it === String(frame)).length;
 
   const failed = await render('--to 2');
   expect(failed).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/film\.ts:7:\d+: error: The paint ran out/),
+    stderr: expect.stringMatching(/film\.ts:7:\d+: error: .*The paint ran out/),
   });
   expect(folder.logged('log')).toEqual([0, 1, 2]);
   const job = await Farm.use(farm.url, async (it) => showJob(it, (await listJobs(it)).jobs[0].id));
@@ -95,7 +99,7 @@ test("a film's error fails the job once, at its line; a crash is tried again, bu
     status: 1,
     stderr: expect.stringContaining('last of several attempts'),
   });
-  expect(timesDrawn(25)).toBe(4);
+  expect(folder.timesLogged('log', 25)).toBe(4);
   expect(folder.list()).not.toContain('film.mp4');
 });
 

@@ -19,12 +19,7 @@ async function halfWay() {
   return {
     ...{ folder, farm, env, worker, render, id },
     openGate: () => rmSync(folder.path('gate')),
-    timesDrawn: (frame: number) =>
-      folder
-        .read('log')
-        .toString()
-        .split('\n')
-        .filter((line) => line === String(frame)).length,
+    timesDrawn: (frame: number) => folder.timesLogged('log', frame),
     async expectWhole() {
       const { frames, sound } = await readVideo(folder.path('film.mp4'));
       expect(framesShown(frames, 50)).toEqual(upTo(50));
@@ -46,6 +41,16 @@ test("another worker takes the segment of one that is killed, and the job's repo
     { name: 'first', segments: 2 },
     { name: 'second', segments: 3 },
   ]);
+});
+
+test('a worker whose machine fails every segment leaves them to one that is busy but sound', async () => {
+  const { folder, farm, env, render, openGate, expectWhole } = await halfWay();
+  const broken = await farm.worker('broken', { KINORA_ENCODER: 'ffmpeg', PATH: '' });
+  await until(() => broken.said().includes('leaves the work to the others for 4 s'));
+  expect((await folder.kinora('jobs', env)).stdout).toMatch(/broken .* its last segment failed/);
+  openGate();
+  expect(await render).toMatchObject({ status: 0 });
+  await expectWhole();
 });
 
 test.each(['nothing', 'a snapshot'])('Redis is killed and comes back with %s', async (saved) => {

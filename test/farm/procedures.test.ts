@@ -1,7 +1,10 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: procedures write their parameters so.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: procedures write their parameters so
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readProcedure } from '../../src/jobs/procedures/read.ts';
 import { runProcedure, valuesFor } from '../../src/jobs/procedures/run.ts';
+import { ROOT } from '../support/cli.ts';
 import { project, testFarm } from './support.ts';
 
 /** The commands that a procedure gives, where each `check N` ends with N. */
@@ -39,6 +42,17 @@ test('a sweep runs each combination, and a value stays one word, as it was writt
       ),
     ),
   );
+});
+
+test("the manual's procedure runs as it says", async () => {
+  const manual = readFileSync(join(ROOT, 'docs/farm.md'), 'utf8');
+  const blocks = Array.from(manual.matchAll(/^```yaml\n(# (\S+)\n[^`]*)```/gm), ([, text, name]) => [name, text]);
+  const film = `import { film, sphere } from 'kinora';
+    export default film({ duration: 0.1, size: [32, 32] }, (stage) => { stage.add(sphere({ radius: stage.param('mass', 1) })); });`;
+  const folder = project({ ...Object.fromEntries(blocks), 'orbit.ts': film });
+  const { status, stdout } = await folder.kinora('jobs run study.yaml orbit.ts size=32x32 --json');
+  expect([status, JSON.parse(stdout).steps.at(-1)]).toEqual([0, { name: 'numbers', code: null }]);
+  expect(folder.list()).toEqual(expect.arrayContaining(['cover.png', 'mass-1.mp4', 'mass-2.mp4', 'mass-4.mp4']));
 });
 
 test('a file reads the same with a byte-order mark, CRLF, UTF-16 or capitals', async () => {
@@ -92,7 +106,7 @@ test.each([
 
 test('the command line checks every step first, and sends to the farm what it can share', async () => {
   const folder = project({
-    'film.story': 'SCRIPT Balls; VAR SPHERE a, b; REAL n := 0; AT 0: b set position [n, 0, 0];',
+    'film.story': 'SCRIPT Balls; VAR SPHERE a, b; REAL n := 0; AT 0: a appears; b set position [n, 0, 0];',
     'typo.yaml': steps('name: a, run: render film.story -o a.png', 'name: b, run: render film.story --szie 2x2'),
     'main.yaml': steps(
       'name: stills, run: "render film.story -o r${n}.png --size 32x32", sweep: { n: [1, 2] }',
@@ -104,7 +118,7 @@ test('the command line checks every step first, and sends to the farm what it ca
   const typo = await folder.kinora('jobs run typo.yaml');
   expect(typo).toMatchObject({ status: 1, stderr: expect.stringMatching(/^typo\.yaml:4:.*--szie[\s\S]*"--size"/) });
 
-  const farm = await testFarm(() => ['--requirepass', 'sesame']);
+  const farm = await testFarm(['--requirepass', 'sesame']);
   const url = farm.url.replace('//', '//:sesame@');
   await farm.worker('only', { KINORA_FARM: url });
   const { status, stdout, stderr } = await folder.kinora(`jobs run main.yaml --json --farm ${url}`);

@@ -51,6 +51,12 @@ export function project(files: Record<string, string | Uint8Array>) {
       onTestFinished(() => void running.child.kill('SIGKILL'));
       return running;
     },
+    timesLogged: (name: string, frame: number) =>
+      folder
+        .read(name)
+        .toString()
+        .split('\n')
+        .filter((line) => line === String(frame)).length,
     /** The frames that were drawn with LOG set to this file. */
     logged: (name: string) =>
       existsSync(folder.path(name)) ? [...new Set(folder.read(name).toString().trim().split('\n').map(Number))] : [],
@@ -58,7 +64,7 @@ export function project(files: Record<string, string | Uint8Array>) {
 }
 
 /** A Redis that lasts as long as the running test, and a way to give it workers. */
-export async function testFarm(settings?: (port: number) => string[]) {
+export async function testFarm(settings?: readonly string[]) {
   const server = await startRedis(settings);
   const redis = new Redis({ host: '127.0.0.1', port: server.port, lazyConnect: true, maxRetriesPerRequest: null });
   redis.on('error', () => {});
@@ -81,11 +87,15 @@ export async function testFarm(settings?: (port: number) => string[]) {
         running.child.kill('SIGKILL');
         await running;
       });
+      let said = '';
       await new Promise((ready, fail) => {
-        running.child.stderr?.on('data', (text) => text.includes('is ready') && ready(undefined));
+        running.child.stderr?.on('data', (text) => {
+          said += text;
+          if (said.includes('is ready')) ready(undefined);
+        });
         void running.then(({ stderr }) => fail(new Error(stderr)));
       });
-      return { child: running.child, home, ended: () => running };
+      return { child: running.child, said: () => said };
     },
   };
 }

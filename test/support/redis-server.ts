@@ -46,10 +46,10 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** It saves nothing unless it is told to. `settings` gives more of its flags, for the port that was chosen. */
-export async function startRedis(settings: (port: number) => string[] = () => []) {
+/** It saves nothing unless it is told to. `settings` are more of its flags. */
+export async function startRedis(settings: readonly string[] = []) {
   const [program, port, folder] = [redisPath(), await freePort(), mkdtempSync(join(tmpdir(), 'kinora-redis-'))];
-  const flags = ['--bind', '127.0.0.1', '--port', String(port), '--dir', folder, '--save', '', ...settings(port)];
+  const flags = ['--bind', '127.0.0.1', '--port', String(port), '--dir', folder, '--save', '', ...settings];
   let child: ChildProcess;
   const start = () =>
     new Promise<void>((ready, fail) => {

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { UsageError } from '../../jobs/usage.ts';
+import { suggest } from '../../math/suggest.ts';
 import { FARM_FLAG } from '../farm/flags.ts';
 import { examples } from '../flags.ts';
 
@@ -27,7 +29,13 @@ export function defineJobs(program: Command): void {
   jobs
     .command('list', { isDefault: true })
     .description('list the jobs and the workers')
-    .action(async (_, command) => (await actions()).list(command.optsWithGlobals()));
+    .allowExcessArguments()
+    .action(async (_, command) => {
+      // As the default, it is also given any word that is not one of the others.
+      const [word, parts] = [command.args[0], jobs.commands.map((part) => part.name())];
+      if (word !== undefined) throw new UsageError(`jobs has no command "${word}".`, { remedy: suggest(word, parts) });
+      await (await actions()).list(command.optsWithGlobals());
+    });
   onJob('show', "show a job's progress, workers, log and completion code");
   onJob('cancel', 'stop a job, and keep what is done of it');
   onJob('retry', 'go on with a job that failed or was cancelled');

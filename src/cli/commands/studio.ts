@@ -39,7 +39,7 @@ function announce({ url, links }: Studio, host: string | undefined): void {
 
 interface Flags extends StudioOptions {
   readonly open: boolean;
-  readonly farm?: string;
+  readonly farm?: string | true;
 }
 
 async function run(film: string | undefined, { open, farm, ...options }: Flags): Promise<void> {
@@ -49,7 +49,7 @@ async function run(film: string | undefined, { open, farm, ...options }: Flags):
   if (farm !== undefined) {
     (await import('../../jobs/farm/address.ts')).addressOf(farm);
     // The jobs panel starts commands, which find the farm there too.
-    process.env.KINORA_FARM = farm;
+    if (farm !== true) process.env.KINORA_FARM = farm;
   }
   const { startStudio } = await import('../../server/server.ts');
   const studio = await startStudio(film, options);

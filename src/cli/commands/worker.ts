@@ -4,11 +4,12 @@ import { examples, parseNumber } from '../flags.ts';
 import { harmless } from '../report.ts';
 import { catchInterruptions, interruption, say } from '../terminal.ts';
 
-async function run(flags: { farm?: string; workers?: number; name?: string }): Promise<void> {
+async function run(flags: { farm?: string | true; workers?: number; name?: string }): Promise<void> {
   const { runWorker } = await import('../../jobs/farm/worker.ts');
   catchInterruptions();
   await runWorker({ ...flags, signal: interruption.signal, log: (line) => say(harmless(line)) });
   say('Stopped. Its unfinished segments go to other workers.');
+  process.exitCode = interruption.signal.reason;
 }
 
 export function defineWorker(program: Command): void {

@@ -11,7 +11,7 @@ import { harmless } from '../report.ts';
 import { print, say, showStatus } from '../terminal.ts';
 
 interface Flags {
-  readonly farm?: string;
+  readonly farm?: string | true;
   readonly json?: boolean;
   readonly output?: string;
 }
@@ -44,13 +44,18 @@ function listing({ jobs, workers }: FarmStatus): string[] {
     ageOf(it),
     basename(it.output),
   ]);
-  const workerRows = workers.map(({ name, kinora, threads, doing }) => [name, kinora, `${doing.length}/${threads}`]);
+  const workerRows = workers.map(({ name, kinora, threads, doing, isFailing }) => [
+    name,
+    kinora,
+    `${doing.length}/${threads}`,
+    isFailing ? 'its last segment failed' : '',
+  ]);
   return [
     ...(jobs.length > 0
       ? table([['JOB', 'STATE', 'PROGRESS', 'CODE', 'PRIORITY', 'SENT', 'OUTPUT'], ...jobRows])
       : ['No jobs.']),
     '',
-    ...(workers.length > 0 ? table([['WORKER', 'KINORA', 'BUSY'], ...workerRows]) : ['No workers.']),
+    ...(workers.length > 0 ? table([['WORKER', 'KINORA', 'BUSY', ''], ...workerRows]) : ['No workers.']),
   ];
 }
 

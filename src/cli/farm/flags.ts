@@ -6,9 +6,9 @@ export function parseFarm(url: string): string {
   return url;
 }
 
-/** For the commands that always need a farm. */
+/** Without a URL, it means the farm in KINORA_FARM. */
 export const FARM_FLAG = [
-  '--farm <url>',
+  '--farm [url]',
   "the farm's Redis, such as redis://host:6379 (default: KINORA_FARM)",
   parseFarm,
 ] as const;

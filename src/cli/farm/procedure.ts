@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { addressOf } from '../../jobs/farm/address.ts';
 import { PACKAGE_ROOT } from '../../jobs/installation.ts';
 import { formatOf } from '../../jobs/output-formats.ts';
 import { readProcedure } from '../../jobs/procedures/read.ts';
@@ -52,9 +53,9 @@ async function isForFarm(words: readonly string[]): Promise<boolean> {
   }
 }
 
-function start(words: readonly string[], farm: string | undefined, output: 1 | 2): Promise<number> {
+function start(words: readonly string[], farm: string | true | undefined, output: 1 | 2): Promise<number> {
   // The farm's address goes by the environment, where other users cannot read its password.
-  const env = { ...process.env, ...(farm && { KINORA_FARM: farm }) };
+  const env = { ...process.env, ...(typeof farm === 'string' && { KINORA_FARM: farm }) };
   // Out of the terminal's group, it hears of Ctrl-C once, from here.
   const detached = process.platform !== 'win32';
   const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'dist', 'cli.js'), ...words], {
@@ -81,6 +82,7 @@ export async function run(file: string, args: readonly string[], command: Comman
   const { farm, json, dryRun } = command.optsWithGlobals();
   const procedure = await readProcedure(file, (words) => checkCommand(command.parent?.parent as Command, words));
   const values = valuesFor(procedure, args);
+  if (farm) addressOf(farm);
   const steps: StepResult[] = [];
   const operator: Operator = {
     async execute(asked, step): Promise<number> {

@@ -1,6 +1,7 @@
 // Where a farm is. Its password goes to Redis and nowhere else: no message repeats the text that it was given in.
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
+import { createSecureContext } from 'node:tls';
 import type { RedisOptions } from 'ioredis';
 import { UsageError } from '../usage.ts';
 
@@ -23,7 +24,15 @@ function tlsFor(host: string): RedisOptions['tls'] {
       throw new UsageError(`Cannot read the file that ${variable} names.`, { remedy: 'Give the path of a PEM file.' });
     }
   });
-  return { servername: isIP(host) ? undefined : host, ...Object.fromEntries(files) };
+  const pems = Object.fromEntries(files);
+  try {
+    createSecureContext(pems);
+  } catch {
+    throw new UsageError(`${TLS_FILES.cert} and ${TLS_FILES.key} do not name a certificate and its key.`, {
+      remedy: 'Give the paths of PEM files, the key without a passphrase.',
+    });
+  }
+  return { servername: isIP(host) ? undefined : host, ...pems };
 }
 
 function decoded(text: string): string {
@@ -50,8 +59,9 @@ export function addressOf(given: string | boolean | undefined): Address {
     Number(url.port || 6379),
     Number(url.pathname.slice(1)),
   ];
-  const username = decoded(url.username) || undefined;
-  const password = decoded(url.password) || process.env.KINORA_FARM_PASSWORD || undefined;
+  const words = [decoded(url.username), decoded(url.password) || process.env.KINORA_FARM_PASSWORD];
+  // As for redis-cli, one word alone before the @ is a password.
+  const [username, password] = (words[1] ? words : ['', words[0]]).map((word) => word || undefined);
   return {
     shown: `${url.protocol}//${url.hostname}:${port}${db ? `/${db}` : ''}`,
     options: { host, port, db, username, password, tls: tls ? tlsFor(host) : undefined },

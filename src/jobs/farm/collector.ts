@@ -140,6 +140,7 @@ export class Collector implements Supplier {
       if (segment.hash !== receipt.hash) {
         discard(segment.path);
         if (receipt.bytes > 0) await this.#noteDamage(index);
+        else this.#job.warnings.add(problem('Redis let go of what was fetched before, so that is drawn again.'));
         await remote.release(index, receipt.hash, range.end - range.first);
         await remote.enqueue(this.#order, [index]);
         return false;

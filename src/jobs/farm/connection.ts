@@ -34,7 +34,17 @@ function refusal({ shown, options }: Address, cause: Error): KinoraError {
     return told(`Redis at ${shown} says the password is wrong.`, password);
   if (/^NOAUTH/.test(message)) return told(`Redis at ${shown} needs a password.`, password);
   if (/^DENIED/.test(message)) return told(`Redis at ${shown} is in protected mode.`, 'Start it with --requirepass.');
+  if (/^NOPERM/.test(message)) {
+    const remedy = 'Let that user have the keys kinora:* and the command INFO.';
+    return told(`Redis at ${shown} gives this user too few rights.`, remedy);
+  }
   if (/DB index/.test(message)) return told(`Redis at ${shown} has no such database.`, 'Choose a lower number.');
+  // Redis turns away a client without a certificate only after the handshake, and often without a word.
+  if (options.tls && /^(|ECONNRESET|EPIPE)$|ALERT/.test(code)) {
+    const remedy =
+      'If it asks for a certificate, set KINORA_FARM_CERT and KINORA_FARM_KEY. If it has no TLS, use redis://.';
+    return told(`Cannot reach Redis at ${shown}: it closed the connection.`, remedy);
+  }
   if (/CERT|SIGNATURE/.test(code)) {
     const remedy = "Set KINORA_FARM_CA to its authority's certificate, and use the name that it was issued for.";
     return told(`The certificate of Redis at ${shown} is not trusted (${code}).`, remedy);
@@ -72,7 +82,8 @@ async function connect(address: Address): Promise<Redis> {
         .once('ready', ready)
         .once('end', () => fail(new Error()));
     });
-    await redis.exists('kinora:jobs');
+    // BullMQ needs INFO, and would wait in silence if it were refused.
+    await Promise.all([redis.exists('kinora:jobs'), redis.info('server')]);
   } catch (thrown) {
     redis.disconnect();
     throw refusal(address, thrown as Error);

@@ -42,6 +42,8 @@ export interface WorkerStatus {
   readonly kinora: string;
   readonly node: string;
   readonly threads: number;
+  /** Whether its last segment failed, other than by an error in the film. */
+  readonly isFailing: boolean;
   /** The segments in hand, with the pictures done of each. */
   readonly doing: readonly { readonly job: string; readonly index: number; readonly done: number }[];
 }

@@ -3,16 +3,17 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { availableParallelism, hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Job as Queued } from 'bullmq';
+import type { Job as Queued, Worker } from 'bullmq';
 import { checkInteger } from '../../math/check.ts';
 import { asKinoraError, type Problem } from '../../math/error.ts';
 import { VERSION } from '../installation.ts';
-import { cacheFolder, sweep } from '../segments/cache.ts';
+import { cacheFolder, checkCache, sweep } from '../segments/cache.ts';
 import { asUsage } from '../usage.ts';
 import { bullmq, Farm, QUEUE, type Task } from './connection.ts';
 import { RefusedShipment } from './delivery.ts';
 import { FarmJob, isLive, segmentsIn } from './farm-job.ts';
 import { sweepFarm } from './manage.ts';
+import { Respite } from './respite.ts';
 import { announce, withdraw } from './roster.ts';
 import { nameOfSegment, type Shift, workShift } from './shift.ts';
 import { FilmError, Slot } from './slot.ts';
@@ -26,7 +27,7 @@ const IDLE_MILLISECONDS = 60_000;
 
 /** How a worker runs. */
 export interface WorkerOptions {
-  readonly farm?: string;
+  readonly farm?: string | true;
   /** How many segments it draws at once, each in one thread. */
   readonly workers?: number;
   readonly name?: string;
@@ -46,6 +47,7 @@ class FarmWorker {
   readonly #options: Required<Omit<WorkerOptions, 'farm'>>;
   readonly #free: Slot[];
   readonly #shifts = new Set<Shift>();
+  readonly #respite = new Respite();
   #lastBusy = Date.now();
 
   constructor(farm: Farm, options: Required<Omit<WorkerOptions, 'farm'>>) {
@@ -65,7 +67,8 @@ class FarmWorker {
       concurrency: workers,
       runRetryDelay: 1000,
     };
-    const queue = new (bullmq().Worker)<Task>(QUEUE.name, (task, token) => this.#take(task, token), options);
+    const take = (task: Queued<Task>, token?: string): Promise<void> => this.#take(queue, task, token);
+    const queue: Worker<Task> = new (bullmq().Worker)(QUEUE.name, take, options);
     const quietly = (work: Promise<unknown>): Promise<unknown> => work.catch((thrown) => this.#complain(thrown));
     queue.on('error', (error) => this.#complain(error));
     queue.on('failed', (task, error) => task && quietly(this.#noteFailure(task, error)));
@@ -91,6 +94,7 @@ class FarmWorker {
     ];
     await stopped;
     timers.forEach(clearInterval);
+    this.#respite.end();
     const closed = Promise.allSettled([queue.close(), withdraw(farm, this.#id)]);
     for (const { stop } of this.#shifts) stop.abort();
     await Promise.race([closed, sleep(3000, undefined, { ref: false })]);
@@ -102,12 +106,17 @@ class FarmWorker {
     if (!isAway) this.#options.log(problemIn(this.#farm.explain(thrown)).message);
   }
 
+  #announce(): Promise<void> {
+    const [{ name, workers: threads }, { isFailing }] = [this.#options, this.#respite];
+    const doing = Array.from(this.#shifts, ({ job, index, slot }) => ({ job: job.id, index, done: slot.done }));
+    const versions = { kinora: VERSION, node: process.versions.node };
+    return announce(this.#farm, this.#id, { name, ...versions, threads, isFailing, doing });
+  }
+
   /** Says that it is alive, and drops the work of jobs that have ended. */
   async #beat(): Promise<void> {
-    const { name, workers: threads } = this.#options;
-    const doing = Array.from(this.#shifts, ({ job, index, slot }) => ({ job: job.id, index, done: slot.done }));
-    await announce(this.#farm, this.#id, { name, kinora: VERSION, node: process.versions.node, threads, doing });
-    if (doing.length > 0) this.#lastBusy = Date.now();
+    await this.#announce();
+    if (this.#shifts.size > 0) this.#lastBusy = Date.now();
     else if (Date.now() - this.#lastBusy > IDLE_MILLISECONDS)
       for (const slot of this.#free) if (slot.shipment) slot.reset();
     for (const { job, stop } of this.#shifts) {
@@ -122,7 +131,7 @@ class FarmWorker {
     await sweepFarm(this.#farm);
   }
 
-  async #take(task: Queued<Task>, token: string | undefined): Promise<void> {
+  async #take(queue: Worker<Task>, task: Queued<Task>, token: string | undefined): Promise<void> {
     const { signal, name, log } = this.#options;
     const [job, { index }] = [new FarmJob(this.#farm, task.data.job), task.data];
     const [standing, receipt] = await Promise.all([job.standing(), job.receipt(index)]);
@@ -139,6 +148,7 @@ class FarmWorker {
     try {
       signal.throwIfAborted();
       await workShift(shift, name);
+      this.#respite.afterSuccess();
       const line = `${name} drew ${nameOfSegment(order, index)} in ${((performance.now() - start) / 1000).toFixed(1)} s`;
       log(`${job.id}: ${line}`);
       await job.log(line);
@@ -149,7 +159,11 @@ class FarmWorker {
         await task.moveToWait(token);
         throw new (bullmq().WaitingError)();
       }
-      if (!(thrown instanceof FilmError || thrown instanceof RefusedShipment)) throw this.#farm.explain(thrown);
+      if (!(thrown instanceof FilmError || thrown instanceof RefusedShipment)) {
+        const seconds = await this.#respite.afterFailure(this.#farm, queue, () => this.#announce());
+        if (seconds > 0) log(`After a failure, it leaves the work to the others for ${seconds} s.`);
+        throw this.#farm.explain(thrown);
+      }
       log(`${job.id}: failed: ${thrown.message}`);
       await job.fail(problemIn(thrown));
     } finally {
@@ -187,6 +201,7 @@ export function runWorker({
   log,
 }: WorkerOptions): Promise<void> {
   asUsage(() => checkInteger('--workers', workers, 1, 256));
+  checkCache();
   const options = { workers, name: name || `${hostname()}/${process.pid}`, signal, log };
   return Farm.use(url, (farm) => new FarmWorker(farm, options).run());
 }

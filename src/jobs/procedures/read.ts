@@ -65,10 +65,13 @@ class Reader {
     this.#check = check;
   }
 
-  async procedure(file: string): Promise<Procedure> {
+  async procedure(file: string, caller?: YamlValue): Promise<Procedure> {
     const known = this.#read.get(file);
     if (known) return known;
-    const bytes = await new NodeHost('.').read(file);
+    const bytes = await new NodeHost('.').read(file).catch((thrown) => {
+      const { message, remedy } = asKinoraError(thrown);
+      throw caller?.error(message, remedy) ?? thrown;
+    });
     if (bytes.length > LARGEST_FILE) throw new KinoraError('A procedure may hold 1 MB at most.', { at: { file } });
     const whole = readYaml(decodeText(bytes, file), file);
     // A newer version may have fields that this one does not know.
@@ -154,9 +157,7 @@ class Reader {
       throw value.error(`A procedure cannot call itself: ${chain.join(' calls ')}.`);
     }
     if (this.#open.length >= DEEPEST_CALL) throw value.error(`Calls may be nested ${DEEPEST_CALL} deep at most.`);
-    const procedure = await this.procedure(file).catch((thrown) => {
-      throw asKinoraError(thrown, { location: value.at });
-    });
+    const procedure = await this.procedure(file, value);
     const values = new Map<string, string>();
     for (const [name, each] of given?.fields('"with"') ?? []) {
       if (!procedure.parameters.has(name))

@@ -1,7 +1,9 @@
 // The folder in which renders keep their segments, and workers the files of films.
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { KinoraError } from '../../math/error.ts';
+import { fileFailure } from '../../output/paths.ts';
 
 /** What nothing has touched for this long is removed, on disk and on a farm. */
 export const KEPT_SECONDS = 7 * 24 * 3600;
@@ -15,6 +17,19 @@ function systemCache(): string {
 /** A part of the cache, which may not exist yet. */
 export function cacheFolder(part: 'renders' | 'files' | 'packages' | 'scratch'): string {
   return resolve(process.env.KINORA_CACHE || join(systemCache(), 'kinora'), part);
+}
+
+/** Refuses a cache that a worker could not write in. */
+export function checkCache(): void {
+  const folder = cacheFolder('scratch');
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+  } catch (cause) {
+    const reason = fileFailure(cause)?.reason ?? 'it cannot be made';
+    const remedy = 'Set KINORA_CACHE to another folder.';
+    throw new KinoraError(`Cannot write in the cache, ${dirname(folder)}: ${reason}.`, { remedy, cause });
+  }
 }
 
 /** The names in a folder, or none if it cannot be read. */

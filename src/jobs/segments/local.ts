@@ -10,6 +10,13 @@ import { picturesIn } from './picture-file.ts';
 import { countIn, cut, gapsIn, memberAt, type Range } from './ranges.ts';
 import { type Segment, SegmentStore } from './store.ts';
 
+const [SEGMENTS_WANTED, SHORTEST_SEGMENT] = [8, 60];
+
+/** A long film is cut where the encoder starts afresh anyway. A shorter one pays a few keyframes to lose less in a crash. */
+function usualLength({ encoding }: Video, { count }: DrawingPlan): number {
+  return Math.min(keyframeInterval(encoding), Math.max(SHORTEST_SEGMENT, Math.ceil(count / SEGMENTS_WANTED)));
+}
+
 /** Supplies one output. */
 export class LocalSupplier implements Supplier {
   readonly isSpread = false;
@@ -29,8 +36,7 @@ export class LocalSupplier implements Supplier {
 
   async writeVideo(ffmpeg: Ffmpeg, video: Video, plan: DrawingPlan): Promise<void> {
     const { target, options } = this.#job;
-    // Cut where the encoder starts afresh anyway, segments cost neither size nor quality.
-    const length = options.segment ?? keyframeInterval(video.encoding);
+    const length = options.segment ?? usualLength(video, plan);
     const kept = await this.#recover(plan, [length, ffmpeg.name]);
     const [pictures, ranges] = [this.#pictures(plan, kept), cut(plan.count, length)];
     if (ranges.length === 1 || !this.#store?.isUsable()) {
