@@ -5,6 +5,9 @@
 /** The side of a tile, in pixels. */
 export const TILE: i32 = 64;
 
+/** What a tile needs for motion blur: a flag, then a word and four floats for each pixel. */
+export const EXPOSURE_BYTES: i32 = 16 + 20 * TILE * TILE;
+
 /** As in src/scene/shaders.ts: the most points that a shader is given at once, and the planes that describe them. */
 export const BATCH: i32 = 128;
 export const POINT_PLANES: i32 = 20;
@@ -19,7 +22,10 @@ export const DRAW_POINTS: i32 = 4;
 // The passes that a Draw takes part in, as bits.
 export const IN_SCENE: i32 = 1;
 export const IN_FRONT: i32 = 2;
+/** The rest shade nothing: opaque casters of shadows, see-through ones, and what occludes ambient light. */
 export const IN_SHADOW: i32 = 4;
+export const IN_TINT: i32 = 8;
+export const IN_RELIEF: i32 = 16;
 
 /** A solid has a mesh for each size on screen: at level n, a unit of its length covers up to 2^(n/2) pixels. */
 export const SOLID_LEVELS: i32 = 28;
@@ -122,7 +128,9 @@ export class Surface {
   unlit: bool;
   receivesShadows: bool;
   shadowOnly: bool;
-  /** Its texture or its shadows let some of what is behind it through. */
+  /** For glass, the share of what would be paint that is clear. */
+  transmission: f32;
+  /** Its texture, its glass or its shadows let some of what is behind it through. */
   seeThrough: bool;
   /** Its open batches. */
   singles: usize = 0;
@@ -155,6 +163,8 @@ export class Draw {
   green: f32;
   blue: f32;
   opacity: f32;
+  /** For glass, the share of white light that gets through each of its surfaces. */
+  clearness: f32;
   width: f32;
   dashes: usize;
   dashCount: i32;
@@ -183,6 +193,58 @@ export class Light {
   evenAngle: f32;
   /** If it casts shadows, a Sheet for each face of each cascade, filled in on demand. */
   sheets: usize;
+  /** If see-through things tint it, a copy of this Light whose sheets hold those. */
+  tinting: usize;
+}
+
+/** A panorama, blurred for each roughness. See src/render/raster/surroundings. */
+@unmanaged
+export class Surroundings {
+  /** Red, green, blue and a spare float for each. Levels lie one under another, in rows of `rowBytes`. */
+  texels: usize;
+  rowBytes: i32;
+  /** For each level, as floats: its side in texels, and its first row. */
+  levels: usize;
+  levelCount: i32;
+  /** The panorama's axes in view space, as nine floats. */
+  axes: usize;
+  /** What the texels are multiplied by. */
+  red: f32;
+  green: f32;
+  blue: f32;
+  channel: u32;
+}
+
+/** A panorama as a view's background. */
+@unmanaged
+export class Vista {
+  scene: usize;
+  /** Three floats each, in latitude and longitude. */
+  texels: usize;
+  width: i32;
+  height: i32;
+  /** In its axes: the way through the picture's top left corner, and the steps for a pixel across and down. */
+  rays: usize;
+  red: f32;
+  green: f32;
+  blue: f32;
+  /** Its texels look so large that squares of 4x4 pixels can be filled from their corners. */
+  isMagnified: bool;
+}
+
+/** The depths that a camera sees, with a margin all round, and the ambient occlusion that follows from them. */
+@unmanaged
+export class Relief {
+  pass: usize;
+  /** Texels to a pixel, and where the picture's top left corner is among them. */
+  rate: f32;
+  originX: f32;
+  originY: f32;
+  /** In texels: how far off an occluder can be, and the margin, which is a multiple of 16. */
+  reach: f32;
+  margin: i32;
+  distances: usize = 0;
+  occlusions: usize = 0;
 }
 
 /** A camera and the lights that it sees by. */
@@ -212,6 +274,10 @@ export class Scene {
   skyX: f32;
   skyY: f32;
   skyZ: f32;
+  /** More ambient light, if there is a panorama. */
+  surroundings: usize;
+  /** If ambient light is to be occluded. */
+  relief: usize;
   lights: usize;
   lightCount: i32;
   /** If there are shaders: for each light, a float for each point of a batch. */
@@ -231,7 +297,7 @@ export class Scene {
 @unmanaged
 export class Pass {
   scene: usize;
-  /** Which draws: IN_SCENE, IN_FRONT or IN_SHADOW. */
+  /** Which draws: one bit of their `passes`. */
   selects: i32;
   /** Four columns of four doubles, from view space to X, Y, Z, W. X/W and Y/W are pixels; greater Z/W is nearer. */
   projection: usize;
@@ -280,6 +346,8 @@ export class Layer {
   bottom: i32;
   /** Colours in a word are sRGB with straight alpha, red in the lowest byte. */
   backdrop: u32;
+  /** Takes the backdrop's place, if there is one. */
+  vista: usize;
   opacity: f32;
   adds: bool;
   /** The bytes of a colour that it may change. */
@@ -302,5 +370,9 @@ export class Picture {
   layers: usize;
   layerCount: i32;
   yuv: bool;
+  /** Nothing, for any but the last picture of an exposure. */
   output: usize;
+  /** For an exposure: EXPOSURE_BYTES for each tile, clear at the start, and how many pictures they have in them. */
+  exposure: usize;
+  exposed: i32;
 }

@@ -181,3 +181,8 @@ export function clamp(value: f32, least: f32, most: f32): f32 {
 export function floorToInt(value: f32): i32 {
   return reinterpret<i32>(floor(value) + 12582912) - 0x4b400000;
 }
+
+/** @inline */
+export function mix4(from: v128, to: v128, share: v128): v128 {
+  return mad4(sub4(to, from), share, from);
+}

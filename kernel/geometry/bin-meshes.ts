@@ -3,7 +3,7 @@
 import { meshAtLevel } from '../core/host';
 import { type Arena, frameArena } from '../core/memory';
 import { add4, all4, lowHalves, mad4, round4, sub4 } from '../core/simd';
-import { DRAW_SOLID, type Draw, IN_SHADOW, type Mesh, type Pass, SOLID_LEVELS, type Surface } from '../layout';
+import { DRAW_SOLID, type Draw, IN_SHADOW, IN_TINT, type Mesh, type Pass, SOLID_LEVELS, type Surface } from '../layout';
 import { binTriangles } from './bin-triangles';
 import { binRecord, isEmptyBox, pixelsOf, RunKind, TILE_SHIFT } from './bins';
 import { GUARD, LEAST_W } from './clip';
@@ -85,8 +85,8 @@ function meshOfSolid(draw: Draw, level: i32): Mesh {
 
 /** @inline */
 function blends(placement: Placement, instance: i32): bool {
-  if (opacityOf(placement.draw, instance) < 1) return true;
-  return placement.pass.selects !== IN_SHADOW && changetype<Surface>(placement.draw.surface).seeThrough;
+  if (placement.pass.selects >= IN_SHADOW) return placement.pass.selects === IN_TINT;
+  return opacityOf(placement.draw, instance) < 1 || changetype<Surface>(placement.draw.surface).seeThrough;
 }
 
 /** A Part with no vertices yet. `seenFromOutside` lets a closed mesh drop the faces that are turned away. */
@@ -95,8 +95,8 @@ export function meshPart(placement: Placement, instance: i32, mesh: Mesh, seenFr
   part.mesh = mesh;
   part.indices = mesh.indices;
   part.blended = blends(placement, instance);
-  const isShadow = placement.pass.selects === IN_SHADOW;
-  if ((mesh.closed && seenFromOutside && (!part.blended || isShadow)) || (placement.draw.oneSided && !isShadow)) {
+  const isShadow = (placement.pass.selects & (IN_SHADOW | IN_TINT)) !== 0;
+  if ((mesh.closed && seenFromOutside && !part.blended) || (placement.draw.oneSided && !isShadow)) {
     // Y runs down the screen, so what is anticlockwise in the world has a negative area.
     part.facing = -placement.handedness * handednessOf(instanceMatrix(placement.draw, instance));
   }

@@ -1,5 +1,5 @@
 import { elementOf, frameArena } from '../core/memory';
-import { DRAW_LINES, DRAW_OUTLINE, DRAW_POINTS, type Draw, type Pass } from '../layout';
+import { DRAW_LINES, DRAW_OUTLINE, DRAW_POINTS, type Draw, IN_SHADOW, IN_TINT, type Pass } from '../layout';
 import { binLines, binPoints } from './bin-marks';
 import { binMesh } from './bin-meshes';
 import { binOutline } from './bin-outlines';
@@ -19,6 +19,12 @@ function binCopy(placement: Placement, instance: i32): void {
   else binOutline(part);
 }
 
+/** Some copies of a draw may be opaque while others are not. @inline */
+function takesPart(pass: Pass, draw: Draw, opacity: f32): bool {
+  if (!(opacity > 0)) return false;
+  return pass.selects < IN_SHADOW || (opacity < 1 || draw.clearness > 0) === (pass.selects === IN_TINT);
+}
+
 /** Sorts all that a pass draws into its tiles. Of things equally deep, what is binned first is seen in front. */
 export function binPass(pass: Pass): void {
   openBins(pass);
@@ -28,7 +34,7 @@ export function binPass(pass: Pass): void {
     if (!(draw.passes & pass.selects)) continue;
     const placement = placementOf(pass, draw);
     for (let instance = draw.instanceCount - 1; instance >= 0; instance--) {
-      if (opacityOf(draw, instance) > 0) binCopy(placement, instance);
+      if (takesPart(pass, draw, opacityOf(draw, instance))) binCopy(placement, instance);
     }
   }
 }

@@ -1,6 +1,6 @@
 // Sorts a projected mesh's triangles into tiles, clipping those that reach past the guard band.
 import { frameArena } from '../core/memory';
-import { IN_SHADOW, type Pass, TILE } from '../layout';
+import { IN_TINT, type Pass, TILE } from '../layout';
 import { binAt, RunKind, TILE_SHIFT } from './bins';
 import { CLIP_POINT_BYTES, type ClipPoint, clipPolygon, LEAST_W, sidesOf } from './clip';
 import type { Part } from './placement';
@@ -99,7 +99,7 @@ function binClipped(part: Part, triangle: i32): void {
 
 /** @inline */
 function pitchOf(pass: Pass, blended: bool): i32 {
-  return pass.coarse && (!blended || pass.selects === IN_SHADOW) ? COARSE_PITCH : FINE_PITCH;
+  return pass.coarse && (!blended || pass.selects === IN_TINT) ? COARSE_PITCH : FINE_PITCH;
 }
 
 /** The samples in a box of pixels whose right and bottom are exclusive, as an inclusive box. @inline */

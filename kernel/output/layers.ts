@@ -4,7 +4,8 @@ import { runImager } from '../core/host';
 import { elementOf } from '../core/memory';
 import { all4, allW, mad4, min4, mul4, sub4 } from '../core/simd';
 import { type Bin, binAt, TILE_SHIFT } from '../geometry/bins';
-import { type Layer, type Pass, TILE } from '../layout';
+import { type Layer, type Pass, TILE, type Vista } from '../layout';
+import { drawVista } from '../shading/vista';
 import { PIXEL_ROW_BYTES, pixelAt, pixels, screen } from '../tile/canvas';
 import { drawBin } from '../tile/draw-tile';
 
@@ -36,10 +37,11 @@ function binOf(layer: Layer, index: i32): Bin {
 export function isBlank(layer: Layer): bool {
   if (!reachesTile(layer)) return true;
   for (let index = 0; index < layer.passCount; index++) if (!binOf(layer, index).isEmpty) return false;
-  return layer.backdrop >> 24 === 0 && !layer.imager;
+  return layer.backdrop >> 24 === 0 && !layer.imager && !layer.vista;
 }
 
 function drawPasses(layer: Layer): void {
+  if (layer.vista) drawVista(changetype<Vista>(layer.vista));
   for (let index = 0; index < layer.passCount; index++) {
     const bin = binOf(layer, index);
     if (!bin.isEmpty) drawBin(elementOf<Pass>(layer.passes, index), bin);

@@ -3,6 +3,7 @@ import { elementOf } from '../core/memory';
 import { binPass } from '../geometry/bin-pass';
 import { type Layer, type Pass, type Picture, TILE } from '../layout';
 import { PIXEL_ROW_BYTES, pixels, screen } from '../tile/canvas';
+import { exposeTile } from './exposure';
 import { drawLayer, fillPixels, isBlank } from './layers';
 import { blueChroma, convertToYuv, luma, redChroma } from './yuv';
 
@@ -44,8 +45,10 @@ function drawTile(picture: Picture): void {
   if (!isBare || !holdsBackground) {
     fillPixels(picture.background);
     for (let index = 0; index < picture.layerCount; index++) drawLayer(elementOf<Layer>(picture.layers, index));
+    if (picture.exposure) exposeTile(picture);
+    if (!picture.output) return;
     if (picture.yuv) convertToYuv();
-    holdsBackground = isBare;
+    holdsBackground = isBare && !picture.exposure;
   }
   writeTile(picture);
 }

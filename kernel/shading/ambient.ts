@@ -25,13 +25,13 @@ const SKY_CONTRAST: f32 = 0.3;
 export const OVER_PI: f32 = 0.31830987;
 
 /** @inline */
-function quartic(coefficients: usize, x: v128): v128 {
+export function quartic(coefficients: usize, x: v128): v128 {
   const high = mad4(mad4(loadAll4(coefficients), x, loadAll4(coefficients + 4)), x, loadAll4(coefficients + 8));
   return mad4(mad4(high, x, loadAll4(coefficients + 12)), x, loadAll4(coefficients + 16));
 }
 
 /** What a metal reflects of even light, given what a white one and a black one reflect in a single bounce. @inline */
-function metalAlbedo(color: v128, white: v128, black: v128): v128 {
+export function metalAlbedo(color: v128, white: v128, black: v128): v128 {
   const meanFresnel = mad4(color, all4(20.0 / 21), all4(1.0 / 21));
   return div4(mad4(color, sub4(white, black), black), sub4(all4(1), mul4(sub4(all4(1), white), meanFresnel)));
 }

@@ -67,6 +67,14 @@ export class Lanes {
   outRed: v128;
   outGreen: v128;
   outBlue: v128;
+
+  /** Seldom used: the share of ambient light that arrives, and of the light in hand, that of each primary. */
+  openness: v128;
+  tintRed: v128;
+  tintGreen: v128;
+  tintBlue: v128;
+  /** How much of a glass surface is paint. */
+  body: v128;
 }
 
 export const LANES_BYTES: usize = offsetof<Lanes>();

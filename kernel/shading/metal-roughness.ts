@@ -15,14 +15,14 @@ function metallic(color: v128, metalness: v128, lost: v128, diffuse: v128, headO
 }
 
 /** Adds what the surface reflects of the light that was last aimed at. */
-export function reflect(light: Light, surface: Surface, end: usize): void {
+export function reflect(light: Light, surface: Surface, end: usize, isTinted: bool): void {
   const one = all4(1);
   const isMetal = surface.metalness > 0;
   const metalness = all4(surface.metalness);
   const diffuseShare = all4((1 - surface.metalness) * (1 - DIELECTRIC));
-  const lightRed = all4(light.red * OVER_PI);
-  const lightGreen = all4(light.green * OVER_PI);
-  const lightBlue = all4(light.blue * OVER_PI);
+  const red = all4(light.red * OVER_PI);
+  const green = all4(light.green * OVER_PI);
+  const blue = all4(light.blue * OVER_PI);
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     const lanes = changetype<Lanes>(at);
     if (!v128.any_true(lanes.strength)) continue;
@@ -46,6 +46,9 @@ export function reflect(light: Light, surface: Surface, end: usize): void {
     const diffuse = mul4(passing, diffuseShare);
     const headOn = mul4(passing, coat);
     const grazing = mul4(mul4(fresnel, strength), coat);
+    const lightRed = isTinted ? mul4(red, lanes.tintRed) : red;
+    const lightGreen = isTinted ? mul4(green, lanes.tintGreen) : green;
+    const lightBlue = isTinted ? mul4(blue, lanes.tintBlue) : blue;
     if (isMetal) {
       lanes.outRed = mad4(metallic(lanes.red, metalness, lanes.lost, diffuse, headOn, grazing), lightRed, lanes.outRed);
       lanes.outGreen = mad4(

@@ -22,7 +22,8 @@ import { aim, locate } from './directions';
 import { alphaOf } from './encode';
 import type { Interpolants } from './interpolants';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
-import { shadowPoints, shadowSquares } from './shadows';
+import { findOpenness, occludeAmbient } from './occlusion';
+import { shadowInGrey } from './shadows';
 import { vetoByLight } from './squares';
 
 const PLANE: usize = usize(BATCH) * 4;
@@ -124,8 +125,7 @@ function findVisibility(scene: Scene, light: Light, surface: Surface, end: usize
     const lanes = changetype<Lanes>(at);
     lanes.strength = v128.and(f32x4.gt(lanes.strength, all4(0)), all4(1));
   }
-  if (ofSquares) shadowSquares(scene, light, end);
-  else shadowPoints(scene, light, end);
+  shadowInGrey(scene, light, end, ofSquares);
   for (let at = batchLanes; at < end; at += LANES_BYTES, plane += 16) v128.store(plane, changetype<Lanes>(at).strength);
 }
 
@@ -152,6 +152,7 @@ function takeResults(surface: Surface, end: usize): void {
 export function shadeByProgram(scene: Scene, surface: Surface, groups: i32, ofSquares: bool): void {
   const end = batchLanes + usize(groups) * LANES_BYTES;
   locate(scene, end);
+  const isOccluded = findOpenness(scene, surface, end, ofSquares);
   describePoints(scene, end);
   if (surface.hasPattern) placePoints(end);
   if (ofSquares) {
@@ -165,4 +166,5 @@ export function shadeByProgram(scene: Scene, surface: Surface, groups: i32, ofSq
   }
   runProgram(surface.program, 4 * groups, points, results);
   takeResults(surface, end);
+  if (isOccluded) occludeAmbient(surface, end);
 }

@@ -27,7 +27,7 @@ function reflectChannel(color: v128, diffuse: v128, highlight: v128, specular: f
 }
 
 /** As `reflect`. */
-export function reflectByReflectance(light: Light, surface: Surface, end: usize): void {
+export function reflectByReflectance(light: Light, surface: Surface, end: usize, isTinted: bool): void {
   const reflectance = changetype<Reflectance>(surface.reflectance);
   const tinted = reflectance.tinted;
   const shines = reflectance.specularRed !== 0 || reflectance.specularGreen !== 0 || reflectance.specularBlue !== 0;
@@ -45,9 +45,14 @@ export function reflectByReflectance(light: Light, surface: Surface, end: usize)
         div4(lanes.strength, max4(all4(1e-20), lanes.facingLight)),
       );
     }
-    const red = reflectChannel(lanes.red, diffuse, highlight, reflectance.specularRed, tinted);
-    const green = reflectChannel(lanes.green, diffuse, highlight, reflectance.specularGreen, tinted);
-    const blue = reflectChannel(lanes.blue, diffuse, highlight, reflectance.specularBlue, tinted);
+    let red = reflectChannel(lanes.red, diffuse, highlight, reflectance.specularRed, tinted);
+    let green = reflectChannel(lanes.green, diffuse, highlight, reflectance.specularGreen, tinted);
+    let blue = reflectChannel(lanes.blue, diffuse, highlight, reflectance.specularBlue, tinted);
+    if (isTinted) {
+      red = mul4(red, lanes.tintRed);
+      green = mul4(green, lanes.tintGreen);
+      blue = mul4(blue, lanes.tintBlue);
+    }
     lanes.outRed = mad4(red, all4(light.red * OVER_PI), lanes.outRed);
     lanes.outGreen = mad4(green, all4(light.green * OVER_PI), lanes.outGreen);
     lanes.outBlue = mad4(blue, all4(light.blue * OVER_PI), lanes.outBlue);

@@ -48,9 +48,9 @@ export class Lookups {
   lanes: Lanes;
 }
 
-const LOOKUPS_BYTES: usize = (offsetof<Lookups>() + 15) & ~15;
+export const LOOKUPS_BYTES: usize = (offsetof<Lookups>() + 15) & ~15;
 /** A group may wait for a sheet for each of its points, in each of two cascades. */
-const waiting = memory.data(8 * BATCH_GROUPS * i32(LOOKUPS_BYTES), 16);
+export const waiting = memory.data(8 * BATCH_GROUPS * i32(LOOKUPS_BYTES), 16);
 let waitingEnd = waiting;
 
 /** @inline */
@@ -161,9 +161,16 @@ export function lookUp(light: Light, sheet: Sheet, lanes: Lanes, weight: v128): 
   waitingEnd += usize(v128.any_true(v128.xor(pages, i32x4.splat(i32(BLANK_PAGE))))) * LOOKUPS_BYTES;
 }
 
+/** The end of the Lookups that are `waiting`, which the caller must now deal with. @inline */
+export function takeWaiting(): usize {
+  const end = waitingEnd;
+  waitingEnd = waiting;
+  return end;
+}
+
 /** Dims the light at all the points that were looked up. With no branches, its misses of the cache overlap. */
 export function filterWaiting(): void {
-  for (let at = waiting, end = waitingEnd; at < end; at += LOOKUPS_BYTES) {
+  for (let at = waiting, end = takeWaiting(); at < end; at += LOOKUPS_BYTES) {
     const lookups = changetype<Lookups>(at);
     const a = filter(at);
     const b = filter(at + 4);
@@ -175,5 +182,4 @@ export function filterWaiting(): void {
     const shadowed = mul4(mad4(sub4(rightmost, leftmost), lookups.pastX, add4(leftmost, inner)), all4(1.0 / 9));
     lookups.lanes.strength = sub4(lookups.lanes.strength, mul4(lookups.weight, shadowed));
   }
-  waitingEnd = waiting;
 }

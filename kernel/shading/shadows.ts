@@ -20,6 +20,7 @@ import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
 import { sheetAt } from './pages';
 import { dotRow, filterWaiting, lookUp } from './shadow-filter';
 import { SOME_DARK, SOME_LIT, shadowOfSquare } from './shadow-squares';
+import { greyTints, tintWaiting } from './tint-filter';
 
 /** The share of each cascade over which it fades into the next. */
 const FADE: f32 = 0.125;
@@ -60,8 +61,7 @@ function lookUpEach(light: Light, lanes: Lanes, sheets: v128, weight: v128): voi
   }
 }
 
-/** Dims the strength of the light that was last aimed at. */
-export function shadowPoints(scene: Scene, light: Light, end: usize): void {
+function lookUpPoints(scene: Scene, light: Light, end: usize): void {
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     const lanes = changetype<Lanes>(at);
     if (!v128.any_true(lanes.strength)) continue;
@@ -79,11 +79,10 @@ export function shadowPoints(scene: Scene, light: Light, end: usize): void {
       lookUpEach(light, lanes, i32x4.add(sheets, i32x4.splat(FACES)), faded);
     }
   }
-  filterWaiting();
 }
 
-/** As `shadowPoints`, for the corners of squares. A square that is neither wholly lit nor wholly dark is vetoed. */
-export function shadowSquares(scene: Scene, light: Light, end: usize): void {
+/** A square that is neither wholly lit nor wholly dark is vetoed, and so is any that is tinted. */
+function shadowSquares(scene: Scene, light: Light, end: usize, ofTints: bool): void {
   for (let at = batchLanes; at < end; at += LANES_BYTES) {
     const lanes = changetype<Lanes>(at);
     if (v128.any_true(lanes.vetoed) || !(first(lanes.strength) > 0)) continue;
@@ -96,7 +95,27 @@ export function shadowSquares(scene: Scene, light: Light, end: usize): void {
       const sheet = sheetAt(light, cascade * FACES + i32x4.extract_lane(faces, 0));
       found |= sheet.pass ? shadowOfSquare(light, sheet, lanes) : SOME_LIT;
     }
-    if (found === SOME_DARK) lanes.strength = all4(0);
+    if (found === SOME_DARK && !ofTints) lanes.strength = all4(0);
     else if (found !== SOME_LIT) lanes.vetoed = i32x4.splat(-1);
   }
+}
+
+/** Dims the strength of the light that was last aimed at, and tells whether the points now have tints too. */
+export function shadow(scene: Scene, light: Light, end: usize, ofSquares: bool): bool {
+  const tinting = changetype<Light>(light.tinting);
+  if (ofSquares) {
+    shadowSquares(scene, light, end, false);
+    if (tinting) shadowSquares(scene, tinting, end, true);
+    return false;
+  }
+  lookUpPoints(scene, light, end);
+  filterWaiting();
+  if (!tinting) return false;
+  lookUpPoints(scene, tinting, end);
+  return tintWaiting(end);
+}
+
+/** The same for what has no use for a shadow's colour. */
+export function shadowInGrey(scene: Scene, light: Light, end: usize, ofSquares: bool): void {
+  if (shadow(scene, light, end, ofSquares)) greyTints(end);
 }

@@ -2,9 +2,10 @@
 // Functions that take a Mode are inlined with a constant one, so that each mode gets loops of its own.
 import { add4, all4, choose4, first, greatest4, mad4, max4, min4, mul4 } from '../core/simd';
 import { type Part, pixelDepth } from '../geometry/placement';
-import { IN_SHADOW, TILE } from '../layout';
-import { BEHIND, type Canvas, FACETS, type Facet, ROW_CELLS, SCREEN_CELLS } from './canvas';
+import { IN_RELIEF, IN_SHADOW, TILE } from '../layout';
+import { BEHIND, FACETS, type Facet, ROW_CELLS, SCREEN_CELLS } from './canvas';
 import { dim, type Fragment, push, topFragment } from './fragments';
+import { tintCell } from './tints';
 
 export enum Mode {
   /** Keeps the depth and the facet of the nearest. */
@@ -15,23 +16,8 @@ export enum Mode {
   Blended,
   /** Keeps only depths, for a shadow. */
   Depth,
-  /** Keeps depths in some texels of each 3x3, which a shadow's filter averages to the opacity. */
-  Screened,
-}
-
-const SCREEN_ORDER = memory.data<u8>([0, 7, 3, 6, 5, 2, 4, 1, 8]);
-
-/** The opacity at which a texel starts to cast a shadow. */
-function thresholdAt(x: u32, y: u32): f32 {
-  return (f32(load<u8>(SCREEN_ORDER + (y % 3) * 3 + (x % 3))) + 0.5) / 9;
-}
-
-function screenedOut(canvas: Canvas, cell: usize, opacity: f32): v128 {
-  const index = u32((cell - canvas.cells) >> 4);
-  const x = canvas.left + 2 * (index % ROW_CELLS);
-  const y = canvas.top + 2 * (index / ROW_CELLS);
-  const thresholds = f32x4(thresholdAt(x, y), thresholdAt(x + 1, y), thresholdAt(x, y + 1), thresholdAt(x + 1, y + 1));
-  return f32x4.gt(thresholds, all4(opacity));
+  /** Multiplies the colour of the light that gets through, for a shadow. */
+  Tinted,
 }
 
 /** Where a flat sheet folds over itself it is blended once, as it is in the tiles that draw it as a veil. */
@@ -79,12 +65,12 @@ function peel(cell: usize, candidate: v128, facet: Facet): v128 {
 }
 
 /** Deals with one cell, and returns the samples that were won. @inline */
-export function visit(mode: Mode, canvas: Canvas, cell: usize, candidate: v128, facet: Facet): v128 {
-  if (mode === Mode.Screened) candidate = v128.or(candidate, screenedOut(canvas, cell, facet.part.opacity));
+export function visit(mode: Mode, cell: usize, candidate: v128, facet: Facet): v128 {
+  if (mode === Mode.Tinted) return tintCell(cell, candidate);
   if (mode === Mode.Peeled) return peel(cell, candidate, facet);
   const old = v128.load(cell);
   if (mode !== Mode.Blended) v128.store(cell, max4(old, candidate));
-  if (mode === Mode.Depth || mode === Mode.Screened) return i32x4.splat(0);
+  if (mode === Mode.Depth) return i32x4.splat(0);
   const nearer = f32x4.lt(old, candidate);
   if (mode === Mode.Opaque) {
     v128.store(cell, choose4(nearer, i32x4.splat(changetype<i32>(facet)), v128.load(cell, FACETS)), FACETS);
@@ -98,7 +84,8 @@ export function visit(mode: Mode, canvas: Canvas, cell: usize, candidate: v128, 
 export function nudgeOf(part: Part, depth: v128, slope: v128): v128 {
   const pass = part.pass;
   const pixel = mad4(f32x4.abs(depth), all4(pass.depthRate), all4(pass.depthStep));
-  if (pass.selects === IN_SHADOW) return mul4(min4(mul4(pixel, all4(4)), slope), all4(-0.35));
+  if (pass.selects >= IN_SHADOW)
+    return mul4(min4(mul4(pixel, all4(4)), slope), all4(pass.selects === IN_RELIEF ? 0 : -0.35));
   const bySnapping = mul4(add4(min4(mul4(pixel, all4(64)), slope), pixel), all4(1 / f32(32)));
   return mul4(mad4(f32x4.abs(depth), all4(1e-6), bySnapping), all4(part.draw.lift + (part.blended ? 0.5 : 0)));
 }

@@ -4,10 +4,10 @@ import { all4 } from '../core/simd';
 import { type Instance, meshPart } from '../geometry/bin-meshes';
 import { samplesOf } from '../geometry/bin-triangles';
 import { RECORD_BYTES, type Run, RunKind, type RunList } from '../geometry/bins';
-import { opacityOf, pixelDepth, placeMesh } from '../geometry/placement';
+import { pixelDepth, placeMesh } from '../geometry/placement';
 import { COARSE_PITCH, FINE_PITCH, SURVEY_LENGTH, survey, survivors } from '../geometry/survey';
 import { projectQuickly } from '../geometry/vertices';
-import { IN_SHADOW, TILE } from '../layout';
+import { IN_SHADOW, IN_TINT, TILE } from '../layout';
 import { drawBall, radiusAsBall } from './balls';
 import type { Canvas } from './canvas';
 import { SORTED_BYTES, setSorted, sortByDepth, sortedAddress } from './depth-sort';
@@ -41,12 +41,7 @@ function drawInstance(canvas: Canvas, small: Instance, cells: v128): void {
   const mark = tileArena.cursor;
   placeMesh(placement, instance, mesh);
   const pass = placement.pass;
-  if (
-    mesh.roundness > 0 &&
-    pass.selects === IN_SHADOW &&
-    pass.depthRate === 0 &&
-    opacityOf(placement.draw, instance) >= 1
-  ) {
+  if (mesh.roundness > 0 && pass.selects === IN_SHADOW && pass.depthRate === 0) {
     const radius = radiusAsBall(mesh);
     if (radius > 0) {
       drawBall(canvas, cells, radius, mesh.roundness);
@@ -82,6 +77,7 @@ export function drawInstances(canvas: Canvas, list: RunList, bytes: usize): void
     // More than the most by which `nudgeOf` can bring a triangle forward.
     const nudge = (small.placement.draw.lift * 2.1 + 1.1) * pixelDepth(small.placement.pass, small.depth);
     const cells = i32x4.shr_s(boxInTile(canvas, small.box), canvas.coarse);
-    if (!isHidden(canvas, cells, small.depth + nudge)) drawInstance(canvas, small, cells);
+    if (small.placement.pass.selects === IN_TINT || !isHidden(canvas, cells, small.depth + nudge))
+      drawInstance(canvas, small, cells);
   }
 }

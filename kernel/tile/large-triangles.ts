@@ -145,7 +145,7 @@ function coverAll(mode: Mode, canvas: Canvas, lane: usize, facet: Facet): bool {
   for (let row = 0; row < load<i32>(lane + offsetof<Four>('down')); row++, rowStart += ROW_BYTES) {
     let depth = add4(walk.depth, all4(facet.slopeY * f32(row)));
     for (let cell = rowStart; cell < rowStart + width; cell += 16) {
-      won = v128.or(won, visit(mode, canvas, cell, depth, facet));
+      won = v128.or(won, visit(mode, cell, depth, facet));
       depth = add4(depth, step);
     }
   }
@@ -178,7 +178,7 @@ export function coverLarge(mode: Mode, canvas: Canvas, lane: usize, facet: Facet
     rowDepth = add4(rowDepth, all4(facet.slopeY));
     const last = rowStart + (load<usize>(ends + row) << 4);
     for (let cell = rowStart + (load<usize>(starts + row) << 4); cell < last; cell += 16) {
-      won = v128.or(won, visit(mode, canvas, cell, inside(edge0, edge1, edge2, depth), facet));
+      won = v128.or(won, visit(mode, cell, inside(edge0, edge1, edge2, depth), facet));
       edge0 = i32x4.add(edge0, across0);
       edge1 = i32x4.add(edge1, across1);
       edge2 = i32x4.add(edge2, across2);

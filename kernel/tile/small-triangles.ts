@@ -196,12 +196,12 @@ export function coverSmall(mode: Mode, canvas: Canvas, lane: usize, facet: Facet
     let cell = row;
     // Two cells at a time, needed or not: a mispredicted branch costs more than a cell does.
     do {
-      won = v128.or(won, visit(mode, canvas, cell, inside(edge0, edge1, edge2, depth), facet));
+      won = v128.or(won, visit(mode, cell, inside(edge0, edge1, edge2, depth), facet));
       edge0 = i32x4.add(edge0, across0);
       edge1 = i32x4.add(edge1, across1);
       edge2 = i32x4.add(edge2, across2);
       depth = add4(depth, depthAcross);
-      won = v128.or(won, visit(mode, canvas, cell + 16, inside(edge0, edge1, edge2, depth), facet));
+      won = v128.or(won, visit(mode, cell + 16, inside(edge0, edge1, edge2, depth), facet));
       edge0 = i32x4.add(edge0, across0);
       edge1 = i32x4.add(edge1, across1);
       edge2 = i32x4.add(edge2, across2);

@@ -6,6 +6,7 @@ import { type Canvas, FACET_BYTES, type Facet } from './canvas';
 import { Mode } from './cover';
 import { coverLarge } from './large-triangles';
 import { coverSmall, four, setUpFour } from './small-triangles';
+import { chooseTint } from './tints';
 
 /** The patch that the last Facet was in, which the next call may carry on. */
 @unmanaged
@@ -55,6 +56,7 @@ function drawInMode(mode: Mode, canvas: Canvas, part: Part, list: usize, count: 
         patch.start = select<usize>(patch.start, next, number === patch.number);
         patch.number = number;
       }
+      if (mode === Mode.Tinted) chooseTint(part, triangle);
       const facet = startFacet(next, part, triangle, surface, patch.start);
       const isSmall = (kinds & waiting & -waiting) !== 0;
       const won = isSmall ? coverSmall(mode, canvas, four + lane, facet) : coverLarge(mode, canvas, four + lane, facet);
@@ -90,14 +92,14 @@ function drawDepths(canvas: Canvas, part: Part, list: usize, count: i32): bool {
   return drawInMode(Mode.Depth, canvas, part, list, count);
 }
 
-function drawScreened(canvas: Canvas, part: Part, list: usize, count: i32): bool {
-  return drawInMode(Mode.Screened, canvas, part, list, count);
+function drawTints(canvas: Canvas, part: Part, list: usize, count: i32): bool {
+  return drawInMode(Mode.Tinted, canvas, part, list, count);
 }
 
 /** Draws the triangles whose numbers are at `list`, and tells whether the tile now refers to the Part. */
 export function drawTriangles(canvas: Canvas, part: Part, list: usize, count: i32): bool {
-  if (part.pass.selects === IN_SHADOW) {
-    return part.blended ? drawScreened(canvas, part, list, count) : drawDepths(canvas, part, list, count);
+  if (part.pass.selects >= IN_SHADOW) {
+    return part.blended ? drawTints(canvas, part, list, count) : drawDepths(canvas, part, list, count);
   }
   return part.blended ? drawBlended(canvas, part, list, count) : drawOpaque(canvas, part, list, count);
 }

@@ -1,6 +1,7 @@
 import { checkColor } from '../../math/css-color.ts';
 import { compressBand, encodePng, type PngLayout } from '../../output/png.ts';
 import { type Room, toYuva420, toYuva444 } from '../../output/yuva.ts';
+import type { Exposure } from '../../render/raster/exposure.ts';
 import { Rasteriser, type RasterOptions } from '../../render/raster/rasteriser.ts';
 import { separationOf } from '../../render/separation.ts';
 import { stereoFrame } from '../../render/stereo.ts';
@@ -58,7 +59,9 @@ export class Painter {
   readonly #frameAt = reuseLast((time: number, index: number) => this.#frameOf(time, index));
   readonly #linesOf = reuseLast(async (frame: Frame) => (await vectors()).lineFrame(frame, this.#lines));
   /** A held picture is drawn once. */
-  readonly #pictureOf = reuseLast((frame: Frame, rows: Shot['rows']) => this.#picture(frame, rows));
+  readonly #pictureOf = reuseLast((frame: Frame, rows: Shot['rows'], exposure?: Exposure) =>
+    this.#picture(frame, rows, exposure),
+  );
   readonly #exposureAt = reuseLast((time: number, index: number) => this.#exposure(time, index));
   readonly #tracedOf = reuseLast((frames: readonly Frame[], rows: Shot['rows']) => this.#traced(frames, rows));
 
@@ -71,14 +74,16 @@ export class Painter {
       style: style === 'lines' ? undefined : style,
       quality: quality === 'final' ? undefined : quality,
       size: canvas.size,
+      ambientOcclusion: canvas.look.ambientOcclusion,
     };
   }
 
   /** The bytes are valid until it paints again. */
   async paint({ time, index, rows }: Shot): Promise<Uint8Array> {
     const { look, packing } = this.#canvas;
-    if (look.quality === 'final' && packing !== 'svg' && packing !== 'pdf')
-      return this.#tracedOf(this.#exposureAt(time, index), rows);
+    const isFigure = packing === 'svg' || packing === 'pdf';
+    if (look.quality === 'final' && !isFigure) return this.#tracedOf(this.#exposureAt(time, index), rows);
+    if (look.shutter && look.style !== 'lines' && !isFigure) return this.#blurred(look.shutter, { time, index, rows });
     // No back end looks at the time, which is all that sets the frames of a hold apart.
     return this.#pictureOf({ ...this.#frameAt(time, index), time: 0 }, rows);
   }
@@ -95,6 +100,14 @@ export class Painter {
     const { look } = this.#canvas;
     const shutter = look.style === 'lines' ? 0 : (look.shutter ?? this.#frameAt(time, index).shutter ?? 0);
     return framesOfExposure((t) => ({ ...this.#frameAt(t, index), time: 0 }), time, shutter / this.#film.take.fps);
+  }
+
+  async #blurred(shutter: number, { time, index, rows }: Shot): Promise<Uint8Array> {
+    const { exposureOf } = await import('../../render/raster/exposure.ts');
+    const frameAt = (t: number): Frame => ({ ...this.#frameAt(t, index), time: 0 });
+    const first = frameAt(time);
+    const exposure = exposureOf(frameAt, [time, shutter / this.#film.take.fps], this.#raster);
+    return 'count' in exposure ? this.#pictureOf(first, rows, exposure) : this.#pictureOf(exposure, rows);
   }
 
   async #traced(exposure: readonly Frame[], rows: Shot['rows']): Promise<Uint8Array> {
@@ -116,14 +129,14 @@ export class Painter {
     return this.#final;
   }
 
-  async #picture(scene: Frame, rows: Shot['rows']): Promise<Uint8Array> {
+  async #picture(scene: Frame, rows: Shot['rows'], exposure?: Exposure): Promise<Uint8Array> {
     const { look, size, packing } = this.#canvas;
     if (packing === 'svg' || packing === 'pdf') return this.#figure(scene, packing);
     const frame = look.style === 'lines' ? await this.#linesOf(scene) : scene;
     const [rasteriser, options] = [await this.#pixels(), { ...this.#raster, rows }];
-    if (packing === 'yuv420p') return rasteriser.drawYuv(frame, options);
+    if (packing === 'yuv420p') return rasteriser.drawYuv(exposure ?? frame, options);
     return FROM_RGBA[packing as keyof typeof FROM_RGBA](
-      rasteriser.drawRgba(frame, options),
+      rasteriser.drawRgba(exposure ?? frame, options),
       layoutOf(frame, size),
       this.#room,
     );

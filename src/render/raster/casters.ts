@@ -1,6 +1,7 @@
 // Which pieces cast shadows, and where they and the receivers lie.
 import { boundsOfCopies, exactBounds, localBounds } from '../../geometry/extent.ts';
-import type { Mesh, Solid } from '../../geometry/geometry.ts';
+import type { Instances, Mesh, Solid } from '../../geometry/geometry.ts';
+import { byIdentity } from '../../geometry/memo.ts';
 import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import type { Mat4 } from '../../math/mat4.ts';
@@ -15,6 +16,9 @@ export interface Casters {
   /** In the world. */
   readonly bounds: Bounds;
   readonly receivers: Bounds;
+  /** Around those that have opaque copies, and those that have see-through ones. Either may be empty. */
+  readonly opaque: Bounds;
+  readonly seeThrough: Bounds;
 }
 
 interface Placed {
@@ -63,6 +67,13 @@ function isFloor(flat: Placed, receivers: readonly Placed[], lights: readonly Di
   });
 }
 
+const hasFaintCopies = byIdentity(({ opacities }: Instances) => opacities?.some((opacity) => opacity < 1) ?? false);
+
+/** Whether some of a piece lets light through, for its opacity. */
+export function tints({ material, instances }: Piece): boolean {
+  return material.opacity < 1 || (instances !== undefined && hasFaintCopies(instances));
+}
+
 export function castersAmong(pieces: readonly Piece[], lights: readonly DirectLight[]): Casters {
   const receivers = pieces.flatMap((piece) =>
     isSurface(piece.shape) && (piece.material.shadows || piece.material.shadowOnly) ? [placed(piece, piece.shape)] : [],
@@ -75,5 +86,14 @@ export function castersAmong(pieces: readonly Piece[], lights: readonly DirectLi
     .filter((flat) => isFloor(flat, receivers, lights));
   const casters = casting.filter((each) => !floors.includes(each));
   const around = (some: readonly Placed[]): Bounds => some.reduce((all, { world }) => box.union(all, world), box.EMPTY);
-  return { pieces: new Set(casters.map(({ piece }) => piece)), bounds: around(casters), receivers: around(receivers) };
+  const opaque = around(casters.filter(({ piece }) => piece.material.opacity >= 1));
+  const seeThrough = around(casters.filter(({ piece }) => tints(piece)));
+  const bounds = box.union(opaque, seeThrough);
+  return {
+    pieces: new Set(casters.map(({ piece }) => piece)),
+    bounds,
+    receivers: around(receivers),
+    opaque,
+    seeThrough,
+  };
 }

@@ -6,8 +6,8 @@ import type { Address, Kernel } from './kernel.ts';
 import { patchesOf } from './patches.ts';
 import { isSurface, type Piece, type Shape } from './pieces.ts';
 import { meshFor, roundnessOf } from './solids.ts';
-import { surfaceKey, writeProgrammedSurface, writeSurface } from './surfaces.ts';
-import type { Uploads } from './uploads.ts';
+import { sheernessOf, surfaceKey, writeProgrammedSurface, writeSurface } from './surfaces.ts';
+import type { Texture, Uploads } from './uploads.ts';
 
 const KINDS: Record<Shape['kind'], number> = {
   mesh: layout.DRAW_MESH,
@@ -41,6 +41,9 @@ export class DrawWriter {
 
   draw({ shape, material, instances, flat }: Piece, setting: Setting): layout.Draw {
     const dashes = this.dashes(material.dash);
+    const { opacity, clearness } = isSurface(shape)
+      ? sheernessOf(material)
+      : { opacity: material.opacity, clearness: 0 };
     return {
       kind: KINDS[shape.kind],
       passes: setting.passes,
@@ -59,11 +62,18 @@ export class DrawWriter {
       red: material.color[0],
       green: material.color[1],
       blue: material.color[2],
-      opacity: material.opacity,
+      opacity,
+      clearness,
       width: material.width * this.scale,
       dashes: dashes.length > 0 ? this.kernel.floats(dashes) : 0,
       dashCount: dashes.length,
     };
+  }
+
+  /** What a surface is drawn with. */
+  textureOf({ material, shape }: Pick<Piece, 'material' | 'shape'>): Texture | undefined {
+    const hasUvs = shape.kind === 'solid' || (shape.kind === 'mesh' && shape.uvs !== undefined);
+    return material.texture && hasUvs ? this.uploads.textures.get(material.texture) : undefined;
   }
 
   /** As in SVG, a pattern of odd length is taken twice. */
@@ -128,8 +138,7 @@ export class DrawWriter {
 
   private surface(material: Material, shape: geometry.Mesh | geometry.Solid, program: Address | undefined): Address {
     if (program) return writeProgrammedSurface(this.kernel, material, program);
-    const hasUvs = shape.kind === 'solid' || shape.uvs !== undefined;
-    const texture = material.texture && hasUvs ? this.uploads.textures.get(material.texture) : undefined;
+    const texture = this.textureOf({ material, shape });
     const key = surfaceKey(material, texture);
     let address = this.surfaces.get(key);
     if (!address) {

@@ -5,7 +5,7 @@ import type { Backdrop, Frame, Item, Rect, SurfaceStyle, View } from '../../scen
 import { CLEAR_VIEW, overlayView } from '../../scene/frame-defaults.ts';
 import { pixelRect } from '../../scene/projection.ts';
 import * as layout from './kernel.generated.ts';
-import { type Drawing, edgesOf, passesOf } from './passes.ts';
+import { type Drawing, edgesOf, NOTHING_STAGED, type Staged, stage } from './passes.ts';
 import { imagerFor } from './programs.ts';
 
 function wordOf(channels: readonly number[]): number {
@@ -23,19 +23,20 @@ function overlayPasses(drawing: Drawing, items: readonly Item[], rect: Rect): la
   if (items.length === 0) return [];
   // Nothing is clipped behind an orthographic camera, so it need not stand clear of the items.
   const { camera, lights } = overlayView([], [rect[2] / drawing.scale, rect[3] / drawing.scale]);
-  return passesOf(drawing, { camera, lights, items, rect, style: 'shaded', painted: true });
+  return stage(drawing, { camera, lights, items, rect, style: 'shaded', painted: true }).passes;
 }
 
 function layersOfView(
   drawing: Drawing,
   view: Omit<View, 'id' | 'camera' | 'lights' | 'items'>,
-  scenePasses: (rect: Rect) => layout.Pass[],
+  sceneIn: (rect: Rect) => Staged,
   imagerOf?: (rect: Rect) => number,
 ): layout.Layer[] {
   const rect = pixelRect(view.rect, drawing.size);
   const edges = edgesOf(rect, drawing);
   if (edges.left >= edges.right || edges.top >= edges.bottom || !(view.opacity > 0)) return [];
-  const passes = [...scenePasses(rect), ...overlayPasses(drawing, view.overlay, rect)];
+  const scene = sceneIn(rect);
+  const passes = [...scene.passes, ...overlayPasses(drawing, view.overlay, rect)];
   const fillsPicture =
     rect[0] <= 0 && rect[1] <= 0 && rect[0] + rect[2] >= drawing.size[0] && rect[1] + rect[3] >= drawing.size[1];
   const isPlain = view.opacity >= 1 && view.blend === 'over' && view.channels.every(Boolean);
@@ -43,6 +44,7 @@ function layersOfView(
     {
       ...edges,
       backdrop: backdropWord(view.background),
+      vista: scene.vista,
       opacity: Math.min(view.opacity, 1),
       adds: view.blend === 'add',
       channels: wordOf([...view.channels.map(Number), 1]),
@@ -57,9 +59,10 @@ function layersOfView(
 export function layersOf(drawing: Drawing, { views, overlay, background }: Frame, style: SurfaceStyle): layout.Layer[] {
   const layers = views.flatMap((view) => {
     const behind = (view.background.opacity > 0 ? view.background : background).color;
-    const scenePasses = (rect: Rect): layout.Pass[] =>
-      passesOf(drawing, { ...view, rect, style, behind, painted: false });
-    return layersOfView(drawing, view, scenePasses, (rect) => imagerFor(drawing.kernel, view, rect));
+    const sceneIn = (rect: Rect): Staged => stage(drawing, { ...view, rect, style, behind, painted: false });
+    return layersOfView(drawing, view, sceneIn, (rect) => imagerFor(drawing.kernel, view, rect));
   });
-  return overlay.length > 0 ? [...layers, ...layersOfView(drawing, { ...CLEAR_VIEW, overlay }, () => [])] : layers;
+  return overlay.length > 0
+    ? [...layers, ...layersOfView(drawing, { ...CLEAR_VIEW, overlay }, () => NOTHING_STAGED)]
+    : layers;
 }

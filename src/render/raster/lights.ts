@@ -1,11 +1,11 @@
 // Writes a view's lights into the kernel's memory, with the means to fit their shadow maps when they are needed.
 import * as vec from '../../math/vec3.ts';
-import type { Light } from '../../scene/frame.ts';
+import type { Light, Size } from '../../scene/frame.ts';
 import type { DirectLight } from './casters.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
-import type { SheetPlan } from './sheets.ts';
-import { columnsOf, type ViewSpace } from './view-space.ts';
+import { planSheet, type Shadowing } from './sheets.ts';
+import { columnsOf, type Rows, type ViewSpace } from './view-space.ts';
 
 /** The least difference of cosines over which a spot fades, so that even a hard edge has no division by zero. */
 const SHARPEST_CONE = 1e-6;
@@ -22,24 +22,27 @@ function coneOf({ direction, angle, penumbra, beam = 0 }: Light & { kind: 'spot'
   return { axisX, axisY, axisZ, coneEdge, coneRate, beam, evenAngle };
 }
 
-export function lightFields(light: Light, space: ViewSpace, sheets: Address = 0): layout.Light {
+export function lightFields(light: Light, space: ViewSpace): layout.Light {
   const isSun = light.kind === 'sun';
   const isLamp = 'position' in light;
   const [x, y, z] = isLamp ? space.point(light.position) : space.direction(isSun ? light.direction : vec.ZERO);
   const [red, green, blue] = vec.scale(light.radiance, isLamp ? space.unit ** -2 : 1);
   const cone = light.kind === 'spot' ? coneOf(light, space) : NO_CONE;
-  return { isSun, x, y, z, red, green, blue, sheets, channel: light.channel ?? 0, ...cone };
+  return { isSun, x, y, z, red, green, blue, sheets: 0, tinting: 0, channel: light.channel ?? 0, ...cone };
 }
 
-export function writeSheet(kernel: Kernel, scene: Address, light: DirectLight, plan: SheetPlan | undefined): Address {
-  if (!plan) return kernel.struct(layout.Sheet, { pass: 0, rows: 0, texel: 0 });
-  const { projection, width, height, right, down, texel } = plan;
-  const pass = kernel.struct(layout.Pass, {
-    scene,
-    selects: layout.IN_SHADOW,
+/** The depths between which a pass draws. */
+export type Clip = Pick<layout.Pass, 'clips' | 'nearest' | 'farthest'>;
+
+/** A pass that shades nothing, with one sample for each texel. */
+export function writeDepthPass(
+  kernel: Kernel,
+  projection: Rows,
+  [width, height]: Size,
+  fields: Pick<layout.Pass, 'scene' | 'selects' | 'depthRate' | 'depthStep'> & Partial<Clip>,
+): Address {
+  return kernel.struct(layout.Pass, {
     projection: kernel.doubles(columnsOf(projection)),
-    depthRate: light.kind === 'sun' ? 0 : texel,
-    depthStep: light.kind === 'sun' ? 1 : 0,
     clips: false,
     nearest: 0,
     farthest: 0,
@@ -50,8 +53,25 @@ export function writeSheet(kernel: Kernel, scene: Address, light: DirectLight, p
     viewTop: 0,
     viewBottom: height,
     coarse: true,
+    ...fields,
   });
-  return kernel.struct(layout.Sheet, { pass, rows: kernel.floats([...projection.flat(), ...right, ...down]), texel });
+}
+
+/** A table of a light's sheets, for the draws that `selects` names. */
+export function writeSheets(
+  kernel: Kernel,
+  { scene, selects }: Pick<layout.Pass, 'scene' | 'selects'>,
+  light: DirectLight,
+  shadowing: Shadowing,
+): Address {
+  return kernel.tableOnDemand(layout.CASCADES * layout.FACES, (cascade, face) => {
+    const plan = planSheet(shadowing, light, cascade, face);
+    if (!plan) return kernel.struct(layout.Sheet, { pass: 0, rows: 0, texel: 0 });
+    const { projection, width, height, right, down, texel } = plan;
+    const depths = light.kind === 'sun' ? { depthRate: 0, depthStep: 1 } : { depthRate: texel, depthStep: 0 };
+    const pass = writeDepthPass(kernel, projection, [width, height], { scene, selects, ...depths });
+    return kernel.struct(layout.Sheet, { pass, rows: kernel.floats([...projection.flat(), ...right, ...down]), texel });
+  });
 }
 
 /** By what they are, since the order of a sum of floats can change its last bit. */

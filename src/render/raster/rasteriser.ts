@@ -1,7 +1,8 @@
 import { KinoraError } from '../../math/error.ts';
 import type { Frame, Size, SurfaceStyle } from '../../scene/frame.ts';
 import { DrawWriter } from './draws.ts';
-import { Layer, Picture, TILE } from './kernel.generated.ts';
+import type { Exposure } from './exposure.ts';
+import { EXPOSURE_BYTES, Layer, Picture, TILE } from './kernel.generated.ts';
 import { type Address, compileKernel, Kernel } from './kernel.ts';
 import { backdropWord, layersOf } from './layers.ts';
 import { QUALITIES } from './passes.ts';
@@ -17,6 +18,8 @@ export interface RasterOptions {
   readonly size?: Size;
   readonly style?: SurfaceStyle;
   readonly quality?: 'draft' | 'standard';
+  /** Darkens creases and contacts. */
+  readonly ambientOcclusion?: boolean;
   /** Draws only this band, with the very pixels that it has in the whole picture. */
   readonly rows?: readonly [first: number, end: number];
 }
@@ -33,46 +36,67 @@ function checkShape(size: Size, [first, end]: readonly [number, number], yuv: bo
   }
 }
 
+/** Memory that is kept from one frame to the next. */
+class Block {
+  private address = 0;
+  private bytes = 0;
+
+  of(kernel: Kernel, bytes: number, isCleared: boolean): Address {
+    if (bytes > this.bytes) {
+      if (this.address) kernel.exports.release(this.address);
+      [this.address, this.bytes] = [kernel.allocate(bytes), bytes];
+      if (isCleared) kernel.bytes.fill(0, this.address, this.address + bytes);
+    }
+    return this.address;
+  }
+}
+
 /** A kernel with all that it holds from one frame to the next. */
 class Session {
   readonly kernel: Kernel;
   private readonly uploads: Uploads;
-  private output = { address: 0, bytes: 0 };
+  private readonly output = new Block();
+  private readonly exposure = new Block();
 
   constructor(module: WebAssembly.Module) {
     this.kernel = new Kernel(module);
     this.uploads = new Uploads(this.kernel);
   }
 
-  draw(frame: Frame, { size, rows, style, quality }: Required<RasterOptions>, yuv: boolean): Uint8Array {
+  draw({ count, frame }: Exposure, options: Required<RasterOptions>, yuv: boolean): Uint8Array {
+    const { kernel } = this;
+    const [width, height] = [options.size[0], options.rows[1] - options.rows[0]];
+    const bytes = (yuv ? 1.5 : 4) * width * height;
+    const output = this.output.of(kernel, bytes, false);
+    const tiles = Math.ceil(width / TILE) * Math.ceil(height / TILE);
+    const exposure = count > 1 ? this.exposure.of(kernel, tiles * EXPOSURE_BYTES, true) : 0;
+    for (let exposed = 0; exposed < count; exposed++)
+      this.drawOne(frame(exposed), options, { yuv, output: exposed === count - 1 ? output : 0, exposure, exposed });
+    return kernel.bytes.subarray(output, output + bytes);
+  }
+
+  private drawOne(
+    frame: Frame,
+    { size, rows, style, quality, ambientOcclusion }: Required<RasterOptions>,
+    target: Pick<Picture, 'yuv' | 'output' | 'exposure' | 'exposed'>,
+  ): void {
     const { kernel, uploads } = this;
     kernel.beginFrame();
-    const bytes = (yuv ? 1.5 : 4) * size[0] * (rows[1] - rows[0]);
-    const output = this.outputOf(bytes);
     const scale = size[1] / frame.size[1];
     const writer = new DrawWriter(kernel, uploads, scale);
-    const layers = layersOf({ kernel, writer, size, rows, scale, quality: QUALITIES[quality] }, frame, style);
+    const drawing = { kernel, uploads, writer, size, rows, scale, quality: QUALITIES[quality], ambientOcclusion };
+    const layers = layersOf(drawing, frame, style);
     const picture = kernel.struct(Picture, {
       width: size[0],
       top: rows[0],
       bottom: rows[1],
-      background: backdropWord(frame.background, yuv),
+      background: backdropWord(frame.background, target.yuv),
       layers: kernel.structs(Layer, layers),
       layerCount: layers.length,
-      yuv,
-      output,
+      ...target,
     });
     kernel.exports.drawPicture(picture);
     uploads.sweep();
-    return kernel.bytes.subarray(output, output + bytes);
-  }
-
-  private outputOf(bytes: number): Address {
-    if (bytes > this.output.bytes) {
-      if (this.output.address) this.kernel.exports.release(this.output.address);
-      this.output = { address: this.kernel.allocate(bytes), bytes };
-    }
-    return this.output.address;
   }
 }
 
@@ -96,21 +120,23 @@ export class Rasteriser {
   }
 
   /** sRGB with straight alpha, the top row first. */
-  drawRgba(frame: Frame, options: RasterOptions = {}): Uint8Array {
+  drawRgba(frame: Frame | Exposure, options: RasterOptions = {}): Uint8Array {
     return this.draw(frame, options, false);
   }
 
   /** Packed planar yuv420p, BT.709 in limited range. The size must be even. */
-  drawYuv(frame: Frame, options: RasterOptions = {}): Uint8Array {
+  drawYuv(frame: Frame | Exposure, options: RasterOptions = {}): Uint8Array {
     return this.draw(frame, options, true);
   }
 
-  private draw(frame: Frame, options: RasterOptions, yuv: boolean): Uint8Array {
-    const { size = frame.size, rows = [0, size[1]], style = 'shaded', quality = 'standard' } = options;
+  private draw(subject: Frame | Exposure, options: RasterOptions, yuv: boolean): Uint8Array {
+    const exposure = 'count' in subject ? subject : { count: 1, frame: () => subject };
+    const { size = exposure.frame(0).size, rows = [0, size[1]], style = 'shaded', quality = 'standard' } = options;
+    const { ambientOcclusion = false } = options;
     checkShape(size, rows, yuv);
     const { session } = this;
     try {
-      return session.draw(frame, { size, rows, style, quality }, yuv);
+      return session.draw(exposure, { size, rows, style, quality, ambientOcclusion }, yuv);
     } catch (thrown) {
       // A kernel that stopped half way is in no state to draw again.
       this.session = new Session(this.module);

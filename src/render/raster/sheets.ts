@@ -12,8 +12,8 @@ import { CONSTANT_ROW, type Row, type Rows, type ViewSpace } from './view-space.
 const MOST_TEXELS = 16384;
 /** Texels kept around the window, for the filter and the bias. */
 const MARGIN = 6;
-/** Windows start on multiples of this, which keeps 2x2 cells and the 3x3 pattern of faint shadows in place. */
-const ALIGNMENT = 6;
+/** Windows start on multiples of this, which keeps 2x2 cells in place. */
+const ALIGNMENT = 2;
 /** A cascade serves from this much of its middle distance to this much, with room for its fade and for rounding. */
 const NEAREST = CASCADE_RATIO ** -0.72;
 const FARTHEST = CASCADE_RATIO ** 0.58;
@@ -32,7 +32,7 @@ export interface SheetPlan {
 
 export interface Shadowing {
   readonly space: ViewSpace;
-  readonly casters: Casters;
+  readonly casters: Pick<Casters, 'bounds' | 'receivers'>;
   /** How many pixels wide a texel should look. */
   readonly texelPixels: number;
 }
@@ -143,6 +143,7 @@ export function planSheet(
   cascade: number,
   face: number,
 ): SheetPlan | undefined {
+  if (box.isEmpty(shadowing.casters.bounds)) return undefined;
   const middle = CASCADE_RATIO ** (cascade - MIDDLE_CASCADE);
   return light.kind === 'sun'
     ? sunSheet(shadowing, light.direction, middle)

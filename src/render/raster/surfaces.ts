@@ -1,16 +1,31 @@
 // Writes a material into the kernel's memory as a Surface: all of it but its colour and opacity.
 import { clamp } from '../../math/scalar.ts';
 import type { Haze, Material, Reflectance } from '../../scene/frame.ts';
+import { glassOpacity } from '../../scene/frame-defaults.ts';
 import { energyCurves } from './energy-curves.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
 import type { Texture } from './uploads.ts';
 
+/** What a surface of glass neither reflects nor bends aside, on the whole. */
+const GLASS_CLEARNESS = 0.85;
+
+/** The share of a surface that is drawn as clear glass. RenderMan's surfaces are only see-through. */
+export function transmissionOf({ glass, unlit, reflectance, programs, metalness }: Material): number {
+  return !glass || unlit || reflectance || programs?.surface ? 0 : glass.transmission * (1 - clamp(metalness, 0, 1));
+}
+
+/** A surface's opacity apart from its glass, and the share of white light that gets through that. */
+export function sheernessOf(material: Material): Pick<layout.Draw, 'opacity' | 'clearness'> {
+  const clearness = GLASS_CLEARNESS * transmissionOf(material);
+  return { opacity: clearness > 0 ? material.opacity / glassOpacity(material.glass) : material.opacity, clearness };
+}
+
 /** Materials with the same key have the same Surface. */
 export function surfaceKey(material: Material, texture: Texture | undefined): string {
-  const { roughness, metalness, emissive, unlit, shadows, shadowOnly, reflectance, haze, unlitBy } = material;
+  const { roughness, metalness, emissive, unlit, shadows, shadowOnly, reflectance, haze, unlitBy, glass } = material;
   const flags = Number(unlit) + 2 * Number(shadows) + 4 * Number(shadowOnly);
-  const rare = reflectance || haze || unlitBy ? JSON.stringify([reflectance, haze, unlitBy]) : '';
+  const rare = reflectance || haze || unlitBy || glass ? JSON.stringify([reflectance, haze, unlitBy, glass]) : '';
   return `${roughness} ${metalness} ${emissive[0]} ${emissive[1]} ${emissive[2]} ${flags} ${texture?.address} ${rare}`;
 }
 
@@ -50,6 +65,7 @@ export function writeProgrammedSurface(kernel: Kernel, material: Material, progr
     unlit: false,
     receivesShadows: material.shadows,
     shadowOnly: false,
+    transmission: 0,
     seeThrough: !!surface?.program.setsOpacity || opacity !== undefined,
   });
 }
@@ -57,6 +73,7 @@ export function writeProgrammedSurface(kernel: Kernel, material: Material, progr
 export function writeSurface(kernel: Kernel, material: Material, texture: Texture | undefined): Address {
   const { emissive, shadowOnly, reflectance, haze } = material;
   const roughness = reflectance ? roughnessOf(reflectance.exponent) : clamp(material.roughness, 0, 1);
+  const transmission = transmissionOf(material);
   return kernel.struct(layout.Surface, {
     roughness,
     metalness: clamp(material.metalness, 0, 1),
@@ -74,6 +91,7 @@ export function writeSurface(kernel: Kernel, material: Material, texture: Textur
     unlit: material.unlit,
     receivesShadows: material.shadows,
     shadowOnly,
-    seeThrough: shadowOnly || (texture?.seeThrough ?? false),
+    transmission,
+    seeThrough: shadowOnly || transmission > 0 || (texture?.seeThrough ?? false),
   });
 }

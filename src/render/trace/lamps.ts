@@ -1,10 +1,10 @@
 // Writes a view's lights into the tracer's memory.
-import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Light } from '../../scene/frame.ts';
 import type { DirectLight } from '../raster/casters.ts';
 import type { Address } from '../raster/kernel.ts';
 import { inOwnOrder, lightFields } from '../raster/lights.ts';
+import { axesOf, gainOf, type Surrounding, surroundingAmong } from '../raster/surroundings/lighting.ts';
 import type { ViewSpace } from '../raster/view-space.ts';
 import * as layout from './kernel.generated.ts';
 import type { Store } from './store.ts';
@@ -32,10 +32,9 @@ function lampOf(light: DirectLight, space: ViewSpace, isSoft: boolean): layout.L
   return { ...lightFields(light, space), spread: Math.min(spread, 0.999), radius, shadows };
 }
 
-function writeEnvironment(store: Store, { radiance, environment }: Ambient, space: ViewSpace): Address {
-  if (!environment) return 0;
-  const { map, axes, backdrop } = environment;
-  const [red, green, blue] = radiance.map((part, k) => (map.mean[k] > 0 ? part / Math.PI / map.mean[k] : 0));
+function writeEnvironment(store: Store, light: Surrounding, space: ViewSpace): Address {
+  const { map, backdrop } = light.environment;
+  const [red, green, blue] = gainOf(light);
   return store.kernel.struct(layout.Environment, {
     red,
     green,
@@ -44,17 +43,15 @@ function writeEnvironment(store: Store, { radiance, environment }: Ambient, spac
     height: map.height,
     pixels: store.uploads.array(map.pixels),
     table: store.tableOf(map),
-    axes: store.kernel.floats([0, 1, 2].flatMap((axis) => space.direction(mat.column(axes, axis)))),
+    axes: store.kernel.floats(axesOf(light, space).flat()),
     backdrop,
   });
 }
 
-/** Of several environments the brightest keeps its shape. Unless `isSoft`, a light with no size is a point. */
+/** Unless `isSoft`, a light with no size is a point. */
 export function writeLights(store: Store, lights: readonly Light[], space: ViewSpace, isSoft: boolean): Lighting {
   const ambients = inOwnOrder(lights.filter((light): light is Ambient => light.kind === 'ambient' && !light.shader));
-  const [panorama] = ambients
-    .filter(({ environment }) => environment?.map.mean.some((part) => part > 0))
-    .sort((a, b) => vec.length(b.radiance) - vec.length(a.radiance));
+  const panorama = surroundingAmong(lights);
   const even = ambients.filter((light) => light !== panorama);
   const lamps = directLights(lights).map((light) => lampOf(light, space, isSoft));
   const [skyX, skyY, skyZ] = space.direction(even.find(({ sky }) => sky)?.sky ?? vec.ZERO);

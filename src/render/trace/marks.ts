@@ -6,6 +6,7 @@ import { byIdentity } from '../../geometry/memo.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Frame, Image, Item, SurfaceStyle, View } from '../../scene/frame.ts';
 import { CLEAR_VIEW } from '../../scene/frame-defaults.ts';
+import { withoutVista } from '../raster/surroundings/lighting.ts';
 
 /** Whether an item is a surface for rays to meet, and not a mark. */
 export function isTraced({ geometry, material, billboard }: Item, style: SurfaceStyle): boolean {
@@ -54,7 +55,9 @@ export function marksAmong(shade: 'black' | 'white', view: View, frame: Frame, s
   const items = view.items
     .filter(({ material }) => !material.shadowOnly)
     .map((item) => (isTraced(item, style) ? heldOut(item, level / gain) : item));
-  const views = [{ ...view, ...CLEAR_VIEW, rect: view.rect, items, imager: undefined }];
+  const views = [
+    { ...view, ...CLEAR_VIEW, rect: view.rect, items, lights: withoutVista(view.lights), imager: undefined },
+  ];
   return { ...frame, background: { color: [level, level, level], opacity: 1 }, views, overlay: [] };
 }
 

@@ -2,7 +2,8 @@ import type { Color, LinearRgb } from '../../math/color.ts';
 import type { Backdrop, Frame, Item, Size, View } from '../../scene/frame.ts';
 import { CLEAR_VIEW, overlayView } from '../../scene/frame-defaults.ts';
 import { pixelRect } from '../../scene/projection.ts';
-import { drawItems, type FigureStyle, isFlat, type Setting } from './draw-items.ts';
+import { surroundingAmong, withoutVista } from '../raster/surroundings/lighting.ts';
+import { drawItems, type FigureStyle, isFlat, isShaded, type Setting } from './draw-items.ts';
 import type { Drawing, Mark, Panel, Picture } from './drawing.ts';
 import { Lens } from './hidden/lens.ts';
 import { Ink } from './ink.ts';
@@ -37,14 +38,16 @@ function drawView(frame: Frame, view: View, { style, hidden = 'removed', paperFo
     width: Math.max(1, Math.sqrt(frame.size[0] * frame.size[1]) / 720),
     lens: new Lens(space.camera, size),
     ink: new Ink(behind, paperFor(behind), { strict: style === 'lines' && !isPinned }),
-    pictureOf: (items) => pictureOf(frame, space, size, items),
+    pictureOf: (items) => pictureOf(frame, { ...space, lights: withoutVista(space.lights) }, size, items),
     isPinned,
   });
   const marks = (): Mark[] => {
     const [world, pinned] = [settingFor(view, false), settingFor(overlayView(view.overlay, size), true)];
     const onTop = view.items.filter(({ material }) => material.onTop);
     const flat = new Set(view.overlay.filter((item) => isFlat(item, pinned)));
+    const hasVista = isShaded(style) && surroundingAmong(view.lights)?.environment.backdrop;
     return [
+      ...(hasVista ? [pictureOf(frame, view, size, [])] : []),
       ...drawItems(
         view.items.filter(({ material }) => !material.onTop),
         world,

@@ -1,0 +1,46 @@
+// Averages occlusions over exactly one repeat of their pattern, which leaves no grain, and never across an edge.
+import { add4, all4, div4, mad4, mul4, saturate4, sub4 } from '../core/simd';
+import { sceneOf } from '../geometry/placement';
+import type { Relief } from '../layout';
+import { drawDistances, newPlane, offsetOf, passOf, runBytesOf } from './grid';
+import { findHorizons, spreadOf } from './horizons';
+
+/** Along one axis. The means take the place of the slopes. */
+function smoothAlong(relief: Relief, from: usize, slopes: usize, across: i32, down: i32): void {
+  const pass = passOf(relief);
+  const scene = sceneOf(pass);
+  const runBytes = runBytesOf(relief);
+  const texel = all4(1 / (scene.focal * relief.rate));
+  for (let y = relief.margin; y < pass.bottom - relief.margin; y++) {
+    for (let start = relief.margin; start < pass.right - relief.margin; start += 16) {
+      for (let x = start; x < start + 4; x++) {
+        const offset = offsetOf(runBytes, x, y);
+        const distance = v128.load(relief.distances + offset);
+        const slope = v128.load(slopes + offset);
+        const strictness = div4(all4(-0.3), mad4(spreadOf(scene, distance), texel, mul4(f32x4.abs(slope), all4(0.25))));
+        let sum = v128.load(from + offset);
+        let total = all4(1);
+        for (let step = -2; step <= 2; step += step === -1 ? 2 : 1) {
+          const other = offsetOf(runBytes, x + step * across, y + step * down);
+          const off = f32x4.abs(sub4(v128.load(relief.distances + other), mad4(slope, all4(f32(step)), distance)));
+          const weight = mul4(saturate4(mad4(off, strictness, all4(3))), all4(step & 1 ? 1 : 0.5));
+          sum = mad4(v128.load(from + other), weight, sum);
+          total = add4(total, weight);
+        }
+        v128.store(slopes + offset, saturate4(div4(sum, total)));
+      }
+    }
+  }
+}
+
+/** Fills a Relief's planes. */
+export function surveyRelief(relief: Relief): void {
+  drawDistances(relief);
+  relief.occlusions = newPlane(relief);
+  const slopesX = newPlane(relief);
+  const slopesY = newPlane(relief);
+  findHorizons(relief, slopesX, slopesY);
+  smoothAlong(relief, relief.occlusions, slopesX, 1, 0);
+  smoothAlong(relief, slopesX, slopesY, 0, 1);
+  relief.occlusions = slopesY;
+}
