@@ -1,11 +1,11 @@
 // Carries Frames between threads. What was in the last Frame is not sent again, and arrives as the very same object,
 // so that back ends can go on caching by identity.
-import type { Frame, Item } from '../../scene/frame.ts';
+import type { Frame, Item, Light, Panorama } from '../../scene/frame.ts';
 
 /** A typed array, or an object's small fields and the numbers of the parts that are its others. */
 type Part = ArrayBufferView | { readonly fields: object; readonly parts: Readonly<Record<string, number>> };
 
-/** A Frame in which geometry, instances and textures are the numbers of parts. */
+/** A Frame in which geometry, instances, textures and panoramas are the numbers of parts. */
 export interface FrameParcel {
   readonly frame: Frame;
   /** Each comes after those that it refers to. */
@@ -23,8 +23,13 @@ function withParts(frame: Frame, swap: (part: unknown) => unknown): Frame {
       material: material.texture ? { ...material, texture: swap(material.texture) } : material,
     } as Item;
   };
+  const lightOf = (light: Light): Light =>
+    light.kind === 'ambient' && light.environment
+      ? { ...light, environment: { ...light.environment, map: swap(light.environment.map) as Panorama } }
+      : light;
   const views = frame.views.map((view) => ({
     ...view,
+    lights: view.lights.map(lightOf),
     items: view.items.map(itemOf),
     overlay: view.overlay.map(itemOf),
   }));
@@ -36,7 +41,7 @@ function alone(array: ArrayBufferView): ArrayBufferView {
   return array.byteLength === array.buffer.byteLength ? array : (array as Uint8Array).slice();
 }
 
-/** Compiled shaders cannot leave their thread, and only the tracer needs panoramas. Both have plain stand-ins. */
+/** Compiled shaders cannot leave their thread, and have plain stand-ins. */
 function withoutShaders(frame: Frame): Frame {
   const plain = (item: Item): Item =>
     item.material.programs
@@ -44,7 +49,7 @@ function withoutShaders(frame: Frame): Frame {
       : item;
   const views = frame.views.map(({ shading, imager, ...view }) => ({
     ...view,
-    lights: view.lights.map(({ shader, ...light }) => ({ ...light, environment: undefined })),
+    lights: view.lights.map(({ shader, ...light }) => light),
     items: view.items.map(plain),
     overlay: view.overlay.map(plain),
   }));

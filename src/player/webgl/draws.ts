@@ -8,6 +8,8 @@ import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { tints } from '../../render/raster/casters.ts';
+import { sheernessOf } from '../../render/raster/surfaces.ts';
 import { isSurface, type Linked, type Piece, type Shape } from '../../render/raster/pieces.ts';
 import { meshFor } from '../../render/raster/solids.ts';
 import type { ViewSpace } from '../../render/raster/view-space.ts';
@@ -28,7 +30,7 @@ export interface Setting {
   readonly lens: Mat4;
   /** Pixels drawn for each of the Frame's. */
   readonly scale: number;
-  readonly counts: { readonly LIGHTS: number; readonly SHEETS: number };
+  readonly counts: { readonly LIGHTS: number; readonly SHEETS: number; readonly TINTS: boolean; readonly SURROUNDINGS: boolean };
   /** How many pieces have so far needed buffers of their own for each mesh. */
   readonly users: Map<Mesh, number>;
 }
@@ -57,7 +59,6 @@ const SOLIDS_BUDGET = 6_000_000;
 const NEARLY_OPAQUE = 0.98;
 
 const hasHoles = byIdentity(({ pixels }: Image) => pixels.some((value, at) => at % 4 === 3 && value < 255));
-const hasFaintCopies = byIdentity(({ opacities }: Instances) => opacities?.some((opacity) => opacity < 1) ?? false);
 const boundsOfShape = byIdentity(
   (shape: Shape): Bounds => ('links' in shape ? box.ofPoints(shape.positions) : localBounds(shape as Geometry)),
 );
@@ -91,7 +92,8 @@ function surfaceDraws(placed: Placed, { store, space, lights, counts, users }: S
   const mesh = meshOf(placed, space);
   if (mesh.indices.length === 0) return {};
   const texture = mesh.uvs && material.texture;
-  const isFaint = material.opacity < 1 || material.shadowOnly || (instances !== undefined && hasFaintCopies(instances));
+  const isFaint = tints(placed.piece) || material.shadowOnly;
+  const { opacity, clearness } = isSurface(shape) ? sheernessOf(material) : { ...material, clearness: 0 };
   const isSeeThrough = isFaint || (texture !== undefined && hasHoles(texture));
   const isSorted = isSeeThrough && isSurface(shape) && mesh.indices.length <= 3 * MOST_SORTED_TRIANGLES;
   const user = instances || isSorted ? (users.get(mesh) ?? 0) + 1 : 0;
@@ -125,7 +127,8 @@ function surfaceDraws(placed: Placed, { store, space, lights, counts, users }: S
       unpacking: instances ? [...centre, scale] : [0, 0, 0, 1],
       toView: mat.multiply(placed.toView, first),
       lifting: [Number(space.perspective), 1 / space.focal, placed.lift + (isSurface(shape) || !placed.lift ? 0 : 0.1)],
-      paint: [...material.color, material.opacity],
+      paint: [...material.color, opacity],
+      glassShadow: [clearness, box.size(boundsOfShape(shape)).includes(0) ? 1 : 0.5],
       picture: texture ? store.textureOf(texture) : null,
     },
     writesDepth: !isFaint,

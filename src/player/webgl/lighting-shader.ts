@@ -10,8 +10,13 @@ uniform highp sampler2DShadow atlas;
 uniform mat4 sheetMatrices[SHEETS];
 /** Each sheet's corner and side in the atlas, and the length of a texel at distance 1. */
 uniform vec4 sheetPlaces[SHEETS];
+#ifdef TINTS
+/** What see-through casters leave of the light, and the depths of the nearest of them. */
+uniform sampler2D tints;
+uniform highp sampler2DShadow tintAtlas;
+#endif
 
-float litShare(int light, vec3 facet, vec3 toLight) {
+vec3 litShare(int light, vec3 facet, vec3 toLight) {
   int sheet = int(lightSheets[light].x);
   if (lightSheets[light].y == 2.0) sheet += int(-vPoint.z > ${NEAR_CASCADE});
   if (lightSheets[light].y == 6.0) {
@@ -25,15 +30,22 @@ float litShare(int light, vec3 facet, vec3 toLight) {
   vec3 clear = facet * sign(facing) * (0.4 + 2.2 * sqrt(max(0.0, 1.0 - facing * facing))) + 0.5 * toLight;
   vec4 clip = sheetMatrices[sheet] * vec4(vPoint + texel * clear, 1.0);
   vec3 at = clip.xyz / clip.w * 0.5 + 0.5;
-  if (clip.w <= 0.0 || max(abs(at.x - 0.5), abs(at.y - 0.5)) > 0.4975) return 1.0;
+  if (clip.w <= 0.0 || max(abs(at.x - 0.5), abs(at.y - 0.5)) > 0.4975) return vec3(1.0);
   at = vec3(place.xy + place.z * at.xy, min(at.z, 0.99999));
   vec2 stride = 1.0 / vec2(textureSize(atlas, 0));
-  float sum = 0.0;
-  for (int i = 0; i < 9; i++) sum += textureLod(atlas, at + vec3(vec2(i % 3 - 1, i / 3 - 1) * stride, 0.0), 0.0);
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < 9; i++) {
+    vec3 tap = at + vec3(vec2(i % 3 - 1, i / 3 - 1) * stride, 0.0);
+    vec3 share = vec3(textureLod(atlas, tap, 0.0));
+#ifdef TINTS
+    share *= mix(textureLod(tints, tap.xy, 0.0).rgb, vec3(1.0), textureLod(tintAtlas, tap, 0.0));
+#endif
+    sum += share;
+  }
   return sum / 9.0;
 }
 #else
-float litShare(int light, vec3 facet, vec3 toLight) { return 1.0; }
+vec3 litShare(int light, vec3 facet, vec3 toLight) { return vec3(1.0); }
 #endif`;
 
 /** glTF's model, with the energy that single scattering loses put back. */
@@ -62,7 +74,9 @@ vec3 ambientPart(vec3 color, vec3 normal, vec3 toEye, float curvature) {
   vec3 painted = color * entering * (1.0 + 0.3 * dot(sky, normal)) + (1.0 - entering) * (0.5 + 0.5 * mirrored);
   float white = 1.0 / (1.0 + lost), black = energy(2, cosine);
   vec3 metal = (color * (white - black) + black) / (1.0 - (1.0 - white) * (color * 20.0 + 1.0) / 21.0);
-  return mix(painted, metal * mirrored, finish.y) * ambient;
+  vec3 reflected = skyIn(normal, toEye, finish.x, curvature);
+  vec3 underSky = mix(color * entering * skyOn(normal) + (1.0 - entering) * reflected, metal * reflected, finish.y);
+  return mix(painted, metal * mirrored, finish.y) * ambient + underSky;
 }
 
 vec3 directPart(vec3 color, vec3 normal, vec3 toEye, vec3 toLight) {
@@ -87,7 +101,7 @@ uniform vec4 highlight;
 
 vec3 ambientPart(vec3 color, vec3 normal, vec3 toEye, float curvature) {
   float facing = dot(normal, toEye);
-  return color * (weights.x * ambient + weights.z * (0.2 + 0.8 * facing * facing));
+  return color * (weights.x * (ambient + skyOn(normal)) + weights.z * (0.2 + 0.8 * facing * facing));
 }
 
 vec3 directPart(vec3 color, vec3 normal, vec3 toEye, vec3 toLight) {

@@ -11,10 +11,13 @@ import {
   OneMinusSrcAlphaFactor,
   RawShaderMaterial,
   Scene,
+  SrcColorFactor,
+  ZeroFactor,
   type WebGLRenderer,
 } from 'three';
 import { MARK_FRAGMENT, MARK_VERTEX } from './mark-shader.ts';
 import { CASTER_FRAGMENT, SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';
+import { VISTA_FRAGMENT } from './surroundings.ts';
 
 const SHEET_VERTEX = /* glsl */ `
 in vec2 position;
@@ -39,9 +42,12 @@ void main() {
 const SHADERS = {
   surface: [SURFACE_VERTEX, SURFACE_FRAGMENT],
   caster: [SURFACE_VERTEX, CASTER_FRAGMENT],
+  /** Multiplies what is there. */
+  tint: [SURFACE_VERTEX, CASTER_FRAGMENT],
   mark: [MARK_VERTEX, MARK_FRAGMENT],
   /** Covers the viewport with a colour or a picture. */
   sheet: [SHEET_VERTEX, SHEET_FRAGMENT],
+  vista: [SHEET_VERTEX, VISTA_FRAGMENT],
 } as const;
 
 export type Uniforms = Readonly<Record<string, unknown>>;
@@ -94,13 +100,13 @@ export class Programs {
         vertexShader: `precision highp float;\n${SHADERS[shader][0]}`,
         fragmentShader: `precision highp float;\nprecision highp int;\n${SHADERS[shader][1]}`,
         side: DoubleSide,
-        depthTest: shader !== 'sheet',
+        depthTest: shader !== 'sheet' && shader !== 'vista',
         depthWrite: writesDepth,
         colorWrite: shader !== 'caster',
         // Blending without `transparent` keeps the draws in one list, in their order.
         blending: CustomBlending,
-        blendSrc: OneFactor,
-        blendDst: adds ? OneFactor : OneMinusSrcAlphaFactor,
+        blendSrc: shader === 'tint' ? ZeroFactor : OneFactor,
+        blendDst: shader === 'tint' ? SrcColorFactor : adds ? OneFactor : OneMinusSrcAlphaFactor,
       });
       this.#materials.set(key, material);
     }

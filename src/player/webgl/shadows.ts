@@ -1,5 +1,5 @@
 // Shadow maps. All of a view's lie side by side in one atlas: one or two for a sun, one for a far lamp, and six for a near one.
-import { DepthTexture, LessEqualCompare, LinearFilter, RedFormat, type WebGLRenderer, WebGLRenderTarget } from 'three';
+import { DepthTexture, LessEqualCompare, LinearFilter, RedFormat, RGBAFormat, type WebGLRenderer, WebGLRenderTarget } from 'three';
 import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import type { Mat4 } from '../../math/mat4.ts';
@@ -80,30 +80,51 @@ export function sheetsOf(light: DirectLight, space: ViewSpace, casters: Bounds, 
   return lampSheets(space.point(light.position), corners, spot);
 }
 
-function newAtlas(side: number): WebGLRenderTarget {
+function newAtlas(side: number, hasColors: boolean): WebGLRenderTarget {
   const filtered = { compareFunction: LessEqualCompare, minFilter: LinearFilter, magFilter: LinearFilter };
   const depthTexture = Object.assign(new DepthTexture(side, side), filtered);
-  return new WebGLRenderTarget(side, side, { depthTexture, format: RedFormat });
+  return new WebGLRenderTarget(side, side, { depthTexture, format: hasColors ? RGBAFormat : RedFormat });
+}
+
+/** A surface's draw, as one that shades nothing. */
+function casterOf(draw: Draw, shader: 'caster' | 'tint', TINTS: boolean): Draw {
+  const { TEXTURE, COPIES, COLORS, SEE_THROUGH } = draw.switches;
+  const switches = { TEXTURE, COPIES, COLORS: TINTS && COLORS, SEE_THROUGH, TINTS };
+  return { ...draw, shader, switches, uniforms: { ...draw.uniforms, lifting: [0, 0, 0] }, writesDepth: shader === 'caster' };
 }
 
 /** Draws the casters into each sheet, and gives the uniforms by which surfaces read them. */
 export function drawShadows(
   { renderer, programs, store }: { renderer: WebGLRenderer; programs: Programs; store: Store },
   sheets: readonly Sheet[],
-  casters: readonly Draw[],
+  { opaque, seeThrough }: Readonly<Record<'opaque' | 'seeThrough', readonly Draw[]>>,
   viewHeight: number,
 ): Uniforms {
   const columns = Math.ceil(Math.sqrt(sheets.length));
   const texels = Math.min(viewHeight > 400 ? 2048 : 1024, Math.floor(LARGEST_ATLAS / columns));
-  const atlas = store.get(newAtlas, columns * texels, () => newAtlas(columns * texels));
-  renderer.setRenderTarget(atlas);
-  renderer.clear(false, true);
-  const sheetPlaces = sheets.flatMap(({ matrix, side }, index) => {
-    const [column, row] = [index % columns, Math.floor(index / columns)];
-    atlas.viewport.set(column * texels, row * texels, texels, texels);
+  const drawAtlas = (kind: 'plain' | 'tinted' | 'nearest', draws: readonly Draw[]): WebGLRenderTarget => {
+    const atlas = store.get(newAtlas, `${kind} ${columns * texels}`, () => newAtlas(columns * texels, kind === 'tinted'));
     renderer.setRenderTarget(atlas);
-    programs.run(casters, { projection: matrix });
-    return [column / columns, row / columns, 1 / columns, side / texels];
-  });
-  return { atlas: atlas.depthTexture, sheetPlaces, sheetMatrices: sheets.flatMap(({ matrix }) => matrix) };
+    renderer.setClearColor(0xffffff, 1);
+    renderer.clear(kind === 'tinted', true);
+    renderer.setClearColor(0, 0);
+    for (const [index, { matrix }] of sheets.entries()) {
+      atlas.viewport.set((index % columns) * texels, Math.floor(index / columns) * texels, texels, texels);
+      renderer.setRenderTarget(atlas);
+      programs.run(draws, { projection: matrix });
+    }
+    return atlas;
+  };
+  const isTinted = seeThrough.length > 0;
+  const atlas = drawAtlas(isTinted ? 'tinted' : 'plain', [
+    ...opaque.map((draw) => casterOf(draw, 'caster', false)),
+    ...seeThrough.map((draw) => casterOf(draw, 'tint', true)),
+  ]);
+  const nearest = seeThrough.map((draw) => casterOf(draw, 'caster', true));
+  return {
+    atlas: atlas.depthTexture,
+    ...(isTinted && { tints: atlas.texture, tintAtlas: drawAtlas('nearest', nearest).depthTexture }),
+    sheetPlaces: sheets.flatMap(({ side }, index) => [(index % columns) / columns, Math.floor(index / columns) / columns, 1 / columns, side / texels]),
+    sheetMatrices: sheets.flatMap(({ matrix }) => matrix),
+  };
 }

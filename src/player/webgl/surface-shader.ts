@@ -1,6 +1,7 @@
 // Draws triangles. Like the rasteriser, it works in view space and blends in sRGB.
 import { METAL_ROUGHNESS, RENDERMAN, SHADOWS } from './lighting-shader.ts';
 import { ENCODE, PROJECT } from './shader-parts.ts';
+import { SURROUNDINGS } from './surroundings.ts';
 
 export const SURFACE_VERTEX = /* glsl */ `
 ${PROJECT}
@@ -69,17 +70,25 @@ vec4 surfaceColor() {
 #endif
 }`;
 
-/** What is see-through fills only some texels of a pattern, which the filter averages into a faint shadow. */
+/** What is opaque only leaves its depths. The rest leaves what it lets through: see kernel/tile/tints.ts. */
 export const CASTER_FRAGMENT = /* glsl */ `
 ${INPUTS}
-const float PATTERN[9] = float[](0.0, 7.0, 3.0, 6.0, 5.0, 2.0, 4.0, 1.0, 8.0);
+/** Its clearness, and the power of its colour that each surface has. */
+uniform vec2 glassShadow;
 
 void main() {
+  pixel = vec4(1.0);
 #ifdef SEE_THROUGH
-  ivec2 cell = ivec2(gl_FragCoord.xy) % 3;
-  if (9.0 * surfaceColor().a < PATTERN[3 * cell.y + cell.x] + 0.5) discard;
+  bool isOpaque = vColor.a > 0.9999 && glassShadow.x == 0.0;
+#ifdef TINTS
+  if (isOpaque) discard;
+  vec3 color = clamp(vColor.rgb, 1e-9, 1.0);
+  if (glassShadow.x > 0.0) pixel.rgb = mix(vec3(1.0), glassShadow.x * pow(color, vec3(glassShadow.y)), vColor.a);
+  else pixel.rgb = mix(vec3(1.0), color, vColor.a) * (1.0 - vColor.a);
+#else
+  if (!isOpaque || surfaceColor().a < 0.5) discard;
 #endif
-  pixel = vec4(0.0);
+#endif
 }`;
 
 export const SURFACE_FRAGMENT = /* glsl */ `
@@ -106,7 +115,10 @@ uniform vec4 lightColors[LIGHTS + 1];
 uniform vec4 lightCones[LIGHTS + 1];
 /** Its first sheet, how many it has, its channel, and how fast its cone fades. */
 uniform vec4 lightSheets[LIGHTS + 1];
+/** For glass, how much of white paint is clear. */
+uniform float glass;
 ${SHADOWS}
+${SURROUNDINGS}
 #ifdef RENDERMAN
 ${RENDERMAN}
 #else
@@ -141,6 +153,8 @@ void main() {
 #endif
   vec3 sum = color.rgb;
 #ifndef UNLIT
+  float body = 1.0 - glass * dot(sqrt(clamp(color.rgb, 0.0, 1.0)), vec3(1.0 / 3.0));
+  color.rgb *= body;
   sum = ambientPart(color.rgb, normal, toEye, curvature);
   float arriving = 0.0, blocked = 0.0;
   for (int light = 0; light < LIGHTS; light++) {
@@ -148,10 +162,10 @@ void main() {
     float facing = dot(normal, way.xyz);
     if (facing <= 0.0 || (int(lightSheets[light].z) & unlitBy) != 0) continue;
     bool casts = lightSheets[light].y > 0.0;
-    float lit = casts && isShadowed ? litShare(light, facet, way.xyz) : 1.0;
+    vec3 lit = casts && isShadowed ? litShare(light, facet, way.xyz) : vec3(1.0);
     float strength = casts ? facing * way.w * dot(lightColors[light].rgb, vec3(1.0)) : 0.0;
     arriving += strength;
-    blocked += strength * (1.0 - lit);
+    blocked += strength * (1.0 - dot(lit, vec3(1.0 / 3.0)));
     sum += directPart(color.rgb, normal, toEye, way.xyz) * lightColors[light].rgb * way.w * lit;
   }
 #ifdef SHADOW_ONLY
@@ -160,6 +174,14 @@ void main() {
 #endif
 #endif
   sum += emissive;
+#ifndef UNLIT
+  if (glass > 0.0) {
+    float rim = mix(body, 1.0, 0.8 * pow(clamp(1.0 - dot(normal, toEye), 0.0, 1.0), 3.0));
+    float opacity = min(1.0, max(max(rim, sum.r), max(sum.g, sum.b)));
+    sum /= opacity;
+    color.a *= opacity;
+  }
+#endif
   float depth = eye.w - vPoint.z;
   if (haze.w == 1.0) sum = mix(sum, haze.rgb, 1.0 - exp(-depth / toEye.z / hazeRange.y));
   if (haze.w == 2.0) sum = mix(sum, haze.rgb, clamp((depth - hazeRange.x) / hazeRange.y, 0.0, 1.0));

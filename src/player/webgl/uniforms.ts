@@ -4,6 +4,7 @@ import * as vec from '../../math/vec3.ts';
 import type { DirectLight } from '../../render/raster/casters.ts';
 import { energyCurves } from '../../render/raster/energy-curves.ts';
 import { lightFields } from '../../render/raster/lights.ts';
+import { transmissionOf } from '../../render/raster/surfaces.ts';
 import type { ViewSpace } from '../../render/raster/view-space.ts';
 import type { Haze, Light, Material } from '../../scene/frame.ts';
 import type { Uniforms } from './programs.ts';
@@ -46,6 +47,7 @@ export function materialUniforms(material: Material, lights: readonly Light[], s
   return {
     ambient: ambients.reduce((sum, { radiance }) => vec.addScaled(sum, radiance, 1 / Math.PI), vec.ZERO),
     emissive: material.emissive,
+    glass: transmissionOf(material) * (0.96 - 0.3 * roughness),
     side: material.oneSided ? 1 : 0,
     isShadowed: material.shadows || material.shadowOnly,
     unlitBy,

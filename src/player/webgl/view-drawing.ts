@@ -1,18 +1,20 @@
 // Draws the items of one view, or of one overlay.
-import type { WebGLRenderer } from 'three';
+import type { BufferGeometry, WebGLRenderer } from 'three';
 import * as box from '../../math/bounds.ts';
 import * as vec from '../../math/vec3.ts';
-import { castersAmong } from '../../render/raster/casters.ts';
+import { castersAmong, tints } from '../../render/raster/casters.ts';
 import { comparePieces } from '../../render/raster/order.ts';
 import { piecesOf } from '../../render/raster/pieces.ts';
+import { lightingOf, vistaOf } from '../../render/raster/surroundings/lighting.ts';
 import { ViewSpace } from '../../render/raster/view-space.ts';
-import type { Rect, SurfaceStyle, View } from '../../scene/frame.ts';
+import type { Camera, Rect, SurfaceStyle, View } from '../../scene/frame.ts';
 import { Projection } from '../../scene/projection.ts';
 import { boundsOfPiece, type Draws, drawsOf, type Placed } from './draws.ts';
 import { depthRange, lensOf, toViewSpace } from './lens.ts';
 import type { Draw, Programs } from './programs.ts';
 import { drawShadows, sheetsOf } from './shadows.ts';
 import type { Store } from './store.ts';
+import { skyUniforms, vistaUniforms } from './surroundings.ts';
 import { lightUniforms } from './uniforms.ts';
 
 /** What holds for all the views of a picture. */
@@ -71,19 +73,26 @@ function inOrder(all: readonly Drawn[], painted: boolean): Draw[] {
   return [...all.flatMap(({ opaque }) => opaque ?? []), ...late.flatMap(({ seeThrough }) => seeThrough ?? [])];
 }
 
-function casterOf({ opaque, seeThrough }: Draws): Draw[] {
-  const draw = opaque ?? seeThrough;
-  if (!draw) return [];
-  const { TEXTURE, COPIES, SEE_THROUGH } = draw.switches;
-  const uniforms = { ...draw.uniforms, lifting: [0, 0, 0] };
-  return [{ ...draw, shader: 'caster', switches: { TEXTURE, COPIES, SEE_THROUGH }, uniforms, writesDepth: true }];
+const drawsAmong = (some: readonly Drawn[]): Draw[] => some.flatMap(({ opaque, seeThrough }) => opaque ?? seeThrough ?? []);
+
+const exposureOf = ({ exposure }: Camera): number[] => [exposure?.gain ?? 1, exposure?.gamma ?? 0];
+
+/** Covers the viewport with a view's environment, if that is to be seen. */
+export function drawVista({ programs, store }: Drawing, { camera, lights }: View, rect: Rect, square: BufferGeometry): void {
+  const space = new ViewSpace(camera, [0, 0, rect[2], rect[3]]);
+  const vista = vistaOf(lights, space);
+  if (!vista) return;
+  const uniforms = { ...vistaUniforms(store, vista, space), exposure: exposureOf(camera) };
+  programs.run([{ shader: 'vista', geometry: square, switches: {}, uniforms, writesDepth: false }]);
 }
 
 /** `aim` points the renderer at the view's rectangle, and is called again after its shadows are drawn. */
 export function drawItems(drawing: Drawing, subject: Subject, aim: () => void): void {
-  const { camera, lights, rect, painted } = subject;
+  const { camera, rect, painted } = subject;
+  const { lights: all, sky } = lightingOf(subject.lights);
+  const lights = all.filter((light) => light !== sky);
   const space = new ViewSpace(camera, [0, 0, rect[2], rect[3]]);
-  const placed = placedPieces(subject, space, drawing.scale);
+  const placed = placedPieces({ ...subject, lights }, space, drawing.scale);
   const boxes = placed.map(({ local, toView }) => box.transform(local, toView));
   const range = depthRange(space, camera, boxes.reduce(box.union, box.EMPTY));
   if (placed.length === 0 || !(range[0] < range[1]) || (space.perspective && range[0] <= 0)) return;
@@ -104,10 +113,15 @@ export function drawItems(drawing: Drawing, subject: Subject, aim: () => void): 
     return room >= 0 ? own : [];
   });
   const lens = lensOf(space, range);
-  const counts = { LIGHTS: direct.length, SHEETS: sheets.flat().length };
+  const TINTS = casters !== undefined && !box.isEmpty(casters.seeThrough);
+  const counts = { LIGHTS: direct.length, SHEETS: sheets.flat().length, TINTS, SURROUNDINGS: sky !== undefined };
   const setting = { store: drawing.store, scale: drawing.scale, space, lights, lens, counts, users: new Map() };
   const drawn = placed.map((it, i): Drawn => ({ ...it, ...drawsOf(it, setting), nearness: box.centre(boxes[i])[2] }));
-  const casts = drawn.filter(({ piece }) => casters?.pieces.has(piece)).flatMap(casterOf);
+  const cast = drawn.filter(({ piece }) => casters?.pieces.has(piece));
+  const casts = {
+    opaque: drawsAmong(cast.filter(({ piece }) => piece.material.opacity >= 1)),
+    seeThrough: drawsAmong(cast.filter(({ piece }) => tints(piece))),
+  };
   const shared = {
     ...(counts.SHEETS > 0 ? drawShadows(drawing, sheets.flat(), casts, rect[3]) : {}),
     ...lightUniforms(
@@ -115,13 +129,14 @@ export function drawItems(drawing: Drawing, subject: Subject, aim: () => void): 
       sheets.map((own) => own.length),
       space,
     ),
+    ...(sky && skyUniforms(drawing.store, sky, space)),
     projection: lens,
     pixels: rect,
     eye: space.perspective ? [0, 0, 0, 0] : [-space.lean[0], -space.lean[1], 1, space.eyeZ],
     sky: space.direction(
       lights.flatMap((light) => (light.kind === 'ambient' && light.sky ? [light.sky] : []))[0] ?? vec.ZERO,
     ),
-    exposure: [camera.exposure?.gain ?? 1, camera.exposure?.gamma ?? 0],
+    exposure: exposureOf(camera),
   };
   aim();
   for (const onTop of [false, true]) {

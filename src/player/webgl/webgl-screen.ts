@@ -8,7 +8,7 @@ import type { Screen } from '../viewport/screen.ts';
 import { withSquare } from './marks.ts';
 import { Programs } from './programs.ts';
 import { Store } from './store.ts';
-import { type Drawing, drawItems } from './view-drawing.ts';
+import { type Drawing, drawItems, drawVista } from './view-drawing.ts';
 
 class WebglScreen implements Screen {
   readonly kind = 'webgl';
@@ -81,6 +81,7 @@ class WebglScreen implements Screen {
   #drawView(drawing: Drawing, view: View, style: SurfaceStyle, target: WebGLRenderTarget | null, rect: Rect): void {
     this.#aim(target, rect);
     this.#fill(view.background);
+    drawVista(drawing, view, rect, this.#square);
     drawItems(drawing, { ...view, rect, style, painted: false }, () => this.#aim(target, rect));
     this.#drawOverlay(drawing, view.overlay, target, rect);
   }
