@@ -11,6 +11,8 @@ const STEPS: i32 = 6;
 const BAND_ROWS: i32 = 32;
 /** The sine of a rise that is put down to rounding, or to the facets of a smooth surface. */
 const LEAST_RISE: f32 = 0.04;
+/** An occluder counts in full out to half of the reach, and then fades. */
+const FADING: f32 = 4.0 / 3;
 /** For each texel of the pattern, its place among the 16 turns and then among the 16 starts. Neighbours differ most. */
 const TURNS = memory.data<u8>([0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5]);
 const STARTS = memory.data<u8>([5, 14, 11, 0, 9, 2, 7, 12, 15, 4, 1, 10, 3, 8, 13, 6]);
@@ -114,7 +116,7 @@ function riseAlong(scene: Scene, way: usize, at: usize, perSquaredReach: v128): 
     const x = sub4(mul4(loadAll4(step), spread), mul4(texels.rayX, z));
     const y = sub4(mul4(loadAll4(step + 4), spread), mul4(texels.rayY, z));
     const squared = dot4(x, y, z, x, y, z);
-    const weight = max4(all4(0), sub4(all4(1), mul4(squared, perSquaredReach)));
+    const weight = saturate4(sub4(all4(FADING), mul4(squared, perSquaredReach)));
     const height = dot4(x, y, z, texels.normalX, texels.normalY, texels.normalZ);
     const sine = min4(all4(1), div4(mul4(height, texels.steepening), f32x4.sqrt(squared)));
     const overhangs = v128.and(
@@ -146,7 +148,7 @@ function occlusionAt(scene: Scene, at: usize, reach: f32): v128 {
   const viewZ = f32x4.neg(shorten);
   const facing = dot4(viewX, viewY, viewZ, texels.normalX, texels.normalY, texels.normalZ);
   const far = mul4(spreadOf(scene, texels.distance), all4(reach));
-  const perSquaredReach = div4(one, mul4(far, far));
+  const perSquaredReach = div4(all4(FADING), mul4(far, far));
   let sum = all4(0);
   for (let way = ways; way < ways + usize(DIRECTIONS) * WAY_BYTES; way += WAY_BYTES) {
     // The slice's axes are the way to the eye and one square to that, along which the normal is `leaning`.

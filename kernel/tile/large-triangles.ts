@@ -137,7 +137,7 @@ function findSpans(across: i32, down: i32): void {
 }
 
 /** For a triangle that holds all of its box, as a floor's do in most tiles. @inline */
-function coverAll(mode: Mode, canvas: Canvas, lane: usize, facet: Facet): bool {
+function coverAll(mode: Mode, lane: usize, facet: Facet): bool {
   const width = load<usize>(lane + offsetof<Four>('across')) << 4;
   const step = all4(facet.slopeX);
   let won = i32x4.splat(0);
@@ -155,7 +155,7 @@ function coverAll(mode: Mode, canvas: Canvas, lane: usize, facet: Facet): bool {
 /** As `coverSmall`, of whose setting up it needs only the box. @inline */
 export function coverLarge(mode: Mode, canvas: Canvas, lane: usize, facet: Facet): bool {
   if (!setUp(canvas, lane, facet)) return false;
-  if (!v128.any_true(v128.or(walk.across, walk.down))) return coverAll(mode, canvas, lane, facet);
+  if (!v128.any_true(v128.or(walk.across, walk.down))) return coverAll(mode, lane, facet);
   const down = load<i32>(lane + offsetof<Four>('down'));
   findSpans(load<i32>(lane + offsetof<Four>('across')), down);
   const steps = changetype<usize>(walk) + offsetof<Walk>('across');

@@ -1,6 +1,7 @@
 // WebGL, in real Chromium, against the rasteriser.
 import { expect, test } from 'vitest';
 import * as k from '../../src/index.ts';
+import { IDENTITY } from '../../src/math/mat4.ts';
 import { load } from '../../src/node.ts';
 import { inLook, type ViewportLook } from '../../src/player/viewport/develop.ts';
 import { Rasteriser } from '../../src/render/raster/rasteriser.ts';
@@ -123,4 +124,23 @@ test('lamps, spots, parallel views, and views laid on one another', async () => 
     { ...lamp, views: [...lamp.views, { ...inset, background: { color: [0, 0, 0.3], opacity: 1 } }, added] },
     [640, 360],
   );
+});
+
+test('an environment, glass and tinted shadows', async () => {
+  const compare = await judge();
+  const frame = await frameOf((stage) => {
+    stage.camera({ at: [1, 2, 7], lookAt: [0, 0.6, 0] });
+    stage.add(
+      k.sun({ from: [2, 3, -1], shadows: true }),
+      k.plane({ size: 7 }).color('silver'),
+      k.sphere({ radius: 0.7 }).move([2, 0.7, -1]).color('gold').material({ metalness: 1, roughness: 0.2 }),
+      k.sphere({ radius: 0.7 }).move([0.5, 0.7, 1]).color('skyblue').material({ transmission: 1, roughness: 0.1 }),
+      k.box().move([-1.5, 1, 0]).color('red').opacity(0.5),
+    );
+  });
+  const pixels = Float32Array.from({ length: 3 * 32 * 16 }, (_, at) => 0.4 + 0.3 * Math.sin((at % 96) / 5 + (at % 3)));
+  const map = { width: 32, height: 16, pixels, mean: [0.4, 0.4, 0.4] } as const;
+  const sky = { kind: 'ambient', radiance: [1, 1, 1], environment: { map, axes: IDENTITY, backdrop: true } } as const;
+  const [view] = frame.views;
+  await compare('environment', { ...frame, views: [{ ...view, lights: [...view.lights, sky] }] }, [640, 360]);
 });

@@ -244,6 +244,7 @@ describe('shadows', () => {
       return pixelOf(picture, [0, 0, 0.3]);
     };
     expect(alphaUnder(1)).toEqual([0, 0, 0, 153]);
-    expect(alphaUnder(1 / 3)).toEqual([0, 0, 0, 51]);
+    // Light goes through both of its sides.
+    expect(alphaUnder(1 / 3)).toEqual([0, 0, 0, Math.round(153 * (1 - (2 / 3) ** 2))]);
   });
 });

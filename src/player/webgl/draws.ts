@@ -9,9 +9,9 @@ import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { tints } from '../../render/raster/casters.ts';
-import { sheernessOf } from '../../render/raster/surfaces.ts';
 import { isSurface, type Linked, type Piece, type Shape } from '../../render/raster/pieces.ts';
 import { meshFor } from '../../render/raster/solids.ts';
+import { sheernessOf } from '../../render/raster/surfaces.ts';
 import type { ViewSpace } from '../../render/raster/view-space.ts';
 import type { Image, Light } from '../../scene/frame.ts';
 import { projected } from './lens.ts';
@@ -30,7 +30,12 @@ export interface Setting {
   readonly lens: Mat4;
   /** Pixels drawn for each of the Frame's. */
   readonly scale: number;
-  readonly counts: { readonly LIGHTS: number; readonly SHEETS: number; readonly TINTS: boolean; readonly SURROUNDINGS: boolean };
+  readonly counts: {
+    readonly LIGHTS: number;
+    readonly SHEETS: number;
+    readonly TINTS: boolean;
+    readonly SURROUNDINGS: boolean;
+  };
   /** How many pieces have so far needed buffers of their own for each mesh. */
   readonly users: Map<Mesh, number>;
 }

@@ -12,8 +12,8 @@ import {
   RawShaderMaterial,
   Scene,
   SrcColorFactor,
-  ZeroFactor,
   type WebGLRenderer,
+  ZeroFactor,
 } from 'three';
 import { MARK_FRAGMENT, MARK_VERTEX } from './mark-shader.ts';
 import { CASTER_FRAGMENT, SURFACE_FRAGMENT, SURFACE_VERTEX } from './surface-shader.ts';

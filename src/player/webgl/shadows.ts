@@ -1,5 +1,13 @@
 // Shadow maps. All of a view's lie side by side in one atlas: one or two for a sun, one for a far lamp, and six for a near one.
-import { DepthTexture, LessEqualCompare, LinearFilter, RedFormat, RGBAFormat, type WebGLRenderer, WebGLRenderTarget } from 'three';
+import {
+  DepthTexture,
+  LessEqualCompare,
+  LinearFilter,
+  RedFormat,
+  RGBAFormat,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
 import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import type { Mat4 } from '../../math/mat4.ts';
@@ -90,7 +98,13 @@ function newAtlas(side: number, hasColors: boolean): WebGLRenderTarget {
 function casterOf(draw: Draw, shader: 'caster' | 'tint', TINTS: boolean): Draw {
   const { TEXTURE, COPIES, COLORS, SEE_THROUGH } = draw.switches;
   const switches = { TEXTURE, COPIES, COLORS: TINTS && COLORS, SEE_THROUGH, TINTS };
-  return { ...draw, shader, switches, uniforms: { ...draw.uniforms, lifting: [0, 0, 0] }, writesDepth: shader === 'caster' };
+  return {
+    ...draw,
+    shader,
+    switches,
+    uniforms: { ...draw.uniforms, lifting: [0, 0, 0] },
+    writesDepth: shader === 'caster',
+  };
 }
 
 /** Draws the casters into each sheet, and gives the uniforms by which surfaces read them. */
@@ -103,7 +117,9 @@ export function drawShadows(
   const columns = Math.ceil(Math.sqrt(sheets.length));
   const texels = Math.min(viewHeight > 400 ? 2048 : 1024, Math.floor(LARGEST_ATLAS / columns));
   const drawAtlas = (kind: 'plain' | 'tinted' | 'nearest', draws: readonly Draw[]): WebGLRenderTarget => {
-    const atlas = store.get(newAtlas, `${kind} ${columns * texels}`, () => newAtlas(columns * texels, kind === 'tinted'));
+    const atlas = store.get(newAtlas, `${kind} ${columns * texels}`, () =>
+      newAtlas(columns * texels, kind === 'tinted'),
+    );
     renderer.setRenderTarget(atlas);
     renderer.setClearColor(0xffffff, 1);
     renderer.clear(kind === 'tinted', true);
@@ -124,7 +140,12 @@ export function drawShadows(
   return {
     atlas: atlas.depthTexture,
     ...(isTinted && { tints: atlas.texture, tintAtlas: drawAtlas('nearest', nearest).depthTexture }),
-    sheetPlaces: sheets.flatMap(({ side }, index) => [(index % columns) / columns, Math.floor(index / columns) / columns, 1 / columns, side / texels]),
+    sheetPlaces: sheets.flatMap(({ side }, index) => [
+      (index % columns) / columns,
+      Math.floor(index / columns) / columns,
+      1 / columns,
+      side / texels,
+    ]),
     sheetMatrices: sheets.flatMap(({ matrix }) => matrix),
   };
 }

@@ -73,12 +73,18 @@ function inOrder(all: readonly Drawn[], painted: boolean): Draw[] {
   return [...all.flatMap(({ opaque }) => opaque ?? []), ...late.flatMap(({ seeThrough }) => seeThrough ?? [])];
 }
 
-const drawsAmong = (some: readonly Drawn[]): Draw[] => some.flatMap(({ opaque, seeThrough }) => opaque ?? seeThrough ?? []);
+const drawsAmong = (some: readonly Drawn[]): Draw[] =>
+  some.flatMap(({ opaque, seeThrough }) => opaque ?? seeThrough ?? []);
 
 const exposureOf = ({ exposure }: Camera): number[] => [exposure?.gain ?? 1, exposure?.gamma ?? 0];
 
 /** Covers the viewport with a view's environment, if that is to be seen. */
-export function drawVista({ programs, store }: Drawing, { camera, lights }: View, rect: Rect, square: BufferGeometry): void {
+export function drawVista(
+  { programs, store }: Drawing,
+  { camera, lights }: View,
+  rect: Rect,
+  square: BufferGeometry,
+): void {
   const space = new ViewSpace(camera, [0, 0, rect[2], rect[3]]);
   const vista = vistaOf(lights, space);
   if (!vista) return;
