@@ -3,6 +3,7 @@ import { shownPath } from '../output/paths.ts';
 import { checkTarget } from '../output/staging.ts';
 import type { Size } from '../scene/frame.ts';
 import type { Job, Writer, Written } from './job.ts';
+import { lossesOfLook } from './losses.ts';
 import { type FilmInput, fullPath, type HostFor, type LoadedFilm, openFilm } from './open-film.ts';
 import { checkAll, RENDER_CHECKS, type RenderOptions } from './options.ts';
 import { formatOf } from './output-formats.ts';
@@ -94,6 +95,7 @@ export async function renderWith(
   const warnings = new Warnings(options.onWarning);
   warnings.add(...opened.take.warnings);
   const job = { ...opened, target, format: format.extension.slice(1), options, warnings };
+  warnings.add(...lossesOfLook(job));
   const written = await (isOnFarm(options) ? (await import('./farm/submit.ts')).writeOnFarm : writeHere)(job, writer);
   warnings.add(...opened.take.warnings);
 

@@ -6,7 +6,6 @@ import { byIdentity } from '../../geometry/memo.ts';
 import { flattenOutline } from '../../geometry/outline.ts';
 import { meshOfSolid } from '../../geometry/solid.ts';
 import * as box from '../../math/bounds.ts';
-import { type Problem, problem } from '../../math/error.ts';
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
@@ -93,16 +92,6 @@ export function partsOf(frame: Frame): Part[] {
   return view.items
     .filter(({ material }) => !material.shadowOnly)
     .flatMap((item) => copiesOf(item, mat.multiply(handedness, projection.worldMatrixOf(item))));
-}
-
-/** Says what a model file leaves out of a Frame. */
-export function omissionsOf(frame: Frame): Problem[] {
-  const isPinned = frame.overlay.length > 0 || frame.views.some(({ overlay }) => overlay.length > 0);
-  const isSplit = frame.views.filter(({ items }) => items.length > 0).length > 1;
-  return [
-    ...(isPinned ? [problem('What is pinned to the screen is left out of a model file.')] : []),
-    ...(isSplit ? [problem("A model file holds only the first of the film's views.")] : []),
-  ];
 }
 
 /** The pairs of points that lines join. */

@@ -4,6 +4,7 @@ import { writeGif } from '../../output/gif/gif.ts';
 import { writeWhole } from '../../output/staging.ts';
 import { framesOf } from '../drawing/draw.ts';
 import { type Job, type Supplier, spanOfJob, type Work, type Written } from '../job.ts';
+import { lossOfSound } from '../losses.ts';
 
 /** Browsers show a frame that is shorter than two hundredths of a second for a whole tenth. */
 const MOST_FPS = 50;
@@ -16,9 +17,7 @@ export function divide(job: Job): Work {
   if (fps < job.take.fps) {
     job.warnings.add(problem(`A GIF plays at most ${MOST_FPS} frames a second, so this one has that rate.`));
   }
-  if (job.take.sounds.length > 0) {
-    job.warnings.add(problem("A GIF cannot carry the film's sound.", { remedy: 'An .mp4 or a .webm can.' }));
-  }
+  job.warnings.add(...lossOfSound(job));
   const span = spanOfJob(job, fps);
   const consumerSeconds = SECONDS_A_PIXEL * size[0] * size[1];
   return {

@@ -3,13 +3,13 @@ import { basename, join, parse } from 'node:path';
 import { type BakedPart, bakedPartsOf } from '../../formats/export/baked.ts';
 import { igesOf } from '../../formats/export/iges.ts';
 import { objOf } from '../../formats/export/obj.ts';
-import { omissionsOf } from '../../formats/export/parts.ts';
 import { plyOf } from '../../formats/export/ply.ts';
 import { stlOf } from '../../formats/export/stl.ts';
 import { type Problem, problem } from '../../math/error.ts';
 import { pngOfImage } from '../../output/png-image.ts';
 import { writeTogether, writeWhole } from '../../output/staging.ts';
 import { type Job, momentOfJob, type Written } from '../job.ts';
+import { lossesOfFrame } from '../losses.ts';
 
 const LINES_A_WRITE = 10_000;
 
@@ -42,7 +42,7 @@ export async function write(job: Job): Promise<Written> {
   const { take, format, target, warnings } = job;
   const frame = take.at(momentOfJob(job));
   const parts = bakedPartsOf(frame);
-  warnings.add(...omissionsOf(frame));
+  warnings.add(...lossesOfFrame(frame, format));
   if (format === 'obj') await writeObj(target, parts);
   else {
     const contents = format === 'stl' ? stlOf(parts) : format === 'ply' ? plyOf(parts) : inBatches(igesOf(parts));

@@ -5,10 +5,12 @@ import { numberedName } from '../../output/numbered.ts';
 import { writeTogether } from '../../output/staging.ts';
 import { framesOf } from '../drawing/draw.ts';
 import { type Job, type Supplier, spanOfJob, type Work, type Written } from '../job.ts';
+import { lossOfSound } from '../losses.ts';
 
 /** Its frames, each a whole file. */
 export function divide(job: Job): Work {
   const [span, { size, take }] = [spanOfJob(job), job];
+  job.warnings.add(...lossOfSound(job));
   const plan = { ...framesOf(span), size, packing: job.format as 'png' | 'exr' | 'svg' | 'pdf' };
   return { plan, written: { frames: span.count, size, fps: take.fps } };
 }

@@ -5,6 +5,7 @@ import { pngOfImage } from '../../output/png-image.ts';
 import { writeTogether } from '../../output/staging.ts';
 import { RibWriter } from '../../rib/write/writer.ts';
 import { type Job, momentOfJob, spanOfJob, type Written } from '../job.ts';
+import { lossesOfFrame, lossOfSound } from '../losses.ts';
 
 /** Lines are gathered up to this many characters before they go to the file. */
 const BATCH = 1 << 20;
@@ -27,6 +28,7 @@ export async function write(job: Job): Promise<Written> {
   const { first, count, timeOf } = moment === undefined ? spanOfJob(job) : { first: 0, count: 1, timeOf: () => moment };
   const name = basename(target, extname(target)).replace(/%\d*d/, '') || 'frame';
   const writer = new RibWriter({ name, fps: take.fps });
+  if (moment === undefined) warnings.add(...lossOfSound(job));
   const inEach = isNumbered(target) ? 1 : count;
   await writeTogether(target, async (folder) => {
     for (let start = 0; start < count; start += inEach) {
@@ -38,7 +40,9 @@ export async function write(job: Job): Promise<Written> {
         append(file, writer.header(inEach));
         for (let i = start; i < start + inEach; i++) {
           options.signal?.throwIfAborted();
-          append(file, writer.frame(take.at(timeOf(i)), first + i + 1));
+          const frame = take.at(timeOf(i));
+          warnings.add(...lossesOfFrame(frame, job.format));
+          append(file, writer.frame(frame, first + i + 1));
           options.onProgress?.({ done: i + 1, total: count });
           // An interrupt is heard only between turns of the event loop.
           await new Promise(setImmediate);

@@ -117,7 +117,7 @@ export function pictureOf(frame: Frame): Picture {
 
 /** The screen window reaches to 1 along the picture's shorter side, as it does where none is given. */
 export function* cameraRequests({ projection: { camera, size }, background, imager }: Picture): Generator<string> {
-  const { screen, shift, stretch = 1, clip, exposure } = camera;
+  const { screen, shift, stretch = 1, clip, exposure, lens } = camera;
   const isPerspective = camera.projection === 'perspective';
   const [wide, high] = [(screen.size * stretch * size[0]) / size[1] / 2, screen.size / 2];
   const unit = isPerspective ? Math.min(wide, high) : 1;
@@ -131,6 +131,8 @@ export function* cameraRequests({ projection: { camera, size }, background, imag
   const fov = (360 / Math.PI) * Math.atan(unit / screen.distance);
   yield isPerspective ? `Projection "perspective" "fov" [${numbers(fov)}]` : 'Projection "orthographic"';
   yield `ScreenWindow ${numbers(...window)}`;
+  // At f/1, the focal length is the lens's diameter.
+  if (lens) yield `DepthOfField ${numbers(1, lens.aperture, lens.focus)}`;
   if (clip) yield `Clipping ${numbers(...clip)}`;
   // RenderMan's camera looks along +Z, so a right-handed world reaches it through a mirror.
   const toCamera = mat.multiply(mat.scaling([1, 1, -1]), inverseOf(camera.matrix));

@@ -1,5 +1,10 @@
 import { Document, type Node, WebIO } from '@gltf-transform/core';
-import { KHRLightsPunctual, KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import {
+  KHRLightsPunctual,
+  KHRMaterialsIOR,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+} from '@gltf-transform/extensions';
 import type { Mat4 } from '../../../math/mat4.ts';
 import * as mat from '../../../math/mat4.ts';
 import { Quat } from '../../../math/quat.ts';
@@ -74,7 +79,8 @@ export class GlbBuilder {
     }
     if (this.#options.withCamera) this.#addCamera(root, motion);
     this.#addLights(root, motion);
-    return new WebIO().registerExtensions([KHRLightsPunctual, KHRMaterialsUnlit]).writeBinary(document);
+    const extensions = [KHRLightsPunctual, KHRMaterialsIOR, KHRMaterialsTransmission, KHRMaterialsUnlit];
+    return new WebIO().registerExtensions(extensions).writeBinary(document);
   }
 
   /** The node for a path of names, below those for the names before. */

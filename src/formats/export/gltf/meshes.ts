@@ -8,7 +8,7 @@ import type {
   Texture,
   TypedArray,
 } from '@gltf-transform/core';
-import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import { KHRMaterialsIOR, KHRMaterialsTransmission, KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { withCornerColors } from '../../../geometry/corners.ts';
 import { localBounds } from '../../../geometry/extent.ts';
 import { byIdentity } from '../../../geometry/memo.ts';
@@ -16,6 +16,7 @@ import { unitVectors } from '../../../geometry/normals.ts';
 import { clamp } from '../../../math/scalar.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import type { Image, Material } from '../../../scene/frame.ts';
+import { glassOpacity } from '../../../scene/frame-defaults.ts';
 import { elementsOf, type Shape } from '../parts.ts';
 
 const MODES = { points: 0, lines: 1, mesh: 4 } as const;
@@ -133,12 +134,12 @@ export class MeshLibrary {
     return texture;
   }
 
-  #material(
-    { color, opacity, roughness, metalness, emissive, unlit, texture: image }: Material,
-    shape: Shape,
-  ): GltfMaterial {
+  #material(look: Material, shape: Shape): GltfMaterial {
+    const { color, roughness, metalness, emissive, unlit, texture: image } = look;
     const texture = image && shape.kind === 'mesh' && shape.uvs ? this.#texture(image) : null;
     const isUnlit = unlit || shape.kind !== 'mesh';
+    const glass = isUnlit ? undefined : look.glass;
+    const opacity = look.opacity / glassOpacity(glass);
     const key = String([
       color,
       opacity,
@@ -146,6 +147,7 @@ export class MeshLibrary {
       metalness,
       emissive,
       isUnlit,
+      glass && [glass.transmission, glass.ior],
       texture && [...this.#textures.values()].indexOf(texture),
     ]);
     const known = this.#materials.get(key);
@@ -164,6 +166,15 @@ export class MeshLibrary {
         KHRMaterialsUnlit.EXTENSION_NAME,
         this.#document.createExtension(KHRMaterialsUnlit).createUnlit(),
       );
+    if (glass) {
+      const clearness = this.#document.createExtension(KHRMaterialsTransmission).createTransmission();
+      material.setExtension(
+        KHRMaterialsTransmission.EXTENSION_NAME,
+        clearness.setTransmissionFactor(glass.transmission),
+      );
+      const bending = this.#document.createExtension(KHRMaterialsIOR).createIOR();
+      material.setExtension(KHRMaterialsIOR.EXTENSION_NAME, bending.setIOR(glass.ior));
+    }
     this.#materials.set(key, material);
     return material;
   }
