@@ -16,6 +16,8 @@ export default defineConfig({
   test: {
     // Renders that tests interrupt leave their segments, which do not belong in the user's own cache.
     env: { KINORA_CACHE: join(tmpdir(), 'kinora-test-cache') },
+    // Every test file loads most of the source, and transforming it afresh would cost more than most tests do.
+    experimental: { fsModuleCache: true },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -43,7 +43,7 @@ test.for([
 });
 
 test('a way of drawing is not silently passed over', async () => {
-  const { warnings } = await exported(sphere, 'a.glb', { quality: 'final' });
+  const { warnings } = await exported(() => sphere(), 'a.glb', { quality: 'final' });
   expect(warnings).toEqual(['--quality has no effect on a .glb file.']);
 });
 
@@ -57,6 +57,6 @@ test('glass stays glass in a GLB', async () => {
 });
 
 test('depth of field stays in a RIB file', async () => {
-  const { folder } = await exported(sphere, 'a.rib', {}, { at: [0, 0, 8], aperture: 0.25, focus: 6 });
+  const { folder } = await exported(() => sphere(), 'a.rib', {}, { at: [0, 0, 8], aperture: 0.25, focus: 6 });
   expect((await load(folder.path('a.rib'))).at(0).views[0].camera.lens).toEqual({ aperture: 0.25, focus: 6 });
 });
