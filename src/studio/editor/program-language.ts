@@ -2,7 +2,7 @@
 import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
 import type { Extension } from '@codemirror/state';
-import * as kinora from '../../index.ts';
+import { linkAll } from '../../player/worker/link-all.ts';
 import { Handle } from '../../scene/handle.ts';
 import { Node } from '../../scene/node.ts';
 import { Stage } from '../../scene/stage.ts';
@@ -13,7 +13,7 @@ const membersOf = (...classes: readonly { prototype: object }[]): string[] =>
     (name) => name !== 'constructor',
   );
 
-function complete(context: CompletionContext): CompletionResult | null {
+async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   const word = context.matchBefore(/(\bstage)?\.?\w*/);
   if (
     !word ||
@@ -22,7 +22,8 @@ function complete(context: CompletionContext): CompletionResult | null {
   )
     return null;
   const dot = word.text.lastIndexOf('.');
-  const names = dot < 0 ? Object.keys(kinora) : dot > 0 ? membersOf(Stage) : membersOf(Node, Handle, Signal);
+  const members = dot > 0 ? membersOf(Stage) : membersOf(Node, Handle, Signal);
+  const names = dot < 0 ? Object.keys(await linkAll('kinora')) : members;
   return { from: word.from + dot + 1, options: names.map((label) => ({ label })), validFor: /^\w*$/ };
 }
 
