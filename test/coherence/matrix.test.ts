@@ -23,7 +23,7 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 /** Renders, and holds that there is nothing to warn of. */
 async function made(film, output, options = {}) {
   const { warnings } = await render(join(root, film), join(root, output), { workers: 1, onWarning() {}, ...options });
-  expect.soft(warnings, output).toEqual([]);
+  expect(warnings, output).toEqual([]);
   return join(root, output);
 }
 
