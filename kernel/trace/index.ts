@@ -11,7 +11,7 @@ export { fillPixels, layMarks, layView, layWords, toWords } from './film/compose
 export { drawShot } from './film/draw';
 export { drawPasses } from './film/passes';
 export { tabulate } from './light/environment';
-export { traceForShader, visibilityOfLamp } from './light/wave';
+export { traceForShader, visibilityInAir, visibilityOfLamp } from './light/wave';
 
 /** Takes back all that the last frame was given. */
 export function beginFrame(): void {

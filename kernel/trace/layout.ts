@@ -7,6 +7,7 @@ export const BY_MIRRORS: i32 = 2;
 /** It stops light altogether, or it lets some through. */
 export const BLOCKS: i32 = 4;
 export const FILTERS: i32 = 8;
+export const BY_BOUNCES: i32 = 16;
 
 // A pixel keeps apart what is blended in sRGB: the first opaque surface, a see-through one, and a shadow catcher.
 export const BASE: i32 = 0;
@@ -17,11 +18,11 @@ export const PLATES: i32 = 3;
 /** Floats for each pixel of the passes: a depth, a normal, the index of a draw or -1, and that of its instance. */
 export const PASS_FLOATS: i32 = 6;
 
-/** The most points that are shaded at once, and the planes that a shader's answer takes. See scene/shaders.ts. */
+/** The most points that are shaded at once, and the planes that describe them. See scene/shaders.ts. */
 export const BATCH: i32 = 128;
-export const POINT_PLANES: i32 = 20;
-/** A colour, an opacity, and what a unit of ambient light adds to the colour. */
-export const ANSWER_PLANES: i32 = 9;
+export const POINT_PLANES: i32 = 21;
+/** A colour, an opacity, and what a unit of ambient light and one of bounced light add to the colour. */
+export const ANSWER_PLANES: i32 = 12;
 
 /** A geometry, with its placings and its material. */
 @unmanaged
@@ -53,18 +54,22 @@ export class Draw {
   green: f32;
   blue: f32;
   opacity: f32;
-  /** What stands in for a shader's own opacity in shadows. */
+  /** A shader's `Os`, as a grey. */
   shadowOpacity: f32;
   transmission: f32;
   ior: f32;
   /** Its place among the scene's draws. */
   index: i32;
   casts: bool;
+  /** It takes part in indirect light. */
+  bounces: bool;
   oneSided: bool;
   /** It lies in a plane. As glass it is a pane, which bends nothing. */
   isThin: bool;
   /** The host gives its colour. */
   hasShader: bool;
+  /** So shadow rays must ask it too. */
+  shaderSetsOpacity: bool;
 }
 
 /** A light. Its first fields are as in the rasteriser's Light. */

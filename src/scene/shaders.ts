@@ -79,6 +79,21 @@ export const PointPlane = {
 /** The planes of what shading gives. All are finite. The colour is linear, and already multiplied by the opacity. */
 export const ShadePlane = { color: 0, opacity: 3, count: 6 } as const;
 
+/** The planes of what a unit of `ambient()` adds to the colour, and a unit of light that bounces into `diffuse()`. */
+export const ResponsePlane = { ambient: 0, bounced: 3, count: 6 } as const;
+
+/** What a renderer that gathers light by itself wants to know. */
+export interface Responses {
+  /** See `ResponsePlane`. Those that cannot matter are left as they are. */
+  readonly planes: Float32Array;
+  /** About how much ambient light there is, by which a shader's answer to it is measured. */
+  readonly ambient: number;
+  readonly hasBounces: boolean;
+}
+
+/** See `Batch.trace`. */
+export const RAY_FLOATS = 8;
+
 /** Some points of one item, with the means to ask the renderer about the rest of the scene. */
 export interface Batch {
   /** Its material has `programs.surface`. */
@@ -90,13 +105,20 @@ export interface Batch {
   readonly points: Float32Array;
   /** See `ShadePlane`. */
   readonly shades: Float32Array;
+  readonly responses?: Responses;
+  /** For each point, how many reflections and refractions away from the camera it is: 0 unless given. */
+  readonly levels?: Float32Array;
+  /** Shadow rays have met the points, so only the surface's opacity is wanted. */
+  readonly isShadow?: boolean;
   /** For one of the view's lights that casts shadows: the share of it, from 0 to 1, that gets to each point. */
   visibility(light: Light): Float32Array;
+  /** The same for a place in the air before one of the points. Without it, there are no shadows there. */
+  visibilityAt?(light: Light, point: number, place: Vec3): number;
   /**
-   * Follows `count` rays, which may be more than `BATCH`. Each is seven floats: the index of the point that sent it, an
-   * origin that lies on the surface, and a unit direction. It gives four floats for each: the linear colour that is
-   * seen, and the distance to it, which is Infinity for a miss. It may shade other batches meanwhile, in other arrays.
-   * Without it, every ray sees the background.
+   * Follows `count` rays, which may be more than `BATCH`. Each is the index of the point that sent it, an origin that
+   * lies on the surface, a unit direction, and the most that it counts for there. It gives four floats for each: the
+   * linear colour that is seen, and the distance to it, which is Infinity for a miss. It may shade other batches
+   * meanwhile, in other arrays. Without it, every ray sees the background.
    */
   trace?(rays: Float32Array, count: number): Float32Array;
 }

@@ -41,7 +41,15 @@ export const GlobalPlane = {
 export const FREE_MEMORY: number = PLANES + 37 * PLANE;
 
 /** The planes of a light's record. The first record of a bank sums the ambient lights, and one for each other follows. */
-export const LightPlane = { L: 0, Cl: 3, __nondiffuse: 6, __nonspecular: 7, visibility: 8 } as const;
+export const LightPlane = {
+  L: 0,
+  /** The first record has this in place of L: light that `diffuse` takes as it is. */
+  bounced: 0,
+  Cl: 3,
+  __nondiffuse: 6,
+  __nonspecular: 7,
+  visibility: 8,
+} as const;
 export const RECORD: number = 9 * PLANE;
 
 /** Each use of a program has a block of its own, which starts with the time, and the bank of lights asked for anew. */

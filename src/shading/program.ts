@@ -37,6 +37,7 @@ export type Need =
   | 'neighbours'
   | 'derivatives'
   | 'lights'
+  | 'diffuse'
   | 'spaces'
   | 'textures'
   | 'time'

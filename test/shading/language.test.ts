@@ -145,13 +145,24 @@ test('rays are traced together, may depend on what others saw, and cross the int
   const counts: number[] = [];
   const trace = (rays: Float32Array, count: number) => {
     counts.push(count);
-    return Float32Array.from({ length: 4 * count }, (_, i) => (i % 4 === 3 ? 2 : rays[7 * (i >> 2) + 4 + (i % 4)]));
+    return Float32Array.from({ length: 4 * count }, (_, i) => (i % 4 === 3 ? 2 : rays[8 * (i >> 2) + 4 + (i % 4)]));
   };
   const text = 'surface t() { vector first = trace(P, vector(0, 3, -4)); Ci = trace(P, -first); }';
   const programs = { interior: bound('volume v() { Ci /= length(I); }') };
   for (const found of shade(text, { points: ROW, trace, programs }))
     expect(misfit(found, [0, -0.3, 0.4])).toBeUndefined();
   expect(counts).toEqual([11, 11]);
+});
+
+test('each of several rays comes with what it counts for', () => {
+  const weights: number[] = [];
+  const trace = (rays: Float32Array, count: number) => {
+    weights.push(...Array.from({ length: count }, (_, i) => rays[8 * i + 7]));
+    return new Float32Array(4 * count).fill(2);
+  };
+  const found = run('Ci = 0.125 + color(0.25, 0, 0) * trace(P, N) + 0.5 * trace(P, I);', { trace });
+  expect(weights).toEqual([0.25, 0.5]);
+  expect(found).toEqual([1.625, 1.125, 1.125]);
 });
 
 test('NaN and infinity stay in their own point, as numbers', () => {

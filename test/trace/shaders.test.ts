@@ -1,8 +1,10 @@
 import { load } from 'kinora/node';
 import { expect, it } from 'vitest';
+import type { TraceOptions } from '../../src/render/trace/tracer.ts';
+import type { Frame } from '../../src/scene/frame.ts';
 import { folderWith } from '../support/folder.ts';
 import { difference, pixelAt } from '../support/pictures.ts';
-import { trace, tracer } from './tracing.ts';
+import { mean, trace, tracer } from './tracing.ts';
 
 const world = (surface: string) => `Format 48 48 1
   Projection "perspective" "fov" 40
@@ -73,4 +75,54 @@ it('names a shader that never ends, and then draws again', async () => {
   const frame = await frameOf('endless');
   expect(() => trace(frame, { samples: 1 })).toThrow(/endless/);
   expect(pixelAt(trace(await frameOf('matte'), { samples: 1 }), 24, 24)[0]).toBeGreaterThan(0);
+});
+
+/** A camera at the origin that looks along Z at a square two units wide. Light is written as it is. */
+async function flatWorld(body: string, files: Record<string, string> = {}) {
+  const text = `Format 16 16 1 Projection "orthographic" Exposure 1 2.2 WorldBegin ${body} WorldEnd`;
+  return (await load(folderWith({ ...files, 'flat.rib': text }).path('flat.rib'))).at(0);
+}
+const wallAt = (z: number, reach = 50) =>
+  `Polygon "P" [${[-1, 1].flatMap((y) => [-y * reach, y * reach, z, y * reach, y * reach, z]).join(' ')}]`;
+const SUN = 'Attribute "light" "shadows" "on" LightSource "distantlight" 1';
+/** The mean light over some columns. */
+function lightIn(frame: Frame, columns: number[], options: TraceOptions, channel = 0) {
+  const { pixels } = trace(frame, { denoise: false, ...options });
+  const rows = Array.from({ length: 16 }, (_, y) => y);
+  return mean(rows.flatMap((y) => columns.map((x) => (pixels[4 * (16 * y + x) + channel] / 255) ** 2.2)));
+}
+
+it("casts the shadow of a shader's own opacity, in colour, and tells it that the ray is a shadow's", async () => {
+  const gel = 'surface gel() { Oi = isshadowray() == 0 ? 1 : xcomp(P) < 0 ? color(0, 0.5, 1) : 1; }';
+  const frame = await flatWorld(`${SUN} Surface "matte" ${wallAt(1)} Surface "gel" ${wallAt(-1)}`, { 'gel.sl': gel });
+  const [left, right] = [2, 13].map((x) => [0, 1, 2].map((k) => lightIn(frame, [x], { samples: 1, bounces: 0 }, k)));
+  for (const [k, wanted] of [1, 0.5, 0].entries()) expect(left[k]).toBeCloseTo(wanted, 1);
+  expect(right).toEqual([0, 0, 0]);
+});
+
+it('counts the levels of rays, and leaves out those that are too faint to see', async () => {
+  const files = {
+    'level.sl': 'surface level() { Ci = raylevel() < 3 ? trace(P, -I) : raylevel() / 4; }',
+    'fork.sl': 'surface fork() { Ci = 0.1 + 0.5 * trace(P, -I) + 0.02 * trace(P, -I); }',
+  };
+  const between = async (name: string) =>
+    lightIn(await flatWorld(`Surface "${name}" ${wallAt(1)} ${wallAt(-1)}`, files), [8], { samples: 1, bounces: 0 });
+  expect(await between('level')).toBeCloseTo(0.75, 2);
+  expect(Math.abs((await between('fork')) - 0.1 / (1 - 0.52))).toBeLessThan(0.01);
+});
+
+it('shadows the light in a volume', async () => {
+  const beam = 'volume beam() { Ci = 0; illuminance(P - vector(0, 0, 1)) Ci += 0.5 * Cl; }';
+  const roof = 'Polygon "P" [0 3 -9  9 3 -9  9 3 9  0 3 9]';
+  const world = `${SUN} "from" [0 1 0] "to" [0 0 0] Surface "matte" ${roof} Atmosphere "beam" ${wallAt(2)}`;
+  const frame = await flatWorld(world, { 'beam.sl': beam });
+  expect(lightIn(frame, [2], { samples: 1, bounces: 0 })).toBeCloseTo(0.5, 1);
+  expect(lightIn(frame, [13], { samples: 1, bounces: 0 })).toBe(0);
+});
+
+it.each(['matte', 'own'])('%s takes bounced light by Kd, even from a wall that casts no shadow', async (name) => {
+  const own = 'surface own(float Ka = 1, Kd = 1) { Ci = Cs * (Ka * ambient() + Kd * diffuse(faceforward(N, I))); }';
+  const glow = `Attribute "render" "casts_shadows" "none" Surface "constant" Color [0.8 0.8 0.8] ${wallAt(-0.1)}`;
+  const frame = await flatWorld(`Surface "${name}" "Ka" 0 "Kd" 0.5 ${wallAt(0.1)} ${glow}`, { 'own.sl': own });
+  expect(lightIn(frame, [7, 8], { samples: 4, bounces: 1 })).toBeCloseTo(0.4, 2);
 });

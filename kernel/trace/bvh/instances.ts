@@ -14,7 +14,7 @@ import {
   times,
   withFourth,
 } from '../core/vector';
-import { BLOCKS, BY_CAMERA, BY_MIRRORS, type Draw, FILTERS, type Scene } from '../layout';
+import { BLOCKS, BY_BOUNCES, BY_CAMERA, BY_MIRRORS, type Draw, FILTERS, type Scene } from '../layout';
 import { BOX_BYTES, indexOfBox, storeBox } from './split';
 import { buildTree, firstBoxOf, LEAF, LINKS, nextLink, type Tree } from './tree';
 
@@ -130,8 +130,9 @@ function thicken(map: Affine): void {
 function maskOf(draw: Draw, opacity: f32): i32 {
   const surface = changetype<Surface>(draw.surface);
   if (surface.shadowOnly) return BY_CAMERA;
-  const isClear = opacity * draw.shadowOpacity < 1 || surface.seeThrough || draw.transmission > 0;
-  return BY_CAMERA | BY_MIRRORS | (draw.casts ? (isClear ? FILTERS : BLOCKS) : 0);
+  const isClear =
+    opacity * draw.shadowOpacity < 1 || surface.seeThrough || draw.transmission > 0 || draw.shaderSetsOpacity;
+  return BY_CAMERA | BY_MIRRORS | (draw.bounces ? BY_BOUNCES : 0) | (draw.casts ? (isClear ? FILTERS : BLOCKS) : 0);
 }
 
 /** Fills in one copy of a draw, and its box. Tells whether there is anything to see. */

@@ -5,7 +5,7 @@ import type { Haze, Reflectance, Surface } from '../../layout';
 import { findNearest } from '../bvh/search';
 import { along, brightness, dot, fourth, loadTriple, third, times, withFourth } from '../core/vector';
 import { shown } from '../film/tone';
-import { BASE, BLOCKS, BY_CAMERA, BY_MIRRORS, CATCHER, type Environment, FILTERS, FRONT, type Lamp } from '../layout';
+import { BASE, BY_BOUNCES, BY_CAMERA, BY_MIRRORS, CATCHER, type Environment, FRONT, type Lamp } from '../layout';
 import { addDirectLight, cosineToLamp, sight, sighting, visibility } from './direct';
 import { brightDirection, wholeLightOf } from './environment';
 import { gatherIndirectLight, surroundings } from './indirect';
@@ -27,7 +27,7 @@ export function aim(path: Path): void {
   path.near = leg.near;
   path.left = leg.left;
   path.far = farOf(path);
-  path.mask = leg.reach === Reach.Camera ? BY_CAMERA : leg.reach === Reach.Diffuse ? BLOCKS | FILTERS : BY_MIRRORS;
+  path.mask = leg.reach === Reach.Camera ? BY_CAMERA : leg.reach === Reach.Diffuse ? BY_BOUNCES : BY_MIRRORS;
 }
 
 /** @inline */
@@ -175,7 +175,7 @@ function meetNothing(path: Path): void {
     if (!path.scene.environment || !changetype<Environment>(path.scene.environment).backdrop) return;
     path.open(BASE, path.through, 1e9);
   }
-  path.add(surroundings(path.scene, path.leg));
+  path.addAmbient(surroundings(path.scene, path.leg));
 }
 
 /** @inline */
@@ -229,6 +229,8 @@ export function begin(path: Path, origin: v128, direction: v128, near: f32, reac
   leg.gleam = 0;
   leg.length = 0;
   leg.unlitBy = 0;
+  leg.litShare = 1;
+  leg.ambientShare = 1;
   leg.left = 0;
   leg.reach = reach;
   leg.bounces = u8(bounces);
@@ -240,6 +242,7 @@ export function begin(path: Path, origin: v128, direction: v128, near: f32, reac
   path.waiting = 0;
   path.sent = 0;
   path.cost = 1;
+  path.importance = 1;
   path.nesting = 0;
   path.firstDistance = Infinity;
   path.isParked = false;

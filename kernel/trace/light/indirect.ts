@@ -41,7 +41,7 @@ function addPanorama(path: Path, diffuse: v128, gloss: v128, isOpen: bool): void
   if (!(density > 0)) return;
   const byGloss = glossDensity(direction);
   const share = along(times(diffuse, byDiffuse / (byDiffuse + density)), gloss, byGloss / (byGloss + density));
-  const light = mul4(share, radianceOf(environment, value));
+  const light = times(mul4(share, radianceOf(environment, value)), lobes.ambientShare * path.leg.ambientShare);
   path.addGrainy(isOpen ? light : mul4(light, transmittance(path, path.point, direction, Infinity, false)));
 }
 
@@ -56,7 +56,7 @@ function addOpenAmbient(path: Path, diffuse: v128, gloss: v128): void {
   const mirror = studio(scene, mirrored(lobes.view, lobes.normal), lobes.roughness);
   const shape = heightInSky(scene, lobes.normal) * SKY_CONTRAST + 1;
   const share = along(times(diffuse, shape), gloss, (mirror - 1) * gleamOf(path) + 1);
-  path.add(mul4(share, ambientOn(scene, path.point.surface.unlitBy)));
+  path.addAmbient(times(mul4(share, ambientOn(scene, path.point.surface.unlitBy)), lobes.ambientShare));
 }
 
 /** A leg from a path's point. There must be room for it. */
@@ -65,6 +65,8 @@ function send(path: Path, direction: v128, share: v128, reach: Reach): Leg {
   leg.origin = path.point.departure(direction);
   leg.direction = direction;
   leg.weight = mul4(leg.weight, share);
+  leg.litShare *= lobes.litShare;
+  leg.ambientShare *= lobes.ambientShare;
   leg.near = 0;
   leg.left = flatAtEndOf(path);
   leg.density = 0;
@@ -80,7 +82,7 @@ function send(path: Path, direction: v128, share: v128, reach: Reach): Leg {
 /** Ends the leg that was last sent, as if it met nothing. */
 function abandon(path: Path, leg: Leg): void {
   path.waiting--;
-  const light = mul4(surroundings(path.scene, leg), leg.weight);
+  const light = times(mul4(surroundings(path.scene, leg), leg.weight), leg.ambientShare);
   if (leg.reach > Reach.Clear) path.layer.bounced = add4(path.layer.bounced, light);
   else path.layer.clean = add4(path.layer.clean, light);
 }

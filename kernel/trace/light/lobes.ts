@@ -4,6 +4,7 @@ import type { Reflectance } from '../../layout';
 import {
   across,
   along,
+  brightness,
   circle,
   combine,
   complement,
@@ -40,6 +41,9 @@ class Lobes {
   roughness: f32;
   /** See `energyCurves`. */
   lost: f32;
+  /** As in a Leg. */
+  litShare: f32;
+  ambientShare: f32;
 }
 
 export const lobes = changetype<Lobes>(memory.data(offsetof<Lobes>(), 16));
@@ -50,6 +54,19 @@ function curvesAt(curves: usize, cosine: f32): v128 {
   for (let at = curves; at < curves + 20; at += 4)
     sums = mad4(sums, all4(cosine), f32x4(load<f32>(at), load<f32>(at, 20), load<f32>(at, 40), 0));
   return sums;
+}
+
+/** A RenderMan surface takes ambient light by Ka, and what has bounced by Kd, but never more than all of that. */
+function takeResponses(ambient: v128, diffuse: v128): void {
+  const bounced = saturate4(diffuse);
+  const byAmbient = brightness(ambient);
+  const byBounced = brightness(bounced);
+  const most = greater(1e-20, greater(byAmbient, byBounced));
+  lobes.diffuse = byAmbient > most * 1e-4 ? times(ambient, most / byAmbient) : bounced;
+  lobes.ambientShare = greater(0, byAmbient) / most;
+  lobes.litShare = byBounced / most;
+  lobes.gloss = all4(0);
+  lobes.clear = 0;
 }
 
 /** Works out `lobes` for the point that a path has come to. */
@@ -66,16 +83,17 @@ export function findLobes(path: Path): void {
     surface.roughness,
     path.leg.reach === Reach.Diffuse ? LEAST_ROUGHNESS_AFTER_PAINT : LEAST_ROUGHNESS,
   );
-  if (surface.reflectance || point.draw.hasShader) {
-    // RenderMan's surfaces take indirect light as they take ambient light.
-    const response = point.draw.hasShader
-      ? path.response
-      : times(color, changetype<Reflectance>(surface.reflectance).ambient);
-    lobes.diffuse = response;
-    lobes.gloss = all4(0);
-    lobes.clear = 0;
+  if (point.draw.hasShader) {
+    takeResponses(path.ambientResponse, path.bouncedResponse);
     return;
   }
+  if (surface.reflectance) {
+    const reflectance = changetype<Reflectance>(surface.reflectance);
+    takeResponses(times(color, reflectance.ambient), times(color, reflectance.diffuse));
+    return;
+  }
+  lobes.litShare = 1;
+  lobes.ambientShare = 1;
   const curves = curvesAt(surface.energyCurves, lobes.facing);
   const entering = clamp(first(curves), 0, 1);
   const metalness = surface.metalness;

@@ -56,6 +56,9 @@ export class Leg {
   gleam: f32;
   /** The length of the path so far. */
   length: f32;
+  /** RenderMan's surfaces take the light of lamps and ambient light differently: so much of its weight is for each. */
+  litShare: f32;
+  ambientShare: f32;
   unlitBy: u32;
   /** As in a Ray. */
   left: usize;
@@ -69,7 +72,7 @@ export class Leg {
 }
 
 export const MOST_LEGS: i32 = 10;
-const LEG_BYTES: usize = 80;
+const LEG_BYTES: usize = 96;
 const POINT_AT: usize = 208;
 const LAYERS_AT: usize = POINT_AT + 96;
 /** The leg that is being followed, and then those that wait. */
@@ -80,9 +83,10 @@ export const PATH_BYTES: usize = LEGS_AT + LEG_BYTES * (MOST_LEGS + 1);
 export class Path extends Ray {
   /** The see-through surfaces that have no plate, blended as they are shown, with their alpha last. */
   veil: v128;
-  /** A shader's colour with its opacity last, and what a unit of ambient light adds to that. */
+  /** A shader's colour with its opacity last, and what a unit of ambient or of bounced light adds to that. */
   shade: v128;
-  response: v128;
+  ambientResponse: v128;
+  bouncedResponse: v128;
   layer: Layer;
   /** A bit for each of its layers that is in use. */
   layers: i32;
@@ -97,6 +101,8 @@ export class Path extends Ray {
   sent: i32;
   cost: i32;
   nesting: i32;
+  /** The most that it counts for in its sample, if a shader sent it. */
+  importance: f32;
   /** The distance to the first thing that it met. */
   firstDistance: f32;
   /** It has stopped at a shader. */
@@ -152,8 +158,14 @@ export class Path extends Ray {
 
   /** Light that comes along the present leg, and has no grain of its own. @inline */
   add(light: v128): void {
-    if (this.leg.reach > Reach.Clear) this.addGrainy(light);
+    if (this.leg.reach > Reach.Clear) this.addGrainy(times(light, this.leg.litShare));
     else this.layer.clean = mad4(light, this.leg.weight, this.layer.clean);
+  }
+
+  /** The same, for the light of the surroundings. @inline */
+  addAmbient(light: v128): void {
+    if (this.leg.reach > Reach.Clear) this.addGrainy(times(light, this.leg.ambientShare));
+    else this.add(light);
   }
 
   /** What has bounced is held below a ceiling, as a lone bright sample would be a speck that nothing averages out. */
@@ -171,4 +183,5 @@ function copyLeg(to: usize, from: usize): void {
   v128.store(to, v128.load(from, 32), 32);
   v128.store(to, v128.load(from, 48), 48);
   v128.store(to, v128.load(from, 64), 64);
+  v128.store(to, v128.load(from, 80), 80);
 }

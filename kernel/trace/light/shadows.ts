@@ -1,13 +1,16 @@
 // How much light gets from one place to another.
-import { all4, lesser, mul4 } from '../../core/simd';
+import { all4, lesser, mul4, saturate4, sub4 } from '../../core/simd';
 import type { Ray } from '../bvh/ray';
 import { findNearest, meetsAny } from '../bvh/search';
+import { runShader } from '../core/host';
 import { blend, dot, fourth, largest, times } from '../core/vector';
-import { BLOCKS, FILTERS } from '../layout';
+import { ANSWER_PLANES, BATCH, BLOCKS, FILTERS, POINT_PLANES } from '../layout';
+import { describe, loadPlanes, PLANE } from './planes';
 import { flatAtEndOf, locate, type Point, passThrough } from './point';
 
 const probe = changetype<Ray>(memory.data(offsetof<Ray>(), 16));
 const crossing = changetype<Point>(memory.data(offsetof<Point>(), 16));
+const planes = memory.data((POINT_PLANES + ANSWER_PLANES) * BATCH * 4, 16);
 
 /** Light is not followed through more surfaces than this. */
 const MOST_CROSSINGS: i32 = 64;
@@ -28,29 +31,51 @@ function throughSurface(fromLamp: bool): v128 {
   return blend(all4(1), times(tintOf(crossing), clearness * kept), opacity);
 }
 
+/** With no lights and no rays of its own, a shader cannot come back here. */
+function throughShader(): v128 {
+  const scene = probe.scene;
+  const answers = planes + POINT_PLANES * PLANE;
+  const width = scene.pixelY * (scene.perspective ? sqrt<f32>(dot(crossing.position, crossing.position)) : 1);
+  describe(planes, probe, crossing, probe.far, width, 1);
+  runShader(changetype<usize>(scene), crossing.draw.index, 0, 1, planes, answers);
+  return sub4(all4(1), saturate4(times(loadPlanes(answers + 3 * PLANE), fourth(crossing.color))));
+}
+
 function throughFilters(distance: f32, fromLamp: bool): v128 {
   let share = all4(1);
   probe.mask = FILTERS;
   probe.far = distance;
   for (let count = 0; count < MOST_CROSSINGS && findNearest(probe); count++) {
     locate(crossing, probe, 0);
-    share = mul4(share, throughSurface(fromLamp));
+    share = mul4(share, crossing.draw.shaderSetsOpacity ? throughShader() : throughSurface(fromLamp));
     if (largest(share) < 1e-3) return all4(0);
     passThrough(probe, distance);
   }
   return share;
 }
 
-/** The share of each primary that reaches a point of a ray from some way off. */
-export function transmittance(ray: Ray, point: Point, direction: v128, distance: f32, fromLamp: bool): v128 {
+/** The share of each primary that reaches a place from some way off, at a ray's time. `left` is as in a Ray. @inline */
+export function transmittanceAt(
+  ray: Ray,
+  place: v128,
+  left: usize,
+  direction: v128,
+  distance: f32,
+  fromLamp: bool,
+): v128 {
   probe.scene = ray.scene;
   probe.time = ray.time;
-  probe.origin = point.departure(direction);
+  probe.origin = place;
   probe.direction = direction;
   probe.near = 0;
-  probe.left = flatAtEndOf(ray);
+  probe.left = left;
   probe.far = distance;
   probe.mask = BLOCKS;
   if (meetsAny(probe)) return all4(0);
   return ray.scene.masks & FILTERS ? throughFilters(distance, fromLamp) : all4(1);
+}
+
+/** The same, for the point that a ray has met. */
+export function transmittance(ray: Ray, point: Point, direction: v128, distance: f32, fromLamp: bool): v128 {
+  return transmittanceAt(ray, point.departure(direction), flatAtEndOf(ray), direction, distance, fromLamp);
 }

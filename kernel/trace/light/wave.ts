@@ -1,51 +1,33 @@
 // Follows many paths together, so that those which stop at one shader can be given to it as a batch.
 import { elementOf, tileArena } from '../../core/memory';
-import { add4, all4, clamp, first, greater, max4, sub4 } from '../../core/simd';
-import { TRIANGLES } from '../bvh/meshes';
+import { add4, all4, clamp, greater, max4, sub4 } from '../../core/simd';
 import { runShader } from '../core/host';
 import { hash } from '../core/sampler';
-import { brightness, dot, largest, loadTriple, second, third, times, withFourth } from '../core/vector';
+import { brightness, dot, isFinite3, largest, loadTriple, third, times, withFourth } from '../core/vector';
 import { ANSWER_PLANES, BASE, BATCH, type Lamp, POINT_PLANES, type Shot } from '../layout';
-import { sight, visibility } from './direct';
+import { sight, sighting, visibility } from './direct';
 import { begin, follow, pixelWidth } from './follow';
 import { PATH_BYTES, type Path, Reach, shot } from './path';
+import { describe, loadPlanes, PLANE } from './planes';
+import { transmittanceAt } from './shadows';
 
-const PLANE: usize = BATCH * 4;
 /** A shader's rays are followed through this many more shaders that trace, and fewer where each sends many. */
 const MOST_NESTING: i32 = 6;
 const MOST_COST: i32 = 48;
+/** A ray that counts for less than this sees black, unless the camera sees the point that sent it. */
+const FAINTEST: f32 = 0.006;
+/** What is seen by way of paint or a rough mirror is lost in the blur, and counts for this much less. */
+const BLURRED: f32 = 0.1;
 
 /** @inline */
 export function pathAt(paths: usize, index: i32): Path {
   return changetype<Path>(paths + usize(index) * PATH_BYTES);
 }
 
-/** @inline */
-function storePlanes(at: usize, triple: v128): void {
-  store<f32>(at, first(triple));
-  store<f32>(at, second(triple), PLANE);
-  store<f32>(at, third(triple), 2 * PLANE);
-}
-
-/** @inline */
-function loadPlanes(at: usize): v128 {
-  return f32x4(load<f32>(at), load<f32>(at, PLANE), load<f32>(at, 2 * PLANE), 0);
-}
-
-/** As `PointPlane` says. */
-function describe(path: Path, at: usize): void {
-  const point = path.point;
-  const side: f32 = point.isFront ? 1 : -1;
-  storePlanes(at, point.position);
+function describePath(path: Path, at: usize): void {
   const fromEye = path.leg.reach === Reach.Camera && !path.scene.perspective;
-  const length = fromEye ? greater(1e-6, path.scene.eyeZ - third(point.position)) : path.far;
-  storePlanes(at + 3 * PLANE, times(path.direction, length));
-  storePlanes(at + 6 * PLANE, times(point.normal, side));
-  storePlanes(at + 9 * PLANE, times(point.facet, side));
-  storePlanes(at + 12 * PLANE, point.color);
-  storePlanes(at + 15 * PLANE, f32x4(pixelWidth(path), f32(load<i32>(path.lane, TRIANGLES)), second(path.weights), 0));
-  store<f32>(at, third(path.weights), 18 * PLANE);
-  store<f32>(at, f32(path.instance.index), 19 * PLANE);
+  const length = fromEye ? greater(1e-6, path.scene.eyeZ - third(path.point.position)) : path.far;
+  describe(at, path, path.point, length, pixelWidth(path), path.nesting + i32(path.leg.depth));
 }
 
 /** A glow that is brighter than its opacity allows hides as much as it must, to be blended like any other colour. */
@@ -54,7 +36,8 @@ function readAnswer(path: Path, at: usize): void {
   const opacity = clamp(greater(brightness(loadPlanes(at + 3 * PLANE)), largest(color)), 0, 1);
   const rate: f32 = opacity > 0 ? 1 / opacity : 0;
   path.shade = withFourth(times(color, rate), opacity);
-  path.response = times(loadPlanes(at + 6 * PLANE), rate);
+  path.ambientResponse = times(loadPlanes(at + 6 * PLANE), rate);
+  path.bouncedResponse = times(loadPlanes(at + 9 * PLANE), rate);
 }
 
 /** Shades a batch of the parked paths that are at the same draw as the first, and takes them off the list. */
@@ -67,7 +50,7 @@ function shadeBatch(parked: usize, total: i32, batch: usize): i32 {
   for (let index = 0; index < total; index++) {
     const path = load<Path>(parked + (index << 2));
     if (path.point.draw === leader.point.draw && count < BATCH) {
-      describe(path, points + (count << 2));
+      describePath(path, points + (count << 2));
       store<Path>(batch + (count++ << 2), path);
     } else store<Path>(parked + (left++ << 2), path);
   }
@@ -105,20 +88,31 @@ export function visibilityOfLamp(batch: usize, count: i32, lamp: i32, shares: us
   }
 }
 
+/** For a volume shader: the share of a lamp that reaches a place, at the time of one path of its batch. */
+export function visibilityInAir(batch: usize, index: i32, lamp: i32, x: f32, y: f32, z: f32): f32 {
+  const path = load<Path>(batch + (index << 2));
+  const place = f32x4(x, y, z, 0);
+  if (!isFinite3(place)) return 1;
+  sight(elementOf<Lamp>(path.scene.lamps, lamp), place);
+  return brightness(transmittanceAt(path, place, 0, sighting.direction, sighting.distance, true));
+}
+
 /** For a shader: what some rays from the paths of its batch see. See `Batch.trace` in scene/shaders.ts. */
 export function traceForShader(batch: usize, rays: usize, count: i32, results: usize): void {
   const mark = tileArena.reserve(16);
   const paths = tileArena.take(usize(count) * PATH_BYTES);
   let sent = 0;
-  for (let index = 0, at = rays; index < count; index++, at += 28) {
+  for (let index = 0, at = rays; index < count; index++, at += 32) {
     const parent = load<Path>(batch + (i32(load<f32>(at)) << 2));
     const direction = loadTriple(at + 16);
-    v128.store(
-      results + (index << 4),
-      withFourth(loadTriple(changetype<usize>(shot) + offsetof<Shot>('behindRed')), Infinity),
-    );
-    if (parent.nesting >= MOST_NESTING || parent.cost > MOST_COST || !(abs(dot(direction, direction) - 1) < 0.01))
-      continue;
+    const leg = parent.leg;
+    const share = parent.importance * largest(leg.weight) * (leg.reach > Reach.Clear ? BLURRED : 1);
+    const importance = share * load<f32>(at, 28);
+    const isFaint = importance < FAINTEST && leg.reach !== Reach.Camera;
+    const unseen = isFaint ? all4(0) : loadTriple(changetype<usize>(shot) + offsetof<Shot>('behindRed'));
+    v128.store(results + (index << 4), withFourth(unseen, Infinity));
+    if (isFaint || parent.nesting >= MOST_NESTING || parent.cost > MOST_COST) continue;
+    if (!(abs(dot(direction, direction) - 1) < 0.01)) continue;
     const path = pathAt(paths, sent++);
     path.scene = parent.scene;
     path.time = parent.time;
@@ -127,9 +121,10 @@ export function traceForShader(batch: usize, rays: usize, count: i32, results: u
     path.target = results + (index << 4);
     const shift = sub4(loadTriple(at + 4), parent.point.position);
     begin(path, add4(parent.point.departure(direction), shift), direction, 0, Reach.Clear, 0);
-    path.leg.length = parent.leg.length + parent.far;
+    path.leg.length = leg.length + parent.far;
     path.cost = parent.cost * parent.sent;
     path.nesting = parent.nesting + 1;
+    path.importance = importance;
     path.open(BASE, 1, 0);
   }
   followAll(paths, sent);

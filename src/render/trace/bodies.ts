@@ -99,6 +99,7 @@ export function drawsOf(store: Store, bodies: readonly Body[], start: Moment, en
     const lift =
       layers.indexOf(material.layer) + (opacity < 0.9999 ? 1 + (sheer++ % (SHEER_STEPS - 1)) : 0) / SHEER_STEPS;
     const own = material.programs?.opacity;
+    const shader = start.view.shading && material.programs?.surface;
     return {
       centreX: tree.centre[0],
       centreY: tree.centre[1],
@@ -128,9 +129,11 @@ export function drawsOf(store: Store, bodies: readonly Body[], start: Moment, en
       ior: material.glass?.ior ?? 1,
       index,
       casts: material.shadows && !material.castsNoShadow,
+      bounces: material.shadows,
       oneSided: material.oneSided ?? false,
       isThin: !ends && tree.half.includes(0),
-      hasShader: material.programs?.surface !== undefined && start.view.shading !== undefined,
+      hasShader: shader !== undefined,
+      shaderSetsOpacity: shader?.program.setsOpacity ?? false,
     };
   });
 }

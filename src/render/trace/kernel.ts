@@ -12,6 +12,7 @@ interface TraceExports extends Exports {
   drawShot(shot: Address): void;
   drawPasses(shot: Address): void;
   visibilityOfLamp(batch: Address, count: number, lamp: number, shares: Address): void;
+  visibilityInAir(batch: Address, point: number, lamp: number, ...place: number[]): number;
   traceForShader(batch: Address, rays: Address, count: number, results: Address): void;
   fillPixels(to: Address, count: number, ...color: number[]): void;
   layWords(to: Address, words: Address, count: number): void;

@@ -104,7 +104,10 @@ export function stageView(store: Store, views: readonly View[], staging: Staging
     const gathers = hasBounces || fields.environment !== 0;
     store.plant(scene);
     if (hasShaders)
-      kernel.shaders.set(scene, shaderRunner(kernel, { moment, bodies, background: staging.behind, gathers }));
+      kernel.shaders.set(
+        scene,
+        shaderRunner(kernel, { moment, bodies, background: staging.behind, gathers, hasBounces }),
+      );
   }
   const blurs = views.length > 1 || views[0].camera.lens !== undefined;
   return {

@@ -8,11 +8,13 @@ import {
   BATCH,
   type Batch,
   PointPlane,
+  RAY_FLOATS,
   ShadePlane,
   type ShadingEngine,
   type ShadingSetup,
 } from '../../scene/shaders.ts';
 import type { Body, Moment } from './bodies.ts';
+import { ANSWER_PLANES, POINT_PLANES } from './kernel.generated.ts';
 import type { Parked, TraceKernel } from './kernel.ts';
 import { directLights } from './lamps.ts';
 
@@ -26,52 +28,30 @@ export function setupOf({ view, space }: Moment, background: Vec3): ShadingSetup
   };
 }
 
-/** A shader's questions about the scene. When it is run a second time, it gets the same answers at no cost. */
-class Questions {
-  readonly #kernel: TraceKernel;
-  readonly #parked: Parked;
-  readonly #lamps: readonly Light[];
-  readonly #shares = new Map<Light, Float32Array>();
-  readonly #sights: Float32Array[] = [];
-  #asked = 0;
-
-  constructor(kernel: TraceKernel, parked: Parked, lamps: readonly Light[]) {
-    this.#kernel = kernel;
-    this.#parked = parked;
-    this.#lamps = lamps;
-  }
-
-  startAgain(): void {
-    this.#asked = 0;
-  }
-
-  readonly visibility = (light: Light): Float32Array => {
-    let shares = this.#shares.get(light);
-    if (!shares) {
-      const [lamp, block] = [this.#lamps.indexOf(light), this.#kernel.block('visibility', 4 * BATCH)];
+/** What a batch's shaders may ask of the scene. */
+function questionsOf(
+  kernel: TraceKernel,
+  { paths, count }: Parked,
+  lamps: readonly Light[],
+): Pick<Batch, 'visibility' | 'visibilityAt' | 'trace'> {
+  return {
+    visibility(light): Float32Array {
+      const [lamp, block] = [lamps.indexOf(light), kernel.block('visibility', 4 * BATCH)];
       if (lamp < 0) return new Float32Array(BATCH).fill(1);
-      this.#kernel.exports.visibilityOfLamp(this.#parked.paths, this.#parked.count, lamp, block);
-      shares = this.#kernel.floatsAt(block, BATCH).slice();
-      this.#shares.set(light, shares);
-    }
-    return shares;
+      kernel.exports.visibilityOfLamp(paths, count, lamp, block);
+      return kernel.floatsAt(block, BATCH);
+    },
+    visibilityAt: (light, point, place) => kernel.exports.visibilityInAir(paths, point, lamps.indexOf(light), ...place),
+    trace(rays, total): Float32Array {
+      const floats = (4 + RAY_FLOATS) * total;
+      const results = kernel.allocate(4 * floats);
+      kernel.floatsAt(results, floats).set(rays.subarray(0, RAY_FLOATS * total), 4 * total);
+      kernel.exports.traceForShader(paths, results + 16 * total, total, results);
+      const sights = kernel.floatsAt(results, 4 * total).slice();
+      kernel.exports.release(results);
+      return sights;
+    },
   };
-
-  readonly trace = (rays: Float32Array, count: number): Float32Array => {
-    const index = this.#asked++;
-    if (this.#sights[index]?.length !== 4 * count) this.#sights[index] = this.#follow(rays, count);
-    return this.#sights[index];
-  };
-
-  #follow(rays: Float32Array, count: number): Float32Array {
-    const kernel = this.#kernel;
-    const results = kernel.allocate(4 * 11 * count);
-    kernel.floatsAt(results, 11 * count).set(rays.subarray(0, 7 * count), 4 * count);
-    kernel.exports.traceForShader(this.#parked.paths, results + 16 * count, count, results);
-    const sights = kernel.floatsAt(results, 4 * count).slice();
-    kernel.exports.release(results);
-    return sights;
-  }
 }
 
 const isPlainAmbient = (light: Light): boolean => light.kind === 'ambient' && !light.shader;
@@ -85,57 +65,47 @@ export interface Shaded {
   readonly background: Vec3;
   /** The tracer supplies ambient light, with the indirect light that goes with it. */
   readonly gathers: boolean;
+  readonly hasBounces: boolean;
+}
+
+/** What the kernel writes and reads, and the parts of those that a batch names. */
+function freshArrays(): Record<'points' | 'levels' | 'answers' | 'responses', Float32Array> {
+  const [points, answers] = [new Float32Array(POINT_PLANES * BATCH), new Float32Array(ANSWER_PLANES * BATCH)];
+  const [levels, responses] = [points.subarray(PointPlane.count * BATCH), answers.subarray(ShadePlane.count * BATCH)];
+  return { points, levels, answers, responses };
 }
 
 /**
- * Where the tracer gathers ambient light, each batch is shaded without any and then with some. The difference is what
- * the shader makes of it, textures and all, which is the albedo that indirect light and the denoiser need.
+ * Where the tracer gathers light, shaders are given no ambient light, and are asked what they would make of some,
+ * textures and all. That is the albedo which indirect light and the denoiser need.
  */
 export function shaderRunner(
   kernel: TraceKernel,
-  { moment, bodies, background, gathers }: Shaded,
+  { moment, bodies, background, gathers, hasBounces }: Shaded,
 ): (parked: Parked) => void {
   const { view } = moment;
   const [engine, setup] = [view.shading as ShadingEngine, setupOf(moment, background)];
-  const others = view.lights.filter((light) => !isPlainAmbient(light));
-  const total = view.lights.reduce(
-    (sum, light) => sum + (isPlainAmbient(light) ? vec.dot(light.radiance, vec.ONE) : 0),
-    0,
-  );
-  const level = Math.max(LEAST_AMBIENT, total / 3 / Math.PI);
-  const ambient: Light = { kind: 'ambient', radiance: vec.scale(vec.ONE, Math.PI * level) };
-  const plain = engine.begin(gathers ? { ...view, lights: others } : view, setup);
-  const brightened = gathers ? engine.begin({ ...view, lights: [...others, ambient] }, setup) : undefined;
+  const total = view.lights.filter(isPlainAmbient).reduce((sum, { radiance }) => sum + vec.dot(radiance, vec.ONE), 0);
+  const ambient = total > 0 ? Math.max(LEAST_AMBIENT, total / 3 / Math.PI) : 0;
+  const lit = engine.begin({ ...view, lights: view.lights.filter((it) => !gathers || !isPlainAmbient(it)) }, setup);
+  const unlit = engine.begin({ ...view, lights: [] }, setup);
   const lamps = directLights(view.lights);
   // A shader that traces is still at work when the next one starts, so each depth has arrays of its own.
-  const spares: Pick<Batch, 'points' | 'shades'>[] = [];
-  const fresh = (planes: number): Float32Array => new Float32Array(planes * BATCH);
+  const spares: ReturnType<typeof freshArrays>[] = [];
 
   return (parked) => {
-    const { count, draw } = parked;
-    const arrays = spares.pop() ?? { points: fresh(PointPlane.count), shades: fresh(ShadePlane.count) };
-    const { points, shades } = arrays;
-    const questions = new Questions(kernel, parked, lamps);
-    const { visibility, trace } = questions;
-    const batch = {
-      item: bodies[draw].item,
-      mesh: bodies[draw].mesh as Mesh,
-      count,
-      points,
-      shades,
-      visibility,
-      trace,
-    };
+    const { count, draw, paths } = parked;
+    const arrays = spares.pop() ?? freshArrays();
+    const { points, levels, answers: shades, responses: planes } = arrays;
+    const [item, mesh] = [bodies[draw].item, bodies[draw].mesh as Mesh];
     points.set(kernel.floatsAt(parked.points, points.length));
-    plain.shade(batch);
-    kernel.floatsAt(parked.answers, shades.length).set(shades);
-    questions.startAgain();
-    brightened?.shade(batch);
-    const answers = kernel.floatsAt(parked.answers, shades.length + 3 * BATCH);
-    for (let plane = 0; plane < 3 * BATCH; plane += BATCH) {
-      for (let i = plane; i < plane + count; i++)
-        answers[shades.length + i] = Math.max(0, shades[i] - answers[i]) / level;
+    if (paths === 0)
+      unlit.shade({ item, mesh, count, points, levels, shades, isShadow: true, visibility: () => levels });
+    else {
+      const responses = gathers ? { planes: planes.fill(0), ambient, hasBounces } : undefined;
+      lit.shade({ item, mesh, count, points, levels, shades, responses, ...questionsOf(kernel, parked, lamps) });
     }
+    kernel.floatsAt(parked.answers, shades.length).set(shades);
     spares.push(arrays);
   };
 }

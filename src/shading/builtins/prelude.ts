@@ -72,7 +72,7 @@ float filterstep(float edge, x; string a; float width; string b, filter) { retur
 /** The specification leaves the highlight to the renderer. This one is that of the built-in surfaces. */
 const LIGHTING = `
 color diffuse(normal n) {
-  color sum = 0;
+  color sum = __bounced();
   illuminance(P, n, PI / 2) sum += Cl * ((1 - __nondiffuse()) * (L.n) / length(L));
   return sum;
 }
@@ -92,10 +92,10 @@ color phong(normal n; vector eye; float size) {
   return sum;
 }`;
 
-/** What shaders for other renderers often call, with the answers that let them go their usual way. */
+/** What shaders for other renderers often call. */
 const EXTENSIONS = `
-float raylevel() { return 0; }
-float isshadowray() { return 0; }
+float raylevel() { float level = 0; rayinfo("depth", level); return level; }
+float isshadowray() { string type = ""; rayinfo("type", type); return type == "transmission"; }
 color visibility(point from, to) { return 1 - shadow("", from); }
 color transmission(point from, to) { return visibility(from, to); }
 color specularstd(normal n; vector eye; float roughness) { return specular(n, eye, 8 * roughness); }`;

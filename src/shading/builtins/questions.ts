@@ -90,6 +90,15 @@ const ofLight =
   ({ c }) =>
     varyingOf('float', [c.e.load([c.light, plane * PLANE])]);
 
+/** A colour in the record of the ambient lights. */
+function ofSurroundings({ c }: Invocation, plane: number): Value {
+  const record = c.address(c.records, c.group);
+  return varyingOf(
+    'color',
+    [0, 1, 2].map((i) => c.e.load([record, (plane + i) * PLANE])),
+  );
+}
+
 export const QUESTIONS: Intrinsics = {
   texture: lookUp('texture'),
   environment: lookUp('environment'),
@@ -114,11 +123,11 @@ export const QUESTIONS: Intrinsics = {
     argumentsOf(call);
     if (c.kind === 'light') throw c.error(at, 'ambient() cannot be used in a light shader.');
     c.needs.add('lights');
-    const record = c.address(c.records, c.group);
-    return varyingOf(
-      'color',
-      [0, 1, 2].map((i) => c.e.load([record, (LightPlane.Cl + i) * PLANE])),
-    );
+    return ofSurroundings(call, LightPlane.Cl);
+  },
+  __bounced(call): Value {
+    call.c.needs.add('diffuse');
+    return ofSurroundings(call, LightPlane.bounced);
   },
   __nondiffuse: ofLight(LightPlane.__nondiffuse),
   __nonspecular: ofLight(LightPlane.__nonspecular),

@@ -23,7 +23,7 @@ void clear(color tint, body; float index, Kr, Kt, Ks, roughness) {
   normal n = FACING;
   option("kinora:traces", traces);
   fresnel(-eye, n, traces == 0 || I.Ng < 0 ? 1 / index : index, reflected, passed, R, T);
-  Ci = body + Kr * reflected * mirrored(n) + Ks * specular(n, eye, roughness);
+  Ci = body + min(1, Kr * reflected) * mirrored(n) + Ks * specular(n, eye, roughness);
   Oi = traces == 0 ? clamp(1 - Kt * passed * tint, 0, 1) : color 1;
   if (traces != 0 && passed > 0) Ci += Kt * passed * tint * trace(P, T);
 }

@@ -5,6 +5,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import type { Light } from '../../scene/frame.ts';
 import { BATCH, type Batch, type BoundShader, type Programs, type ShadingSetup } from '../../scene/shaders.ts';
 import { BlockField, GlobalPlane, LIGHT_COUNT, LightPlane, planeAt, RECORD } from '../layout.ts';
+import type { Question } from '../program.ts';
 import { stringOfNumber } from '../strings.ts';
 import { Asking } from './asking.ts';
 import { Binding } from './binding.ts';
@@ -14,10 +15,19 @@ import { SERVICES } from './services.ts';
 import type { CameraSpaces } from './spaces.ts';
 import type { Shading } from './view-shading.ts';
 
+/** The last answer to a question of fact, with the numbers of the names that were asked for. */
+interface Told {
+  readonly binding: Binding;
+  readonly first: number;
+  readonly last: number;
+  readonly reply: readonly number[];
+}
+
 export class Job {
   readonly view: Shading;
   readonly machine: Machine;
   readonly rays: Rays = new Rays(this);
+  readonly told = new Map<Question, Told>();
   batch: Batch | undefined;
   programs: Programs = {};
   /** From the item, or its copy, to the world. */
@@ -66,6 +76,7 @@ export class Job {
     this.programs = programs;
     this.machine.answerer = this.#answer;
     if (this.#visibilities.size > 0) this.#visibilities.clear();
+    if (this.told.size > 0) this.told.clear();
   }
 
   readonly #answer = (index: number, group: number, record: number): void => {
@@ -124,7 +135,7 @@ export class Job {
     from = 0,
     to: number = this.laneCount,
     plane: number = GlobalPlane.P,
-    isShadowed = true,
+    isInAir = false,
   ): void {
     const { machine, points } = this;
     const unlitBy = this.batch?.item.material.unlitBy ?? 0;
@@ -136,23 +147,35 @@ export class Job {
       const { isAmbient } = binding;
       if (!isAmbient) this.#lit[count++] = binding;
       const record = isAmbient ? bank : bank + count * RECORD;
-      const visibility = isShadowed ? this.visibilityOf(light) : undefined;
+      const visibility = isInAir ? undefined : this.visibilityOf(light);
       const { floats } = machine;
       const at = record / 4 + LightPlane.visibility * BATCH;
       if (!visibility) floats.fill(1, at + from, at + to);
       else if (this.isInOrder && visibility.length === BATCH) floats.set(visibility, at);
       else for (let lane = from; lane < to; lane++) floats[at + lane] = visibility[points[lane]];
+      if (isInAir) this.#shadowInAir(light, at, from, to);
       this.run(binding, record, from, to, plane);
     }
     machine.integers[LIGHT_COUNT / 4] = count;
   }
 
-  /** The lights for a position other than P. Near a surface, they keep its shadows. In a volume, they have none. */
+  /** Writes to a plane the share of a light that gets to where some lanes have asked for it, if the renderer knows. */
+  #shadowInAir(light: Light, plane: number, from: number, to: number): void {
+    const { batch, stride } = this;
+    if (!batch?.visibilityAt || light.kind === 'ambient' || !light.shadows) return;
+    for (let lane = from; lane < to; lane += stride) {
+      const place = mat.transformPoint(this.view.toRenderer, this.triple(GlobalPlane.elsewhere, lane));
+      const share = batch.visibilityAt(light, this.points[lane], place);
+      this.machine.floats.fill(share, plane + lane, plane + lane + stride);
+    }
+  }
+
+  /** The lights for a position other than P. Near a surface, they keep its shadows. */
   relight(asking: Asking): void {
     const { firstLane, binding } = asking;
     for (let lane = 0; lane < 4; lane++)
       this.setTriple(GlobalPlane.elsewhere, firstLane + lane, asking.triple(0, lane));
-    this.light(this.#otherBank, firstLane, firstLane + 4, GlobalPlane.elsewhere, binding.code.kind !== 'volume');
+    this.light(this.#otherBank, firstLane, firstLane + 4, GlobalPlane.elsewhere, binding.code.kind === 'volume');
   }
 
   lightAt(address: number): Binding | undefined {

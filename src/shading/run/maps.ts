@@ -1,6 +1,5 @@
 // texture() and environment(). The four lanes are a point and its neighbours, which give the size of the filter.
 import { TAU } from '../../math/scalar.ts';
-import { GlobalPlane } from '../layout.ts';
 import type { Asking, Services } from './asking.ts';
 import { Sampler } from './pictures.ts';
 
@@ -47,9 +46,8 @@ export const MAPS: Services = {
   },
   /** A map of longitude and latitude. Its pole is Z in a RIB file, as the specification says, and otherwise Y. */
   environment(asking): void {
-    const { job, firstLane } = asking;
     if (asking.text(0) === 'raytrace') {
-      job.rays.answer(asking, (lane) => [...job.triple(GlobalPlane.P, firstLane + lane), ...asking.triple(1, lane)]);
+      asking.job.rays.answer(asking, 1);
       return;
     }
     for (let lane = 0; lane < 4; lane++) {

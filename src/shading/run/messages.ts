@@ -9,11 +9,11 @@ import { blendAt } from './vertex-values.ts';
 type Found = readonly number[] | string | undefined;
 
 /** Says that a value was found, if it suits the variable that was offered. */
-function reply(asking: Asking, found: Found): void {
-  const { type, size } = asking.question.args[asking.question.args.length - 1];
+function replyWith({ question }: Asking, found: Found): readonly number[] {
+  const { type, size } = question.args[question.args.length - 1];
   const values = typeof found === 'string' ? [numberOfString(found)] : found;
   const fits = values?.length === size && (typeof found === 'string') === (type === 'string');
-  asking.answerAll(fits ? [1, ...values] : [0]);
+  return fits ? [1, ...values] : [0];
 }
 
 /** A parameter's value. An output has that which it was left with, if its shader has run. */
@@ -55,12 +55,32 @@ function ofDisplacement(asking: Asking): void {
     asking.answer(1 + (i >> 2), i & 3, blendAt(job, values, size, i >> 2, firstLane + (i & 3)));
 }
 
+/** What holds for a whole batch is looked up once for it. `index` is that of the fact's name, which is the last. */
 const facts =
   (find: (asking: Asking) => Readonly<Record<string, Found>>, index = 0): Service =>
   (asking) => {
-    const [known, name] = [find(asking), asking.text(index)];
-    reply(asking, Object.hasOwn(known, name) ? known[name] : undefined);
+    const { job, question, speaker } = asking;
+    const [first, last] = [asking.float(0, speaker), asking.float(index, speaker)];
+    let told = job.told.get(question);
+    if (told?.first !== first || told.last !== last || told.binding !== asking.binding) {
+      const [known, name] = [find(asking), asking.text(index)];
+      const reply = replyWith(asking, Object.hasOwn(known, name) ? known[name] : undefined);
+      told = { first, last, binding: asking.binding, reply };
+      job.told.set(question, told);
+    }
+    asking.answerAll(told.reply);
   };
+
+function ofRay(asking: Asking): void {
+  const { batch, points } = asking.job;
+  const name = asking.text(0);
+  for (let lane = 0; lane < 4; lane++) {
+    const level = batch?.levels?.[points[asking.firstLane + lane]] ?? 0;
+    const type = batch?.isShadow ? 'transmission' : level > 0 ? 'specular' : 'camera';
+    const reply = replyWith(asking, name === 'depth' ? [level] : name === 'type' ? type : undefined);
+    for (const [index, value] of reply.entries()) asking.answer(index, lane, value);
+  }
+}
 
 function isInCategory(asking: Asking): boolean {
   const light = asking.job.lightAt(asking.record);
@@ -105,7 +125,7 @@ export const MESSAGES: Services = {
     'kinora:traces': [Number(batch?.trace !== undefined)],
   })),
   rendererinfo: facts(() => ({ renderer: 'Kinora', version: [3, 2, 0, 0], versionstring: '3.2' })),
-  rayinfo: facts(() => ({ type: 'camera', depth: [0] })),
+  rayinfo: ofRay,
   textureinfo: facts((asking) => {
     const image = asking.binding.shader.textures?.get(asking.text(0));
     return image ? { resolution: [image.width, image.height], type: 'texture', channels: [4], exists: [1] } : {};

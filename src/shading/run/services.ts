@@ -28,7 +28,7 @@ const OTHERS: Services = {
       `A shader's loops may go round ${SHADER_LIMITS.turns} times in all for a point.`,
     );
   },
-  trace: (asking) => asking.job.rays.answer(asking, (lane) => [...asking.triple(0, lane), ...asking.triple(3, lane)]),
+  trace: (asking) => asking.job.rays.answer(asking, 3, 0),
   relight: (asking) => asking.job.relight(asking),
   depth(asking): void {
     const [near, far] = asking.job.camera.clipping;

@@ -12,7 +12,7 @@ import {
   type ShadingSetup,
   type ViewShading,
 } from '../../scene/shaders.ts';
-import { GlobalPlane, planeAt } from '../layout.ts';
+import { GlobalPlane } from '../layout.ts';
 import type { Binding } from './binding.ts';
 import { runImager } from './imager.ts';
 import { Job } from './job.ts';
@@ -20,6 +20,7 @@ import { throughLanes } from './lanes.ts';
 import { withMachine } from './machine.ts';
 import type { Ray } from './rays.ts';
 import { CameraSpaces, inverseOf } from './spaces.ts';
+import { runSurface } from './surface.ts';
 
 /** Shaders that stand for what a Frame says in other ways. */
 export interface StandIns {
@@ -27,10 +28,6 @@ export interface StandIns {
   admission(points: Mat4, normals: Mat4): BoundShader;
   light(light: Light, unit: number): BoundShader;
 }
-
-/** Each further round is for rays that depend on what others saw. */
-const MOST_ROUNDS = 16;
-const CI = planeAt(GlobalPlane.Ci) / 4;
 
 export class Shading implements ViewShading {
   readonly camera: CameraSpaces;
@@ -67,10 +64,17 @@ export class Shading implements ViewShading {
     if (batch.count === 0 || !programs.surface) return;
     this.#shadeBy(batch, programs);
     if (!programs.beneath) return;
-    const [{ shades }, { strength = 1 }] = [batch, programs.surface];
-    const plain = new Float32Array(ShadePlane.count * BATCH);
-    this.#shadeBy({ ...batch, shades: plain }, { ...programs, surface: programs.beneath });
-    for (let at = 0; at < plain.length; at++) shades[at] = plain[at] + strength * (shades[at] - plain[at]);
+    const [{ shades, responses }, { strength = 1 }] = [batch, programs.surface];
+    const plain = {
+      shades: new Float32Array(ShadePlane.count * BATCH),
+      responses: responses && { ...responses, planes: new Float32Array(responses.planes.length) },
+    };
+    this.#shadeBy({ ...batch, ...plain }, { ...programs, surface: programs.beneath });
+    const blend = (above: Float32Array, below: Float32Array): void => {
+      for (let at = 0; at < below.length; at++) above[at] = below[at] + strength * (above[at] - below[at]);
+    };
+    blend(shades, plain.shades);
+    if (responses && plain.responses) blend(responses.planes, plain.responses.planes);
   }
 
   #shadeBy(batch: Batch, programs: Programs): void {
@@ -78,19 +82,11 @@ export class Shading implements ViewShading {
       job.begin(batch, programs);
       job.toWorld = batch.item.matrix;
       const surface = job.bind(programs.surface as BoundShader);
-      const volume = job.bind(programs.atmosphere);
+      const volume = batch.isShadow ? undefined : job.bind(programs.atmosphere);
       const isLit = surface.code.needs.has('lights') || !!volume?.code.needs.has('lights');
       const others: Binding[] = isLit ? this.lights.map(({ shader }) => job.bind(shader)) : [];
       if (volume) others.push(volume);
-      throughLanes(job, batch, surface, others, () => {
-        job.rays.forget();
-        for (let round = 0; round === 0 || (round < MOST_ROUNDS && job.rays.trace()); round++) {
-          if (isLit) job.light();
-          job.run(surface);
-          if (volume) job.run(job.bind(volume.shader));
-        }
-        deliver(job, batch);
-      });
+      throughLanes(job, batch, surface, others, () => runSurface(job, batch, surface, volume, isLit));
     });
   }
 
@@ -122,13 +118,4 @@ export class Shading implements ViewShading {
     const imager = this.#imager;
     if (imager) this.withJob((job) => runImager(job, imager, pixels, [left, top, width, height]));
   }
-}
-
-function deliver({ machine: { floats }, points, liveLanes, stride }: Job, { shades, count, item }: Batch): void {
-  if (stride === 1 && !item.instances) {
-    shades.set(floats.subarray(CI, CI + (ShadePlane.count - 1) * BATCH + count));
-    return;
-  }
-  for (let lane = 0; lane < liveLanes; lane += stride)
-    for (let at = 0; at < ShadePlane.count * BATCH; at += BATCH) shades[at + points[lane]] = floats[CI + at + lane];
 }
