@@ -18,7 +18,7 @@ const SLACK = { touch: 14, mouse: 5 };
 const CURSORS = { drag: 'move', pick: 'pointer', anywhere: 'crosshair' };
 
 /** Six digits tell a pixel from the next, in a third of the bytes. `size` is that of what the camera sees. */
-function shortened({ screen, ray, ...rest }: PointerValue, size: number, hasScreen: boolean): PointerValue {
+export function shortened({ screen, ray, ...rest }: PointerValue, size: number, hasScreen: boolean): PointerValue {
   const round = (value: number, unit = 1): number =>
     Number(value.toPrecision(clamp(6 + Math.ceil(Math.log10(Math.abs(value) / unit)), 6, 17)));
   return {

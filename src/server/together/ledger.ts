@@ -60,11 +60,14 @@ export class Ledger {
     }
   }
 
-  /** Lets go of all that someone holds, at a time or after the last that they did with it. */
-  letGo(author: string, time: number): void {
-    for (const release of [...this.#releases.values()]) {
-      if (authorOf(release.source) === author) this.make({ ...release, time: Math.max(time, release.time) });
-    }
+  /** Lets go of all that someone holds, at a time or after the last that they did with it. Gives what undoes that. */
+  letGo(author: string, time: number): () => void {
+    const held = [...this.#releases].filter(([, { source }]) => authorOf(source) === author);
+    const made = held.map(([, release]) => this.make({ ...release, time: Math.max(time, release.time) }));
+    return () => {
+      this.drop(made);
+      for (const [id, release] of held) this.#releases.set(id, release);
+    };
   }
 
   /** What has changed since this was last asked. */

@@ -39,6 +39,8 @@ export interface Seat {
   uses: readonly string[];
   socket?: WebSocket;
   leaving?: NodeJS.Timeout;
+  /** Gives it back what the room let go of while it was away, since its own inputs say when it really did. */
+  regain?: () => void;
 }
 
 export const send = (socket: WebSocket | undefined, message: FromRoom): void => socket?.send(JSON.stringify(message));
@@ -62,7 +64,9 @@ export class Room {
     if (seat.pass !== pass || seat.role !== role) throw new TypeError('That source is taken.');
     clearTimeout(seat.leaving);
     seat.socket?.terminate();
-    this.#seats.set(source, Object.assign(seat, { socket, name }));
+    seat.regain?.();
+    this.#tellNews();
+    this.#seats.set(source, Object.assign(seat, { socket, name, regain: undefined }));
     this.#present.add(seat);
     const { serial } = seat;
     send(socket, {
@@ -84,7 +88,7 @@ export class Room {
     this.#tellOfPeople();
     if (seat.serial === 0) this.#seats.delete(seat.source);
     const letGo = (): void => {
-      this.#ledger.letGo(seat.source, this.#time);
+      seat.regain = this.#ledger.letGo(seat.source, this.#time);
       this.#tellNews();
     };
     if (seat.serial > 0) seat.leaving = setTimeout(letGo, GRACE).unref();

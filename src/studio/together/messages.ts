@@ -9,6 +9,9 @@ import type { Clock } from './clock.ts';
 /** Far above real use. */
 export const ROOM_LIMITS = { message: 1 << 20, value: 1 << 16, name: 40, people: 200, variables: 200 } as const;
 
+/** Milliseconds between words of where a page's pointer is. */
+export const PRESENCE_GAP = 80;
+
 /** Sequences from here on are the server's, which lets go for those who have left. */
 export const SERVERS_SEQUENCE = 2 ** 40;
 

@@ -8,14 +8,12 @@ import { preference } from '../state/preferences.ts';
 import { socketAt } from '../state/socket.ts';
 import { Ensemble } from './ensemble.ts';
 import { Member } from './member.ts';
-import { type Links, type Person, type Presence, ROOM_LIMITS } from './messages.ts';
+import { type Links, type Person, PRESENCE_GAP, type Presence, ROOM_LIMITS } from './messages.ts';
 import { Pace } from './pace.ts';
 import { shareVariables } from './variables.ts';
 
 /** Each carries white text, and stands out on a light or a dark picture. */
 const COLOURS = ['#e5484d', '#0b8fd6', '#1f9d55', '#c2680a', '#9a4fe0', '#d6409f', '#0d9488', '#5b6ee8'];
-/** Milliseconds between words of where this page's pointer is. */
-const PRESENCE_GAP = 80;
 
 export const room = signal<{ readonly member: Member; readonly ensemble: Ensemble } | undefined>(undefined);
 export const ownName = preference('name', '');
