@@ -186,6 +186,26 @@ test('of two who start the clock at once the first stands, and of two who set it
   await eventually(() => [near.member.time, far.member.time]).toEqual([7, 7]);
 });
 
+test('a setting of the clock that crosses a start on its way sets nobody back', async () => {
+  const server = await start();
+  const [near, far] = [await join(server.editor, 'near'), await bare(server.editor, 'room', 'far')];
+  await eventually(() => far.heard.length).toBeGreaterThan(0);
+  near.member.steer({ time: 0, rate: 1 });
+  const clocks = () => far.heard.flatMap((message) => (message.type === 'clock' ? message.clock : []));
+  await eventually(() => clocks().length).toBe(1);
+  const [{ at }] = clocks();
+  const crossing = [
+    { time: 1e-6, at, rate: 0 },
+    { time: 0, at: at + 0.5, rate: 1 },
+    { time: 0, at: at - 100, rate: 1 },
+  ];
+  for (const clock of crossing) far.say({ type: 'report', clock: { ...clock, starts: true } });
+  await eventually(() => clocks().map((clock) => [clock.at, clock.rate])).toEqual(
+    [at, at, at, at - 100].map((it) => [it, 1]),
+  );
+  await eventually(() => near.member.time).toBeGreaterThan(100);
+});
+
 test('a shared variable reaches each film that has it, at the time which that film shows', async () => {
   const { editor, viewer } = await start();
   const [a, b] = [await join(editor, 'a'), await join(`${editor}&film=b.story`, 'b')];

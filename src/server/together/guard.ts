@@ -10,7 +10,7 @@ const BYTES_PER_COUNT = 1 << 16;
 /** The most bytes that may wait for a client. */
 const BACKLOG = 128 << 20;
 /** In milliseconds: between pings, of which one that goes unanswered is fatal; and for a dropped client to hear why. */
-const [HEARTBEAT, FAREWELL] = [15_000, 1000];
+const [HEARTBEAT, FAREWELL] = [15_000, 10_000];
 
 /** Ends a connection, and says why. */
 export function dismiss(socket: WebSocket, reason: string, code: number = POLICY_VIOLATION): void {

@@ -143,9 +143,10 @@ export class Room {
     return Math.min(timeAt(this.#clock, instant()), LIMITS.seconds);
   }
 
-  /** Of two who start the film at once the first stands, or the second would set back a drag that has begun. */
+  /** Someone who thinks that the film stands still must not set it back, since that would end a drag which has begun. */
   #steer({ source, socket }: Seat, { starts, ...clock }: Clock & { starts: boolean }): void {
-    if (starts && clock.rate > 0 && isRunning(this.#clock, instant())) {
+    const now = instant();
+    if (starts && isRunning(this.#clock, now) && (clock.rate === 0 || timeAt(clock, now) <= timeAt(this.#clock, now))) {
       send(socket, { type: 'clock', clock: this.#clock, by: source });
       return;
     }

@@ -10,6 +10,9 @@ export interface Clock {
   readonly end?: number;
 }
 
+/** Times that differ by fewer seconds are one to a viewer. Inputs to a paused film are that close. */
+export const SAME_TIME = 2e-4;
+
 export const STOPPED: Clock = { time: 0, at: 0, rate: 0 };
 
 /** This machine's own instant, which no change of the date disturbs. */

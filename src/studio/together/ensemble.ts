@@ -2,6 +2,7 @@ import type { InputId } from '../../player/session/messages.ts';
 import type { Conductor, Playback } from '../../player/session/playback.ts';
 import type { Input } from '../../scene/input/input.ts';
 import { checkSharedInput } from './check.ts';
+import { SAME_TIME } from './clock.ts';
 import { Foresight } from './foresight.ts';
 import type { Member } from './member.ts';
 import { Thinner } from './thinner.ts';
@@ -70,7 +71,7 @@ export class Ensemble implements Conductor {
     this.#thinner.pass(target, value, finger, () => {
       const { playing, time } = this.#playback;
       const behind = this.#othersTime - time;
-      if (!playing && behind >= 0 && behind < 100 * NUDGE) this.#playback.seek(this.#othersTime + NUDGE);
+      if (!playing && behind >= 0 && behind < SAME_TIME / 2) this.#playback.seek(this.#othersTime + NUDGE);
       try {
         checkSharedInput({ time, source: finger, sequence: 0, target, value });
         // It must be here just what it will be for the others, down to the sign of a zero.

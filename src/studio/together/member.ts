@@ -1,7 +1,7 @@
 import { Emitter } from '../../player/emitter.ts';
 import type { InputId } from '../../player/session/messages.ts';
 import { type Input, idOfInput } from '../../scene/input/input.ts';
-import { type Clock, isRunning, STOPPED, timeAt } from './clock.ts';
+import { type Clock, isRunning, SAME_TIME, STOPPED, timeAt } from './clock.ts';
 import { Line } from './line.ts';
 import {
   authorOf,
@@ -93,7 +93,8 @@ export class Member extends Emitter<MemberEvents> {
 
   /** Sets everyone's clock, from now. */
   steer(setting: Omit<Clock, 'at'>): void {
-    const starts = !this.isRunning && !this.#unsaid.clock && setting.time === this.time;
+    const stays = Math.abs(setting.time - this.time) < SAME_TIME;
+    const starts = !this.isRunning && stays && (this.#unsaid.clock?.starts ?? true);
     this.#clock = { ...setting, at: this.#line.now };
     this.say({ clock: { ...this.#clock, starts } });
   }

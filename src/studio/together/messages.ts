@@ -53,7 +53,7 @@ export interface Report extends Changes, Presence {
   readonly type: 'report';
   /** How many inputs it has given and dropped in all, so that none counts twice after a lost connection. */
   readonly serial?: number;
-  /** `starts` says that it had stood still. */
+  /** `starts` says that it had stood still at that time. */
   readonly clock?: Clock & { readonly starts: boolean };
   /** The shared variables that it has moved, and those that its film has. */
   readonly values?: readonly (readonly [name: string, value: SharedValue])[];
