@@ -44,10 +44,13 @@ export class Shot {
   readonly settings: Settings<CameraValues>;
   readonly overrides: Overrides;
   readonly orbit: ReturnType<typeof checkOrbit> | undefined;
+  /** When the film cuts to it, in order. A script's handler may do so again, or be the first to. */
+  readonly cuts: number[];
   readonly #exact: CameraOptions['exact'];
 
   constructor(options: CameraOptions, place: ShotPlace) {
     this.place = place;
+    this.cuts = [place.since];
     this.settings = readCameraOptions(options);
     this.overrides = new Overrides(place.run.timeline);
     this.orbit = options.orbit && checkOrbit(options.orbit);
@@ -140,12 +143,13 @@ const automaticShotOf = byIdentity(
 
 /** The shot that a view is in at a time of the take: that of the latest cut in any film that is playing. */
 export function shotAt(space: Space, t: number): Shot {
-  const cutAt = ({ place }: Shot): number => place.run.timeline.convert(place.since, place.run.timeline.score.root);
-  let latest: Shot | undefined;
+  let [latest, latestCut]: [Shot | undefined, number] = [undefined, 0];
   for (const shot of space.shots) {
-    const { run, since } = shot.place;
-    const hasBegun = run.isPlaying(t) && hasReached(run.timeline.fromTake(t), since);
-    if (hasBegun && (!latest || hasReached(cutAt(shot), cutAt(latest)))) latest = shot;
+    const { run } = shot.place;
+    const own = run.isPlaying(t) ? shot.cuts.findLast((cut) => hasReached(run.timeline.fromTake(t), cut)) : undefined;
+    if (own === undefined) continue;
+    const cut = run.timeline.convert(own, run.timeline.score.root);
+    if (!latest || hasReached(cut, latestCut)) [latest, latestCut] = [shot, cut];
   }
   return latest ?? automaticShotOf(actAt(space, t));
 }

@@ -88,6 +88,47 @@ it('measures a sketch, tells a pick, and pauses', async () => {
   expect(take.pauses).toEqual([2]);
 });
 
+it('couples and decouples in handlers, also what a timed sentence coupled, and keeps the other coordinates going', async () => {
+  const { take } = await open(
+    `SCRIPT Guided LASTS 20; VAR SPHERE a, b; ANIREAL_VAL rise, drift, swell; SPLINE_VAL path; BUTTON go, halt, jump; WATCH r;
+    AT 0: b set radius 1; rise couple OBJECT a KEY "y" ANI 2 * TIME; r set value b.radius;
+    AT go: drift couple OBJECT a KEY "x" ANI TIME * TIME; path couple OBJECT b SPLINE "line.csv";
+      swell couple OBJECT b KEY "radius" ANI TIME;
+    AT halt: rise decouple;
+    AT jump: a set x 0;`,
+    { 'line.csv': 't,x,y,z\n0,0,0,0\n5,5,0,0\n10,10,0,0\n' },
+  );
+  const me = viewer(take);
+  for (const [i, button] of ['go', 'halt', 'jump'].entries()) await me.send(1 + 2 * i, button, true);
+  expect(take.errors).toEqual([]);
+  expect([0.5, 2, 4, 6].map((t) => placeOf(take, 'a', t))).toEqual(
+    near([
+      [0, 1, 0],
+      [4, 4, 0],
+      [16, 6, 0],
+      [36, 6, 0],
+    ]),
+  );
+  expect([placeOf(take, 'b', 4), valuesAt(take, 4).r]).toEqual(near([[3, 0, 0], 4]));
+  expect(take.warnings).toMatchObject([{ message: expect.stringContaining("which 'drift' is coupled to") }]);
+});
+
+it('cuts to cameras in handlers, between the cuts that have times', async () => {
+  const { take } = await open(`SCRIPT Cuts LASTS 9; VAR CAMERA front, side, top; BUTTON toSide, toTop;
+    AT 0: front set position [0, 0, 5]; front appears; side set position [5, 0, 0]; top set position [0, 5, 1];
+    AT 3: front appears;
+    AT 6: top appears;
+    AT toSide: side appears;
+    AT toTop: top appears;`);
+  const me = viewer(take);
+  for (const [i, button] of ['toSide', 'toTop', 'toSide'].entries()) await me.send([1, 2, 4][i], button, true);
+  const eyes = [0.5, 1.5, 2.5, 3.5, 4.5, 6.5, 0.5].map((t) =>
+    [...take.at(t).views[0].camera.matrix].slice(12, 15).join(),
+  );
+  expect(take.errors).toEqual([]);
+  expect(eyes).toEqual(['0,0,5', '5,0,0', '0,5,1', '0,0,5', '5,0,0', '0,5,1', '0,0,5']);
+});
+
 it('gives a slider its first value from --set', async () => {
   const { take } = await open('VAR SLIDER k; AT 0: k set value 1 max 5;', {}, { k: '3' });
   expect(take.read('k', 0)).toBe(3);

@@ -16,8 +16,8 @@ export function eventNamedBy(time: Expression, typeOf: (key: string) => Type | u
 }
 
 /** Whether a handler can use a verb. It cannot wait for a file. */
-export function isLive({ does, load }: Verb): boolean {
-  return does !== 'couple' && does !== 'decouple' && !load;
+export function isLive({ load }: Verb): boolean {
+  return !load;
 }
 
 export function messagesIn(body: readonly Statement[]): StatementOf<'message'>[] {

@@ -1,18 +1,19 @@
 // Unrolls a script and, below it, each subscript that it runs.
 
+import type { CurveFile } from '../../formats/curves/curve-file.ts';
 import { KinoraError } from '../../math/error.ts';
 import { checkSeconds, LIMITS } from '../../scene/limits.ts';
-import { miscoupling } from '../check/arguments.ts';
 import { pinned, problemsOf, StoryError } from '../errors.ts';
 import { bindingFaults, type Library, type OtherFilm } from '../library.ts';
 import { grouped, STORY_LIMITS } from '../limits.ts';
 import { keyOf } from '../syntax/tree.ts';
 import { lookUp } from '../types/row.ts';
 import type { Program } from '../unit.ts';
+import { setCourse } from './course.ts';
 import { type Call, type Message, Performance } from './performance.ts';
 import { spanOf } from './span.ts';
 import { type Arguments, type Request, type Tally, unroll } from './unroll.ts';
-import type { Thing, Value } from './values.ts';
+import type { Value } from './values.ts';
 
 /** How long another kind of film lasts with these arguments. */
 export type Measure = (film: OtherFilm, given: ReadonlyMap<string, Value>) => Promise<number>;
@@ -49,6 +50,10 @@ export class Performer {
         throw thrown instanceof StoryError ? thrown : new StoryError(problemsOf(thrown, command.at));
       }
     }
+    for (const { kind, name } of performance.handlers.length > 0 ? program.checked.files : []) {
+      if (kind !== 'curve') continue;
+      performance.curves.set(name, await this.#library.curve(await this.#library.find(kind, program.unit, name)));
+    }
     performance.span = performance.statedSpan ?? spanOf(performance.commands);
     try {
       checkSeconds("The script's span", performance.span);
@@ -61,15 +66,14 @@ export class Performer {
   /** Finds the files that a message names, and the course of a coupling. */
   async #prepare(message: Message, { unit }: Program): Promise<void> {
     const { verb, values } = message;
+    const curves = new Map<string, CurveFile<unknown>>();
     for (const [name, value] of values) {
       if (lookUp(verb.labels, name)?.type !== 'file') continue;
-      values.set(name, await this.#library.find(verb.course ? 'curve' : 'file', unit, value as string));
+      const path = await this.#library.find(verb.course ? 'curve' : 'file', unit, value as string);
+      values.set(name, path);
+      if (verb.course) curves.set(path, await this.#library.curve(path));
     }
-    message.course = await verb.course?.(values, (path) => this.#library.curve(path));
-    for (const label of message.course?.labels ?? []) {
-      const complaint = miscoupling((values.get('OBJECT') as Thing).type, label);
-      if (complaint) throw new KinoraError(complaint[0], { remedy: complaint[1], at: message.locate('KEY') });
-    }
+    setCourse(message, curves);
   }
 
   async #call(request: Request, caller: Performance, counts: Map<string, number>): Promise<Call> {

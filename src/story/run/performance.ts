@@ -1,4 +1,5 @@
 // What one run of a script does, once its loops and conditions are unrolled: a queue of timed commands.
+import type { CurveFile } from '../../formats/curves/curve-file.ts';
 import type { SourceLocation } from '../../math/site.ts';
 import type { OtherFilm } from '../library.ts';
 import type { Moment } from '../syntax/tree.ts';
@@ -63,6 +64,8 @@ export class Performance {
   /** In order of time. */
   readonly commands: Command[] = [];
   readonly handlers: Handler[] = [];
+  /** The curve files that it names in quotes, by those names, since a handler cannot wait for one. */
+  readonly curves: Map<string, CurveFile<unknown>> = new Map();
   /** Its length as `SCRIPT name LASTS n` states it. */
   statedSpan: number | undefined;
   span = 0;

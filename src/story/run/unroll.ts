@@ -17,7 +17,7 @@ import {
   type StatementOf,
 } from '../syntax/tree.ts';
 import { RUN_LABELS } from '../types/labels.ts';
-import { type Label, type Labels, lookUp, type Named } from '../types/row.ts';
+import { isFixed, type Label, type Labels, lookUp, type Named } from '../types/row.ts';
 import { Evaluator } from './evaluate.ts';
 import { Movement } from './movement.ts';
 import type { Handler, Message, Occasion, Performance } from './performance.ts';
@@ -239,16 +239,19 @@ class Unroller {
     return false;
   }
 
-  #values(given: readonly Argument[], labels: Labels, owner: string): Map<string, Value> {
+  /** With `follows`, what may vary goes on varying, also in a handler. */
+  #values(given: readonly Argument[], labels: Labels, owner: string, follows = false): Map<string, Value> {
     const values = new Map<string, Value>();
     for (const { name, value } of given) {
       const label = lookUp(labels, name.text);
       if (!label) throw new KinoraError(`${owner} has no label '${name.text}'.`, { at: this.#locate(name) });
+      this.#evaluator.read = follows && !isFixed(label) ? undefined : this.#occasion?.read;
       values.set(
         label.name,
         this.#value(value, (result) => settled(label, result), label.of),
       );
     }
+    this.#evaluator.read = this.#occasion?.read;
     return values;
   }
 
@@ -257,7 +260,7 @@ class Unroller {
     const [{ type }, at] = [subject, this.#locate(statement)];
     const verb = lookUp(type.verbs, statement.verb.text);
     if (!verb) throw new KinoraError(`${type.name} has no verb '${statement.verb.text}'.`, { at });
-    const values = this.#values(statement.labels, verb.labels, type.name);
+    const values = this.#values(statement.labels, verb.labels, type.name, verb.does === 'couple');
     const locate = (label: string): SourceLocation =>
       this.#locate(
         statement.labels.find(({ name }) => lookUp(verb.labels, name.text)?.name === label)?.value ?? statement,

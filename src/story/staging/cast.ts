@@ -3,6 +3,7 @@ import { KinoraError } from '../../math/error.ts';
 import { checkQuat } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
 
+import { CameraHandle } from '../../scene/camera-handle.ts';
 import { Handle } from '../../scene/handle.ts';
 import { group, Node } from '../../scene/node.ts';
 import { Constant, Signal } from '../../time/signal.ts';
@@ -130,6 +131,8 @@ export class Cast {
           if (isGround(thing)) this.#layBelow(thing, made, stay);
           made = handle;
         }
+        // A camera that only handlers cut to waits for them.
+        if (made instanceof CameraHandle && stay.from === stay.until) made.shot.cuts.length = 0;
         actor.presences.push({ ...stay, until, made });
       }
     }

@@ -29,15 +29,31 @@ function checkCurve(path: string, label: Named<Label>, first: unknown): void {
     });
 }
 
+/** A share of a label as a sentence gave it. One with no signal ends all the shares of its label. */
+interface Share {
+  readonly when: number;
+  readonly actor: Actor;
+  readonly label: string;
+  readonly key?: unknown;
+  readonly signal?: Signal<unknown>;
+}
+
 export class Changes {
   readonly #cast: Cast;
   /** The signals of each `couple`, and the run in whose time they are. */
-  readonly #courses = new Map<Message, { readonly scene: Scene; readonly signals: Signal<unknown>[] }>();
+  readonly #courses: WeakMap<Message, { readonly scene: Scene; readonly signals: Signal<unknown>[] }>;
   /** For labels that several things decide together: the share of each, in the master's time. */
   readonly #shares = new Map<Actor, Map<string, Map<unknown, Signal<unknown>>>>();
+  /** The shares that the scripts give at their own times, and how many of them handlers have come past. */
+  readonly #timed: Share[];
+  #passed: number | undefined;
 
-  constructor(cast: Cast) {
+  /** For handlers, `timed` has made all the changes that have times of their own. */
+  constructor(cast: Cast, timed?: Changes) {
     this.#cast = cast;
+    this.#courses = timed ? timed.#courses : new WeakMap();
+    this.#timed = timed ? timed.#timed : [];
+    this.#passed = timed && 0;
   }
 
   set(effect: EffectOf<'set'>): void {
@@ -114,15 +130,17 @@ export class Changes {
     const { thing, event } = effect;
     const label = effect.label as Named<Label>;
     const actor = this.#cast.actorOf(thing);
-    if (label.name === 'position') this.#shares.get(actor)?.delete('position');
+    this.#catchUp(event.when);
+    if (label.name === 'position') this.#share({ when: event.when, actor, label: 'position' });
     if (!label.adds && label.axis === undefined) {
       event.scene.stage.play(actor.changes(label, target, timing, event.when));
       return;
     }
     const { scene, time, when, at } = event;
     const whole = label.adds ? label : labelOf(thing, 'position');
+    const own = signal(target).retimed(scene.timeline, scene.master.timeline);
+    this.#share({ when, actor, label: whole.name, key: label.axis ?? by, signal: own });
     const shares = this.#sharesOf(actor, whole.name);
-    shares.set(label.axis ?? by, signal(target).retimed(scene.timeline, scene.master.timeline));
     const total = label.adds
       ? add(new Constant(label.initial as number), ...([...shares.values()] as [Signal<number>]))
       : this.#point(actor, shares, event);
@@ -130,6 +148,19 @@ export class Changes {
     speak({ scene: scene.master, time: when, at }, (stage) =>
       stage.play(actor.changes(whole, total, { ...timing, lasts }, when)),
     );
+  }
+
+  #share(share: Share): void {
+    const { actor, label, key, signal } = share;
+    if (this.#passed === undefined) this.#timed.push(share);
+    if (signal) this.#sharesOf(actor, label).set(key, signal);
+    else this.#shares.get(actor)?.delete(label);
+  }
+
+  /** A handler that changes one share keeps the others as the scripts have them by then. */
+  #catchUp(when: number): void {
+    while (this.#passed !== undefined && this.#timed[this.#passed]?.when <= when)
+      this.#share(this.#timed[this.#passed++]);
   }
 
   #sharesOf(actor: Actor, label: string): Map<unknown, Signal<unknown>> {

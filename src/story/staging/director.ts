@@ -73,7 +73,7 @@ class Director {
       ...films.filter((event) => !early.includes(event)).map(filmJob),
     ];
     await this.#work(jobs.sort((a, b) => a.when - b.when || Number(b.isFirst ?? false) - Number(a.isFirst ?? false)));
-    const handlers = new Handlers(this.#cast);
+    const handlers = new Handlers(this.#cast, this.#plan.events, this.#changes);
     for (const scene of this.#plan.scenes)
       for (const handler of scene.performance.handlers) handlers.listen(scene, handler);
   }

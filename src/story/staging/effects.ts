@@ -41,7 +41,8 @@ export function slotsOf(label: Named<Label>): readonly string[] {
   return label.name === 'position' ? ['x', 'y', 'z'] : [label.name];
 }
 
-class Referee {
+/** Hears events in order of time, and gathers their effects. */
+export class Referee {
   readonly effects: Effect[] = [];
   readonly warnings: Problem[] = [];
   readonly #claims = new Map<Thing, Map<string, Claim>>();

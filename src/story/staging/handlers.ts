@@ -4,21 +4,24 @@ import type { Strength } from '../../constraints/relations/relation.ts';
 import { Color } from '../../math/color.ts';
 import { KinoraError } from '../../math/error.ts';
 import { Quat } from '../../math/quat.ts';
+import { formatLocation } from '../../math/site.ts';
+import { CameraHandle } from '../../scene/camera-handle.ts';
 import { fadeIn, fadeOut } from '../../scene/entrances.ts';
 import { Handle } from '../../scene/handle.ts';
 import { Node } from '../../scene/node.ts';
 import type { Stage } from '../../scene/stage.ts';
 import type { Timing } from '../../time/animation.ts';
 import { pinned } from '../errors.ts';
+import { setCourse } from '../run/course.ts';
 import { quatNumbers } from '../run/operations.ts';
 import { type Handler, type Message, realOf } from '../run/performance.ts';
 import type { Term, Value } from '../run/values.ts';
 import type { Actor, Presence } from './actor.ts';
 import type { Cast } from './cast.ts';
 import { Changes } from './changes.ts';
-import { type Effect, type EffectOf, settle } from './effects.ts';
+import { type Effect, type EffectOf, Referee } from './effects.ts';
 import { Placements } from './placements.ts';
-import { type Scene, speak } from './scenes.ts';
+import { type Event, type Scene, speak } from './scenes.ts';
 import { signalOf } from './signals.ts';
 
 function timingOf({ message }: Effect): Required<Pick<Timing, 'lasts'>> & Timing {
@@ -33,10 +36,15 @@ export class Handlers {
   readonly #changes: Changes;
   /** What has been set on each object, to be set again on the node with which it comes back. */
   readonly #settings = new Map<Actor, Map<string, EffectOf<'set'>>>();
+  /** It hears the events that have times of their own too, so that it knows what valuators hold. */
+  readonly #referee = new Referee();
+  readonly #timed: readonly Event[];
+  #passed = 0;
 
-  constructor(cast: Cast) {
+  constructor(cast: Cast, timed: readonly Event[], changes: Changes) {
     this.#cast = cast;
-    this.#changes = new Changes(cast);
+    this.#timed = timed;
+    this.#changes = new Changes(cast, changes);
   }
 
   listen(scene: Scene, { subject, event, react }: Handler): void {
@@ -53,16 +61,18 @@ export class Handlers {
   }
 
   #send(command: Message, scene: Scene): void {
-    const { time, at } = command;
-    const event = { scene, time, at, when: scene.toMaster(time), order: Infinity, priority: 0, command };
+    const [{ time, at }, priority] = [command, realOf(command, 'PRIORITY')];
+    const event = { scene, time, at, when: scene.toMaster(time), order: Infinity, priority, command };
     // Each finds its goal once, before its first cue moves the object.
     const placements = new Placements(this.#cast);
     try {
-      for (const effect of settle([event]).effects) {
+      setCourse(command, scene.performance.curves);
+      for (const effect of this.#settle(event)) {
         const actor = this.#cast.actorOf(effect.thing);
         speak(event, () => {
           if (effect.kind === 'set') this.#set(actor, effect);
           else if (effect.kind === 'place') placements.play(effect);
+          else if ('coupling' in effect) this.#changes[effect.kind](effect);
           else if (effect.kind === 'appear') this.#appear(actor, effect);
           else if (effect.kind === 'disappear') this.#disappear(actor, effect);
           const { play } = command.verb;
@@ -73,6 +83,15 @@ export class Handlers {
     } catch (thrown) {
       throw pinned(thrown, at);
     }
+  }
+
+  #settle(event: Event): Effect[] {
+    const { effects, warnings } = this.#referee;
+    while (this.#timed[this.#passed]?.when <= event.when) this.#referee.hear(this.#timed[this.#passed++]);
+    effects.length = warnings.length = 0;
+    this.#referee.hear(event);
+    for (const warning of warnings) event.scene.timeline.score.warn(`story ${formatLocation(event.at)}`, () => warning);
+    return [...effects];
   }
 
   #set(actor: Actor, effect: EffectOf<'set'>): void {
@@ -96,6 +115,12 @@ export class Handlers {
 
   #appear(actor: Actor, effect: Effect): void {
     const { when } = effect.event;
+    const camera = actor.presences[0]?.made instanceof CameraHandle && actor.handleAt(when);
+    if (camera instanceof CameraHandle) {
+      const [{ cuts, place }, time] = [camera.shot, actor.home.fromMaster(when)];
+      place.run.timeline.score.journal.insert(cuts, cuts.findLastIndex((cut) => cut <= time) + 1, time);
+      return;
+    }
     const { from, until, made } = this.#presenceOf(actor, when);
     if (from > when || until <= when) this.#bringOn(actor, effect, made as Handle | Constraint);
     if (made instanceof Constraint) return;

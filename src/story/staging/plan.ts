@@ -1,8 +1,9 @@
 // All that the scripts of one film do, sorted by the objects that it concerns.
 import { KinoraError, type Problem } from '../../math/error.ts';
+import { literalText } from '../check/arguments.ts';
 import { messagesIn } from '../check/events.ts';
 import type { Handler, Performance } from '../run/performance.ts';
-import { type Thing, thingsIn } from '../run/values.ts';
+import { Thing, thingsIn } from '../run/values.ts';
 import { keyOf } from '../syntax/tree.ts';
 import { lookUp } from '../types/row.ts';
 import { type Effect, type EffectOf, settle } from './effects.ts';
@@ -114,10 +115,21 @@ export class Plan {
       const thing = variables.get(keyOf(subject)) as Thing;
       const [part, verb] = [this.partOf(thing), lookUp(thing.type.verbs, word.text)];
       if (verb?.does === 'appear' || verb?.name === 'spawns') part.isToldToAppear = part.isSummoned = true;
-      const set = verb?.does === 'set' ? labels.flatMap(({ name }) => lookUp(thing.type.labels, name.text) ?? []) : [];
-      for (const { name } of set) part.liveLabels.add(name);
-      if ([verb, ...set].some((it) => it?.starts === 'physics')) this.#push(thing);
+      if (verb?.starts === 'physics') this.#push(thing);
+      if (verb?.does === 'set') for (const { name } of labels) this.#enliven(thing, name.text);
+      if (verb?.does !== 'couple') continue;
+      const given = new Map(labels.map(({ name, value }) => [lookUp(verb.labels, name.text)?.name, value]));
+      const [object, key] = [given.get('OBJECT'), given.get('KEY')];
+      const guided = object?.kind === 'name' ? variables.get(keyOf(object)) : undefined;
+      if (guided instanceof Thing && key) this.#enliven(guided, literalText(key) ?? '');
     }
+  }
+
+  /** Readies a label for a handler's changing it. */
+  #enliven(thing: Thing, name: string): void {
+    const label = lookUp(thing.type.labels, name);
+    if (label) this.partOf(thing).liveLabels.add(label.name);
+    if (label?.starts === 'physics') this.#push(thing);
   }
 
   #hold({ thing, label, value, message }: EffectOf<'set'>): void {

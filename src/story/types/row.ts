@@ -118,7 +118,7 @@ export interface Verb {
   /** What is played for it, from the sentence's time. */
   play?(subject: Handle, options: Options): Animation;
   /** For `couple`. */
-  course?(values: ReadonlyMap<string, Value>, curve: (name: string) => Promise<CurveFile<unknown>>): Promise<Course>;
+  course?(values: ReadonlyMap<string, Value>, curve: (name: string) => CurveFile<unknown>): Course;
 }
 
 /** What `make` may ask about the object that it makes. */

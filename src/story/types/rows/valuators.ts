@@ -32,7 +32,7 @@ export const VALUATORS: readonly ObjectType[] = [
         key: { object: 'OBJECT', value: 'ANI' },
       }),
     },
-    async (values) => ({
+    (values) => ({
       labels: [values.get('KEY') as string],
       lasts: Infinity,
       follow: ({ signalOf }) => [signalOf(values.get('ANI') as Value)],
@@ -42,7 +42,7 @@ export const VALUATORS: readonly ObjectType[] = [
     'LINTRAFO_VAL',
     'Takes an object through a movement, at an even pace, from where it is.',
     { LIN: fixed('movement', 'The movement.', REQUIRED) },
-    async (values) => {
+    (values) => {
       const movement = values.get('LIN') as Movement;
       const labels = channelsOf(movement);
       return {
@@ -62,8 +62,8 @@ export const VALUATORS: readonly ObjectType[] = [
       SPLINE: fixed('file', 'Its name: a .json or .csv file beside the script.', REQUIRED),
       KEY: fixed('string', 'The label: "position" unless given.', { key: { object: 'OBJECT' } }),
     },
-    async (values, read) => {
-      const curve = await read(values.get('SPLINE') as string);
+    (values, read) => {
+      const curve = read(values.get('SPLINE') as string);
       return {
         labels: [(values.get('KEY') as string | undefined) ?? 'position'],
         lasts: Math.max(0, curve.end),
