@@ -14,6 +14,9 @@ const HEAVY_PARTS = {
   RIB: /WorldBegin/,
   STORYBOARD: /compileStory/,
   glTF: /KHR_draco/,
+  constraints: /\bSolver\b/,
+  manipulators: /\bDrag\b/,
+  drawing: /\bSketch\b/,
 };
 
 function exported(film: string): { html: string; cpuSeconds: number } {

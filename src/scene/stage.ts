@@ -56,26 +56,32 @@ export function stageBeingBuilt(caller: string): Stage {
   });
 }
 
+const solvers = new WeakMap<Timeline, Solver>();
+
+/** A take's one solver. It is made on first use, so that the page of a film without constraints can leave it out. */
+function solverOf({ production }: Run): Solver {
+  const { root } = production.score;
+  const solver =
+    solvers.get(root) ??
+    new Solver(production.score, {
+      retract: (assertion) => (timelineBeingBuilt() ? stageBeingBuilt('retract') : stageOf(root)).retract(assertion),
+      isBuilt: () => production.isOpen,
+    });
+  solvers.set(root, solver);
+  return solver;
+}
+
 /** Where a film's build function writes its score. Whatever it is told happens at `now`. */
 export class Stage {
   /** @internal */
   readonly current: Run;
   /** @internal */
   readonly space: Space;
-  readonly #solver: Solver;
 
   /** @internal */
   constructor(run: Run, space: Space) {
     this.current = run;
     this.space = space;
-    const { production } = run;
-    const first = stages.get(production.score.root);
-    this.#solver = first
-      ? first.#solver
-      : new Solver(production.score, {
-          retract: (assertion) => (timelineBeingBuilt() ? stageBeingBuilt('retract') : this).retract(assertion),
-          isBuilt: () => production.isOpen,
-        });
     if (!stages.has(run.timeline)) stages.set(run.timeline, this);
   }
 
@@ -142,12 +148,12 @@ export class Stage {
 
   /** Makes a constraint hold from `now`, until it is retracted or this film ends. A conflict changes nothing. */
   assert(constraint: Constraint | readonly Constraint[], options: AssertOptions = {}): Assertion {
-    return this.#solver.assert(constraint, options, this.#writable);
+    return solverOf(this.current).assert(constraint, options, this.#writable);
   }
 
   /** Ends constraints. Their variables keep the values that they then have. */
   retract(...assertions: readonly (Assertion | Constraint | readonly (Assertion | Constraint)[])[]): void {
-    for (const assertion of assertions.flat()) this.#solver.retract(assertion, this.#writable);
+    for (const assertion of assertions.flat()) solverOf(this.current).retract(assertion, this.#writable);
   }
 
   /** Lets time pass. */
@@ -249,7 +255,7 @@ export class Stage {
 
   /** Lets a pointer move a node. Constraints take the rest of a linkage along, and a simulated body goes on a spring. */
   drag(handle: Handle, options: DragOptions = {}): Drag {
-    return new Drag(this.#writable, this.#solver, handle, options);
+    return new Drag(this.#writable, solverOf(this.current), handle, options);
   }
 
   /** Lets a pointer draw on a plane, and erase. */

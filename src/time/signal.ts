@@ -94,7 +94,8 @@ export abstract class Signal<T> {
 
 function cycleError(t: number): KinoraError {
   return new KinoraError(`A signal depends on its own value at t = ${t}.`, {
-    remedy: 'Reads inside a function are one-way. Break the loop, or state the relation with stage.assert(equal(…)).',
+    remedy:
+      'Reads inside a function are one-way. Break the loop, or state the relation with equal(…) and stage.assert.',
   });
 }
 

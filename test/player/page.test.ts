@@ -44,6 +44,7 @@ test('the smallest page is small, holds nothing heavy, and names no folder of th
   expect(html.length).toBeLessThan(900_000);
   expect([...answers.keys()]).toEqual(['script hello.ts']);
   expect(worker.match(/harfbuzz|MathJax|rapier|manifold|WorldBegin|compileStory/gi)).toBeNull();
+  expect(worker.match(/\b(Solver|Network|Drag|Sketch|Field|GluTesselator)\b/g)).toBeNull();
   expect(html + worker + JSON.stringify([...answers])).not.toContain(folder.root);
   expect(worker).not.toContain(ROOT);
   expect(html).toContain('three.js authors');

@@ -7,7 +7,9 @@ import type { Plugin } from 'esbuild';
 import { entryFiles, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../installation.ts';
 import { esbuild } from '../script/bundle.ts';
 import { FOR_BROWSERS, WASM_FILES, wasmFile } from './for-browsers.ts';
+import type { BrowserScript } from './questions.ts';
 import type { Rehearsal } from './rehearsal.ts';
+import { ABSENT, callsAnyOf, dropUnused, methodsUnnamedIn } from './unused-code.ts';
 
 /** What the library takes for its own address, to tell its lines from the film's and to fetch its WebAssembly. */
 const ADDRESS = 'kinora://library/chunks/worker.js';
@@ -19,8 +21,6 @@ const PAINTER = /\/picture-\w+\.js$/;
 /** Heads the code that loads with the first shader, in whichever chunk that is. */
 const SHADING = /^\/\/ src\/shading\/load\.ts$/m;
 const CHUNKS = resolve(PACKAGE_ROOT, 'dist', 'chunks');
-
-const ABSENT = 'throw new Error("The film needs a part of Kinora that it did not use when this page was made.");';
 
 /** The files of all the modules that this thread has loaded. Only the inspector knows of those loaded by `import()`. */
 function loadedFiles(): Set<string> {
@@ -58,29 +58,6 @@ function onlyLoaded(loaded: ReadonlySet<string>): Plugin {
   };
 }
 
-/**
- * A built chunk holds many modules, and a call such as `const text = makerOf(…)` in one would keep all that it leads
- * to. Kinora's own modules keep no state, so those calls can go with the names that nothing uses.
- */
-const dropUnused: Plugin = {
-  name: 'drop-unused',
-  setup(bundler): void {
-    const marked = (module: string): string =>
-      module.startsWith('// src/')
-        ? module.replace(/^var \w+ = (?=(new )?[\w.]+\()(?!async)/gm, '$&/* @__PURE__ */ ')
-        : module;
-    bundler.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
-      if (!path.startsWith(resolve(PACKAGE_ROOT, 'dist'))) return undefined;
-      return {
-        contents: readFileSync(path, 'utf8')
-          .split(/^(?=\/\/ )/m)
-          .map(marked)
-          .join(''),
-      };
-    });
-  },
-};
-
 function entryOf(imports: Rehearsal['imports']): string {
   const entries = [...imports].map(([entry, names], index) => {
     const local = [...names].map((name) => [name, `_${index}_${name}`]);
@@ -102,7 +79,7 @@ export interface WorkerScript {
 }
 
 /** It is a classic script, since a page on disk can start no other kind of worker. */
-export async function bundleWorker({ imports }: Rehearsal): Promise<WorkerScript> {
+async function bundleWithout(methods: readonly string[], imports: Rehearsal['imports']): Promise<WorkerScript> {
   const { outputFiles, metafile } = await esbuild.build({
     ...FOR_BROWSERS,
     stdin: { contents: entryOf(imports), resolveDir: PACKAGE_ROOT },
@@ -116,7 +93,7 @@ export async function bundleWorker({ imports }: Rehearsal): Promise<WorkerScript
     footer: { js: `})().catch((error) => setTimeout(() => { throw error; }));\n//# sourceURL=${ADDRESS}` },
     tsconfigRaw: {},
     logLevel: 'silent',
-    plugins: [onlyLoaded(loadedFiles()), dropUnused, ...(FOR_BROWSERS.plugins ?? [])],
+    plugins: [onlyLoaded(loadedFiles()), dropUnused(methods), ...(FOR_BROWSERS.plugins ?? [])],
   });
   const code = outputFiles[0].text;
   const wasm = WASM_FILES.filter((name) => code.includes(name)).map(
@@ -125,4 +102,15 @@ export async function bundleWorker({ imports }: Rehearsal): Promise<WorkerScript
   const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
   const used = inputs.filter(([path, { bytesInOutput }]) => bytesInOutput > 0 && !/^(<|\w{2,}:)/.test(path));
   return { code, wasm: new Map(wasm), sources: used.map(([path]) => resolve(PACKAGE_ROOT, path)) };
+}
+
+/** The stage's methods that the film has no word for are left out, unless a part of Kinora turns out to call one. */
+export async function bundleWorker({ imports, answers }: Rehearsal): Promise<WorkerScript> {
+  const scripts = [...answers].flatMap(([key, answer]) =>
+    key.startsWith('script ') && 'value' in answer ? (answer.value as BrowserScript).code : [],
+  );
+  const hasStory = imports.has('kinora/story') || [...answers.keys()].some((key) => /\.story$/i.test(key));
+  const unnamed = hasStory ? [] : methodsUnnamedIn(scripts.join('\n'));
+  const lean = await bundleWithout(unnamed, imports);
+  return callsAnyOf(lean.code, unnamed) ? bundleWithout([], imports) : lean;
 }
