@@ -11,7 +11,7 @@ import { median, report, sceneFile, scratchFile } from '../harness/index.ts';
 
 const FILM = [sceneFile('knot'), '--to', '20'];
 const ROUNDS = Number(process.env.ROUNDS ?? 1);
-const IDLE_SECONDS = 6;
+const IDLE_SECONDS = 4;
 const MEGABYTE = 2 ** 20;
 
 const server = await startRedis();
@@ -72,6 +72,8 @@ async function borne(work: () => Promise<unknown>): Promise<Burden> {
   return Object.fromEntries(Object.keys(COUNTERS).map((name, i) => [name, after[i] - before[i]])) as Burden;
 }
 
+const waiting = (): Promise<Burden> => borne(() => sleep(1000 * IDLE_SECONDS));
+
 async function speed(): Promise<void> {
   const rounds: { here: number; one: number; two: number }[] = [];
   for (let round = 0; round < ROUNDS; round++) {
@@ -115,10 +117,11 @@ async function memory(): Promise<void> {
 }
 
 /** The figures from which docs/farm.md works out a large farm. */
-async function load(): Promise<void> {
-  const idle = await borne(() => sleep(1000 * IDLE_SECONDS));
-  report("a second of a waiting worker: Redis's CPU, at most", (1000 * idle.seconds) / (2 * IDLE_SECONDS), 'ms');
-  report('a second of a waiting worker: commands', idle.commands / (2 * IDLE_SECONDS), '');
+async function load(alone: Burden): Promise<void> {
+  const idle = await waiting();
+  const forEach = (name: keyof Burden): number => (idle[name] - alone[name]) / (2 * IDLE_SECONDS);
+  report("a second of a waiting worker: Redis's CPU", 1000 * forEach('seconds'), 'ms');
+  report('a second of a waiting worker: commands', forEach('commands'), '');
 
   const tiny = [sceneFile('hello'), '--size', '16x16', '--fps', '500', '--to', '2', '--segment', '1', '--farm'];
   const thousand = await borne(() => secondsTo('t%04d.png', ...tiny));
@@ -135,7 +138,8 @@ async function load(): Promise<void> {
 }
 
 try {
-  await withWorkers(2, () => load().then(memory));
+  const alone = await waiting();
+  await withWorkers(2, () => load(alone).then(memory));
   await speed();
 } finally {
   for (const child of running) child.kill('SIGKILL');

@@ -134,6 +134,13 @@ test("no name in a job leads out of the worker's cache", async () => {
   fc.assert(fc.property(names, staysInside), { seed: 1 });
 });
 
+test('a file that does not fit in Redis is refused, and leaves nothing there', async () => {
+  const { url, redis } = await testFarm(['--maxmemory', '6mb']);
+  const sent = Farm.use(url, (farm) => putBlob(farm.redis, assetKey('large'), new Uint8Array(10 << 20)));
+  await expect(sent).rejects.toThrow('is out of memory');
+  expect(await redis.dbsize()).toBe(0);
+});
+
 test('a job in a newer format is refused, and does not hide the others', async () => {
   const { url, redis } = await testFarm();
   await redis.zadd('kinora:jobs', 1, 'abc');

@@ -1,7 +1,7 @@
 // A real redis-server on a free loopback port, for the tests and the benchmarks.
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
@@ -15,19 +15,35 @@ function findRedis(): string | undefined {
   return [process.env.REDIS_SERVER ?? '', ...places].find(existsSync);
 }
 
-/** conda-forge's build, which needs no rights and starts no service, and otherwise Debian's. */
-function installRedis(): void {
+function succeeds(program: string, ...args: string[]): boolean {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  const run = (program: string, ...args: string[]) => spawnSync(program, args, { env, timeout: 300_000 }).status === 0;
-  run('micromamba', 'create', '-y', '-p', CONDA_PREFIX, '--override-channels', '-c', 'conda-forge', 'redis-server');
-  if (findRedis() || process.getuid?.() !== 0 || !run('apt-get', 'update', '-qq')) return;
-  // Test files run side by side, so another may hold the lock for the same purpose.
-  run('apt-get', '-o', 'DPkg::Lock::Timeout=300', 'install', '-y', '-qq', '--no-install-recommends', 'redis-server');
+  return spawnSync(program, args, { env, timeout: 300_000 }).status === 0;
+}
+
+/** Test files run side by side, so each installs in a folder of its own, and the first to finish is linked to. */
+function installFromCondaForge(): void {
+  const prefix = `${CONDA_PREFIX}-${process.pid}`;
+  const args = ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'redis-server'];
+  if (!['micromamba', 'mamba', 'conda'].some((program) => succeeds(program, ...args))) return;
+  try {
+    symlinkSync(prefix, CONDA_PREFIX, 'junction');
+  } catch {
+    rmSync(prefix, { recursive: true, force: true });
+  }
+}
+
+/** Only where no password is needed. Another test file may hold apt's lock for the same purpose. */
+function installFromDebian(): void {
+  const apt = (...args: string[]) =>
+    process.getuid?.() === 0 ? succeeds('apt-get', ...args) : succeeds('sudo', '-n', 'apt-get', ...args);
+  apt('update', '-qq');
+  apt('-o', 'DPkg::Lock::Timeout=300', 'install', '-y', '-qq', '--no-install-recommends', 'redis-server');
 }
 
 /** Where redis-server is, once it has been installed if need be. */
 export function redisPath(): string {
-  if (!findRedis()) installRedis();
+  // conda-forge's build comes first, since it needs no rights and starts no service.
+  for (const install of [installFromCondaForge, installFromDebian]) if (!findRedis()) install();
   const found = findRedis();
   if (found) return found;
   throw new Error(

@@ -25,7 +25,11 @@ export async function putBlob(
 ): Promise<{ hash: string; bytes: number }> {
   const hash = createHash('sha256');
   const put = (field: string | number, value: Buffer | number): Promise<unknown> =>
-    answersTo(redis.pipeline().hset(key, field, value).expire(key, KEPT_SECONDS));
+    answersTo(redis.pipeline().hset(key, field, value).expire(key, KEPT_SECONDS)).catch(async (thrown) => {
+      // In a Redis that is full, the part that did fit would keep all else out.
+      await redis.unlink(key);
+      throw thrown;
+    });
   let [count, bytes] = [0, 0];
   for await (const chunk of typeof source === 'string'
     ? createReadStream(source, { highWaterMark: CHUNK_BYTES })

@@ -1,7 +1,16 @@
 // Brings a shipment into this machine's cache. A film's files are stored under their hashes and never under their
 // names. Only the files of npm packages keep names, and each of those is checked first.
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deserialize } from 'node:v8';
 import { inflateRawSync } from 'node:zlib';
@@ -54,8 +63,8 @@ async function fetchFile({ redis }: Farm, hash: string): Promise<string> {
   try {
     await saveBlob(redis, assetKey(hash), draft);
     if ((await hashOfFile(draft)) !== hash) {
-      // Gone from Redis, it is sent again with the next job that needs it.
-      await redis.unlink(assetKey(hash));
+      // Gone from Redis, it is sent again with the next job that needs it. One that was missing may be on its way now.
+      if (statSync(draft).size > 0) await redis.unlink(assetKey(hash));
       throw new KinoraError("One of the film's files is damaged in Redis, or has expired.", {
         remedy: 'Render it again.',
       });
