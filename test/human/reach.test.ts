@@ -78,9 +78,23 @@ describe('an arm', () => {
     expect(vec.distance(left, [-right[0], right[1], right[2]])).toBeLessThan(1e-6);
   });
 
-  it.each(RESTRAINTS)('never flips its elbow along paths in front of the body, with restraint %s', (restraint) => {
+  it('stays as it is when it reaches again from where it is', () => {
+    const goal = { target: ahead(0.36) };
+    const first = reach(body, start, goal);
+    expect(vec.distance(pointsOf(reach(body, first.pose, goal)).rightElbow, pointsOf(first).rightElbow)).toBeLessThan(
+      0.005,
+    );
+  });
+
+  it.each([
+    ...RESTRAINTS.map((restraint) => ['in front of the body', restraint, [-0.8, 0.7, 0.25], [0.3, 2.2, 1.05]] as const),
+    ['beside the body', 'shoulder', [-0.9, 0.7, 0], [-0.55, 2.1, 0.4]],
+    ['beside the ribs', 'waist', [-0.7, 0.7, -0.1], [-0.35, 1.9, 0.3]],
+    ['behind the back', 'free', [-0.8, 0.7, -0.7], [0, 2, -0.3]],
+  ] as const)('never flips its elbow along paths %s, with restraint %s', (_, restraint, low, high) => {
     const next = random(5);
-    const somewhere = () => [1.1 * next() - 0.8, 0.7 + 1.5 * next(), 0.25 + 0.8 * next()] as const;
+    const along = (axis: number) => low[axis] + (high[axis] - low[axis]) * next();
+    const somewhere = () => [along(0), along(1), along(2)] as const;
     let jump = 0;
     for (let path = 0; path < 40; path++) {
       const [from, to] = [somewhere(), somewhere()];

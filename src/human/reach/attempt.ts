@@ -17,6 +17,7 @@ export class Attempt {
   private readonly body: Body;
   private readonly chain: Chain;
   private readonly exact: LimbPose | undefined;
+  private nearest: LimbPose | undefined;
 
   constructor(body: Body, chain: Chain, start: Pose, target: Vec3, orientation: Quat | undefined, swivel: number) {
     const { offsets } = body;
@@ -70,7 +71,8 @@ export class Attempt {
   /** The whole body's pose, with the limb on the target or as near as it comes. */
   finish(): { pose: Pose; miss: number; twistMiss: number; swivel: number } {
     const { chain, goal, exact } = this;
-    const limb = exact ?? nearly(chain, goal);
+    this.nearest ??= exact ?? nearly(chain, goal);
+    const limb = this.nearest;
     const { joints } = chain.layout;
     const rotations = { ...this.start.rotations };
     rotations[joints[0]] = limb.shoulder;

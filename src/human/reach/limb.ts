@@ -1,12 +1,13 @@
 // What a limb does when the closed form finds nothing: it bends the wrist, or else comes as near as its limits allow.
-import type { Quat } from '../../math/quat.ts';
+import { Quat } from '../../math/quat.ts';
 import { clamp, degrees, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
+import { ramp } from '../figure/loft.ts';
 import { flexionFor, handCircle, shoulderSweep, toHand, toPoint } from './analytic.ts';
 import { aimed, angleBetween, type Chain, DOWN, effectorOf, folded, type LimbPose, lever } from './chain.ts';
-import { cheapestSwivel, nearestSwivel, sweptBy, type Wish, wrapped } from './elbow-circle.ts';
+import { descended } from './descent.ts';
+import { cheapestSwivel, nearestSwivel, sweptBy, type Wish } from './elbow-circle.ts';
 import { whereClosed } from './root.ts';
 
 /** A miss of this many metres, or less, is a reach. */
@@ -16,12 +17,12 @@ export const TOLERANCE = 1e-5;
 const LEEWAY = degrees(100);
 /** The distances, as shares of the limb's length, between which the wrist curls. */
 const [CURL_FROM, CURL_TO] = [0.62, 0.38];
+/** Down and back the shoulder has least room, and the wrist curls sooner, by up to this share. */
+const [CRAMPED, CRAMPED_LEAD]: [Vec3, number] = [[0, -0.6, -0.8], 0.26];
 const CURL = { flexion: degrees(79), twist: degrees(-60) };
-const MOST_ROUNDS = 60;
-/** A descent ends when a round takes less than this share off the miss. */
-const LEAST_GAIN = 0.02;
 /** The miss, as a share of the hand's length, within which another bend of the wrist may yet reach. */
 const HOPEFUL = 0.6;
+const FAR_SIDES = [-Math.PI / 2, Math.PI / 2];
 const TWISTS_TRIED = [0.5, 0.25, 0.75, 0, 1];
 
 function missOf(chain: Chain, pose: LimbPose, goal: Vec3): number {
@@ -47,9 +48,13 @@ function straightened(chain: Chain, wrist: Quat, distance: number): Quat {
 function curled(chain: Chain, wrist: Quat, goal: Vec3): Quat {
   if (chain.effector !== 'fingertip') return wrist;
   const share = vec.length(goal) / (chain.upper + chain.lower - chain.tip[1]);
-  if (share >= CURL_FROM) return wrist;
-  const amount = Math.min(1, (CURL_FROM - share) / (CURL_FROM - CURL_TO));
-  return chain.wrist.limit(wrist.slerp(chain.wrist.rotationOf(CURL), amount * amount * (3 - 2 * amount)));
+  const cramp = clamp((vec.dot(vec.normalize(goal), CRAMPED) + 0.45) / 1.1, 0, 1);
+  const amount = ramp(share - CRAMPED_LEAD * cramp, CURL_FROM, CURL_TO);
+  if (amount === 0) return wrist;
+  // A wrist that is curled already goes no further, so a reach from its own result stays as it is.
+  const already = Math.max(0, (chain.wrist.anglesOf(wrist).flexion ?? 0) / CURL.flexion);
+  if (amount <= already) return wrist;
+  return chain.wrist.limit(wrist.slerp(chain.wrist.rotationOf(CURL), (amount - already) / (1 - already)));
 }
 
 /** The limb pointed at the goal, then pulled back inside the shoulder's limits where that costs least. */
@@ -62,41 +67,6 @@ function pointed(chain: Chain, goal: Vec3, wrist: Quat, wanted: Wish): LimbPose 
   const swivel =
     nearestSwivel(wanted, sweep) ?? cheapestSwivel(wanted, (at) => vec.distance(limited(at).rotate(limb), goal));
   return { shoulder: limited(swivel), elbow, wrist, swivel };
-}
-
-/** Turns the wrist, the elbow and the shoulder toward the goal, one after another, each within its limits. */
-function nudged(chain: Chain, pose: LimbPose, goal: Vec3): LimbPose {
-  const { upper, lower, tip, elbow: hinge } = chain;
-  const fromElbow = vec.add(pose.shoulder.inverse().rotate(goal), [0, upper, 0]);
-  const fromWrist = vec.add(hinge.flexed(-pose.elbow).rotate(fromElbow), [0, lower, 0]);
-  const wrist = chain.wrist.limit(aimed(pose.wrist, pose.wrist.rotate(tip), fromWrist));
-  const arm = lever(chain, wrist);
-  const best = hinge.sign * (Math.atan2(fromElbow[2], fromElbow[1]) - Math.atan2(arm[2], arm[1]));
-  const elbow = clamp(pose.elbow + wrapped(best - pose.elbow), hinge.range[0], hinge.range[1]);
-  const limb = folded(chain, arm, elbow);
-  const swung = chain.shoulder.limit(aimed(pose.shoulder, pose.shoulder.rotate(limb), goal));
-  // On the polygon's edge a swing gains nothing more, but a twist may.
-  const local = swung.inverse().rotate(goal);
-  const twist = Math.atan2(limb[0] * local[2] - limb[2] * local[0], limb[0] * local[0] + limb[2] * local[2]);
-  const isBent = Math.abs(limb[0]) + Math.abs(limb[2]) > 0.02;
-  const shoulder = isBent ? chain.shoulder.limit(swung.times(turnAbout(DOWN, twist))) : swung;
-  return { shoulder, elbow, wrist, swivel: pose.swivel };
-}
-
-function descended(chain: Chain, start: LimbPose, goal: Vec3, wanted: Wish): LimbPose {
-  let pose = start;
-  let miss = missOf(chain, pose, goal);
-  for (let round = 0; round < MOST_ROUNDS && miss > TOLERANCE / 10; round++) {
-    const next = nudged(chain, pose, goal);
-    const gain = miss - missOf(chain, next, goal);
-    if (gain <= 0) break;
-    pose = next;
-    miss -= gain;
-    const exact = miss < vec.length(chain.tip) ? toPoint(chain, goal, pose.wrist, wanted) : undefined;
-    if (exact) return exact;
-    if (gain < LEAST_GAIN * miss) break;
-  }
-  return pose;
 }
 
 /** Tries the closed form with the wrist at each corner of its range. */
@@ -121,18 +91,19 @@ function nearPoint(chain: Chain, goal: Vec3, held: Quat, swivel: number): LimbPo
   const start = pointed(chain, goal, wrist, wanted);
   const shortfall = Math.max(0, distance - lengthWith(chain, wrist));
   if (missOf(chain, start, goal) < shortfall + TOLERANCE / 10) return start;
-  const pose = descended(chain, start, goal, wanted);
+  const pose = descended(chain, start, goal);
   const miss = missOf(chain, pose, goal);
   if (miss <= TOLERANCE || shortfall > 0) return pose;
-  const isHopeful = miss < HOPEFUL * vec.length(chain.tip);
-  const bent = isHopeful ? withWristAtLimit(chain, goal, wanted) : undefined;
+  const isHopeful = (near: LimbPose): boolean => missOf(chain, near, goal) < HOPEFUL * vec.length(chain.tip);
+  const bent = isHopeful(pose) ? withWristAtLimit(chain, goal, wanted) : undefined;
   if (bent) return bent;
-  // Last of all, the far side of the circle: over the shoulder rather than under it.
-  const anywhere = { swivel, leeway: Math.PI };
-  const other = descended(chain, pointed(chain, goal, wrist, anywhere), goal, anywhere);
-  const otherMiss = missOf(chain, other, goal);
-  if (otherMiss <= TOLERANCE) return other;
-  return (otherMiss < HOPEFUL * vec.length(chain.tip) && withWristAtLimit(chain, goal, anywhere)) || pose;
+  // Last of all, the rest of the circle with the hand straight: over the shoulder rather than under it.
+  const others = FAR_SIDES.map((side) =>
+    descended(chain, pointed(chain, goal, Quat.IDENTITY, { swivel: swivel + side, leeway: Math.PI / 2 }), goal),
+  );
+  const other = others.find((each) => missOf(chain, each, goal) <= TOLERANCE);
+  if (other) return other;
+  return ([pose, ...others].some(isHopeful) && withWristAtLimit(chain, goal, { swivel, leeway: Math.PI })) || pose;
 }
 
 /** The limb within its limits, for a hand that cannot be as given. Its place comes before its orientation. */

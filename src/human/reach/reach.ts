@@ -17,6 +17,7 @@ import {
   LIMBS,
   type Limb,
 } from './chain.ts';
+import { facingRound } from './facing-round.ts';
 import { lengthWith, TOLERANCE } from './limb.ts';
 import { tiltOf } from './trunk.ts';
 
@@ -98,6 +99,15 @@ function helped(alone: Attempt, body: Body, chain: Chain, mayStep: boolean): Att
   return firstThatReaches((amount) => alone.from(stretching(amount))) ?? attempt;
 }
 
+/** The same, after turning toward a point that is awkwardly placed. A turn never costs a reach. */
+function helpedRound(alone: Attempt, body: Body, chain: Chain, mayStep: boolean): Attempt {
+  const start = alone.orientation ? alone.start : facingRound(body, chain, alone, mayStep);
+  const attempt = helped(start === alone.start ? alone : alone.from(start), body, chain, mayStep);
+  if (start === alone.start || attempt.finish().miss <= TOLERANCE) return attempt;
+  const unturned = helped(alone, body, chain, mayStep);
+  return !unturned.isShort && unturned.finish().miss <= TOLERANCE ? unturned : attempt;
+}
+
 /** `reach` for a goal that is known to be well formed. */
 export function solveReach(body: Body, pose: Pose, goal: ReachGoal & { readonly orientation?: Quat }): Reach {
   const { target, limb = 'rightArm', orientation, swivel = 0, restraint = 'free' } = goal;
@@ -105,7 +115,7 @@ export function solveReach(body: Body, pose: Pose, goal: ReachGoal & { readonly 
   const chain = chainOf(body, layout, goal.effector ?? (layout.isArm ? 'fingertip' : 'ankle'));
   const alone = new Attempt(body, chain, pose, target, orientation, swivel);
   const isHelped = layout.isArm && restraint !== 'shoulder';
-  const attempt = isHelped ? helped(alone, body, chain, restraint === 'free' && isStanding(pose)) : alone;
+  const attempt = isHelped ? helpedRound(alone, body, chain, restraint === 'free' && isStanding(pose)) : alone;
   const outcome = attempt.finish();
   const { miss, twistMiss } = outcome;
   const reached = miss <= TOLERANCE && twistMiss <= TOLERANCE;

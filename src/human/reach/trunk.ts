@@ -20,10 +20,12 @@ export interface Lean {
 const GIRDLE_LEAD = 0.25;
 /** Within this many metres of the body's axis a target has no clear bearing, and turning toward it fades out. */
 const OVERHEAD_RADIUS = 0.3;
+/** Outward from straight ahead. */
+export const EASIEST_BEARING: number = degrees(30);
 
 /** The angle about Y from straight ahead to a point. It jumps behind the far shoulder, where the arm is of least use. */
 export function bearingOf([x, , z]: Vec3, { side }: LimbLayout): number {
-  const easiest = SIGN[side] * degrees(30);
+  const easiest = SIGN[side] * EASIEST_BEARING;
   return wrapped(Math.atan2(x, z) - easiest) + easiest;
 }
 
