@@ -9,6 +9,7 @@ import type { Body } from '../skeleton/body.ts';
 import { type Joint, PARENT, SIDES, SIGN } from '../skeleton/joints.ts';
 import type { Pose } from '../skeleton/pose.ts';
 import { handSizeOf, trunkLevels } from './anatomy.ts';
+import { type Pull, pulled, pulledBy, pullsOf } from './armpit.ts';
 import { handOf } from './hand.ts';
 import { headOf } from './head.ts';
 import { headMatrix, helmetMeshes, helmetOf } from './headgear.ts';
@@ -90,7 +91,7 @@ function meshOfSpan({ part, loft, from, to, matrix, swell, relief }: Span, body:
   return moved(merged([surface, rim(from, 1), rim(to, -1)]), matrix);
 }
 
-function bending(cloth: Cloth, left: Mesh, hingings: readonly Hinging[], isRight: boolean): Piece {
+function bending(cloth: Cloth, left: Mesh, hingings: readonly Hinging[], isRight: boolean, pulls: Pull[] = []): Piece {
   const bends = hingings
     .map(({ joint, pivot, shareAt }) => ({
       joint: isRight ? onRight(joint) : joint,
@@ -99,9 +100,17 @@ function bending(cloth: Cloth, left: Mesh, hingings: readonly Hinging[], isRight
     }))
     .filter(({ shares }) => shares.some((share) => share !== 0));
   const mesh = isRight ? moved(left, MIRROR) : left;
-  if (bends.length === 0) return { cloth, shape: () => mesh };
-  const shapeFor = reuseLast((turns: readonly Quat[]) => bent(mesh, bends, turns));
-  return { cloth, shape: ({ rotations }) => shapeFor(bends.map(({ joint }) => rotations[joint])) };
+  const vertices = pulls.map((pull) => pulledBy(mesh, pull));
+  const pulledFor = reuseLast((moves: readonly Vec3[]) => pulled(mesh, vertices, moves));
+  const bentFor = reuseLast((from: Mesh, turns: readonly Quat[]) =>
+    turns.length > 0 ? bent(from, bends, turns) : from,
+  );
+  const shape: Piece['shape'] = ({ rotations }) =>
+    bentFor(
+      pulledFor(pulls.map(({ moveFor }) => moveFor(rotations))),
+      bends.map(({ joint }) => rotations[joint]),
+    );
+  return { cloth, shape };
 }
 
 /** A thigh that is `slack` while it hangs, and `seated` once it is level. */
@@ -146,7 +155,10 @@ function piecesOf(body: Body, look: FigureLook, part: BodyPart): Piece[] {
   }
   const hingings = hingingsOf(body, left);
   const pieceOf = (span: Span): Piece => {
-    const piece = bending(span.cloth, faceted(meshOfSpan(span, body, isSmooth)), span.isStiff ? [] : hingings, isRight);
+    const mesh = faceted(meshOfSpan(span, body, isSmooth));
+    const piece = span.isStiff
+      ? rigid([span.cloth, mesh])
+      : bending(span.cloth, mesh, hingings, isRight, pullsOf(body, part));
     return span.slack
       ? flattening(pieceOf({ ...span, relief: span.slack, slack: undefined }), piece, JOINT_OF[part])
       : piece;
