@@ -93,6 +93,19 @@ describe('GLB', () => {
     );
   });
 
+  it('keeps few morph targets for a wave that travels', async () => {
+    const height = (u, t) => Math.sin(3 * u - 6 * t);
+    const { scene, boundsAt } = await played(
+      (stage) => stage.add(surface((u, v, t) => [u, 0.01 * height(u, t), v], { steps: 8 }).named('wave')),
+      { fps: 40 },
+    );
+    expect(scene.getObjectByProperty('isMesh', true).morphTargetInfluences.length).toBeLessThanOrEqual(4);
+    for (const t of [0.125, 0.5, 0.9]) {
+      const heights = Array.from({ length: 9 }, (_, i) => 0.01 * height(i / 8, t));
+      expect(Math.abs(boundsAt('wave', t)[1][1] - Math.max(...heights))).toBeLessThan(1e-4);
+    }
+  });
+
   it('stands a film with Z up upright', async () => {
     const { boundsAt } = await played((stage) => stage.add(cone({ height: 4 }).named('cone')), { up: 'z', at: 0 });
     expect(boundsAt('cone', 0)[1]).toEqual(near([0.5, 2, 0.5], 5));

@@ -96,7 +96,8 @@ export class GlbBuilder {
   }
 
   #nodeOf({ shapes, material, firstFrame, matrices, shapeIndices }: Spell, library: MeshLibrary, motion: Motion): Node {
-    const node = this.#document.createNode().setMesh(library.mesh(shapes, material));
+    const { mesh, weights } = library.mesh(shapes, material);
+    const node = this.#document.createNode().setMesh(mesh);
     const own = this.#times.map((_, frame) => clamp(frame - firstFrame, 0, matrices.length - 1));
     motion.place(
       node,
@@ -106,7 +107,7 @@ export class GlbBuilder {
       motion.animate(
         node,
         'weights',
-        own.map((i) => shapes.slice(1).map((_, target) => Number(shapeIndices[i] === target + 1))),
+        own.map((i) => weights[shapeIndices[i]]),
       );
     if (matrices.length === own.length) return node;
     const holder = this.#document.createNode().addChild(node);

@@ -13,11 +13,13 @@ import { withCornerColors } from '../../../geometry/corners.ts';
 import { localBounds } from '../../../geometry/extent.ts';
 import { byIdentity } from '../../../geometry/memo.ts';
 import { unitVectors } from '../../../geometry/normals.ts';
+import * as box from '../../../math/bounds.ts';
 import { clamp } from '../../../math/scalar.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import type { Image, Material } from '../../../scene/frame.ts';
 import { glassOpacity } from '../../../scene/frame-defaults.ts';
 import { elementsOf, type Shape } from '../parts.ts';
+import { type MorphBasis, morphBasis } from './morph-basis.ts';
 
 const MODES = { points: 0, lines: 1, mesh: 4 } as const;
 const unit = (value: number): number => clamp(value, 0, 1);
@@ -39,6 +41,29 @@ const attributesOf = byIdentity((shape: Shape): Attributes => {
     ...(shape.colors && { COLOR_0: shape.colors.map(unit) }),
   };
 });
+
+/** How far a morphed vertex may be off: its place as a share of the shape's size, its normal, and its colour. */
+const TOLERANCES: Readonly<Record<string, number>> = { POSITION: 5e-5, NORMAL: 0.02, COLOR_0: 0.001 };
+
+/** Each target has the offsets of all the attributes, one after another. */
+function morphsOf(first: Shape, later: readonly Shape[]): MorphBasis {
+  if (later.length === 0) return { targets: [], weights: [] };
+  const base = Object.entries(attributesOf(first));
+  const { length } = first.positions;
+  const size = Math.min(...[first, ...later].map((shape) => box.diagonal(localBounds(shape)) || Infinity));
+  const tolerances = new Float32Array(base.length * length);
+  for (const [k, [name]] of base.entries())
+    tolerances.fill(TOLERANCES[name] * (name === 'POSITION' && size < Infinity ? size : 1), k * length);
+  const offsets = later.map((shape) => {
+    const offset = new Float32Array(tolerances.length);
+    for (const [k, [name, from]] of base.entries()) {
+      const to = attributesOf(shape)[name];
+      for (let i = 0; i < length; i++) offset[k * length + i] = to[i] - from[i];
+    }
+    return offset;
+  });
+  return morphBasis(offsets, tolerances);
+}
 
 const hasAlpha = byIdentity(({ pixels }: Image) => pixels.some((byte, at) => at % 4 === 3 && byte < 255));
 
@@ -67,30 +92,24 @@ export class MeshLibrary {
       .setBuffer(buffer);
   }
 
-  /** A mesh of the first shape, with the others as its morph targets. They must all have the same elements. */
-  mesh([shape, ...later]: readonly Shape[], given: Material): GltfMesh {
+  /** A mesh of the first shape, and the weights that morph it into each. They must all have the same elements. */
+  mesh([shape, ...later]: readonly Shape[], given: Material): { mesh: GltfMesh; weights: MorphBasis['weights'] } {
     const material = this.#material(given, shape);
     const stills = this.#stills.get(shape) ?? new Map<GltfMaterial, GltfMesh>();
     const known = later.length === 0 ? stills.get(material) : undefined;
-    if (known) return known;
+    if (known) return { mesh: known, weights: [[]] };
     const primitive = this.#primitive(shape, material);
-    const base = attributesOf(shape);
-    for (const other of later) {
+    const { targets, weights } = morphsOf(shape, later);
+    const { length } = shape.positions;
+    for (const offsets of targets) {
       const target = this.#document.createPrimitiveTarget();
-      for (const [name, values] of Object.entries(attributesOf(other))) {
-        target.setAttribute(
-          name,
-          this.accessor(
-            values.map((value, at) => value - base[name][at]),
-            'VEC3',
-          ),
-        );
-      }
+      for (const [k, name] of Object.keys(attributesOf(shape)).entries())
+        target.setAttribute(name, this.accessor(offsets.slice(k * length, (k + 1) * length), 'VEC3'));
       primitive.addTarget(target);
     }
     const mesh = this.#document.createMesh().addPrimitive(primitive);
     if (later.length === 0) this.#stills.set(shape, stills.set(material, mesh));
-    return mesh;
+    return { mesh, weights: [targets.map(() => 0), ...weights] };
   }
 
   #shared(key: object, make: () => Accessor): Accessor {
