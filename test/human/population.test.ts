@@ -79,6 +79,18 @@ it('drawn people follow their seed, and have the means and proportions of the su
 });
 
 describe('a survey', () => {
+  it('reads cells that name their unit, and takes a spreadsheet error for a gap', () => {
+    const rows = ['175 cm;80 kg', '1,62 m;130 lb', `5'9";70,5`, '5 ft;60', '1800mm;90', '168;60', '#DIV/0!;70'];
+    const { population, skipped } = read(`id;sex;height;weight\n${rows.map((row, id) => `${id};m;${row}`).join('\n')}`);
+    const column = (name) => population.people.map(({ measures }) => Number(measures[name].toFixed(4)));
+    expect(column('stature')).toEqual([1.75, 1.62, 1.7526, 1.524, 1.8, 1.68]);
+    expect(column('weightkg')).toEqual([80, 58.967, 70.5, 60, 90, 60]);
+    expect(skipped).toBe(1);
+    expect(() => read('sex,height\nm,175 cm\nm,175 m')).toThrow('which no one has');
+    expect(() => read('sex,height\nm,175 cm\nm,about 175')).toThrow('is not a number');
+    expect(() => read('sex,height\nm,175 cm\nm,75 kg')).toThrow('not a unit of length');
+  });
+
   const CLEAN = 'id,sex,stature,span,team\na,F,1600,1610,Métis\nb,M,1800,1850,Arms and legs\nc,F,1700,1690,Red\n';
   const statures = ({ people }) => people.map(({ measures }) => Number(measures.stature.toFixed(6)));
 

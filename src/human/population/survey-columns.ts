@@ -3,6 +3,7 @@ import type { Table } from '../../formats/data/table.ts';
 import { KinoraError } from '../../math/error.ts';
 import { suggest } from '../../math/suggest.ts';
 import { ansurUnit, type Measure } from './measures.ts';
+import { surveyCells } from './survey-cells.ts';
 import {
   brief,
   checkMeasure,
@@ -83,22 +84,25 @@ function choicesOf(table: Table, file: string, map: ColumnMap): Map<string, Choi
 }
 
 function readColumn(table: Table, measure: Measure, { index, unit }: Choice, assumed?: LengthUnit): MeasureColumn {
+  const cells = surveyCells(table, index, measure);
   // Zero and negative numbers are how surveys write "not measured".
-  const numbers = table.column(index).map((value) => (value > 0 ? value : Number.NaN));
-  const present = numbers.filter((value) => value > 0).sort();
+  const numbers = cells.numbers.map((value) => (value > 0 ? value : Number.NaN));
+  const present = numbers.filter((value, row) => value > 0 && !cells.sizes.has(row)).sort();
   const middle = present[present.length >> 1];
   const [least, most] = possibleRange(measure);
-  const written = unit ?? table.unit(index);
+  const written = unit ?? table.unit(index)?.replace(/^-$/, '');
   const [plain, stated] = measure === 'weightkg' ? ['kg'] : [assumed ?? 'mm', assumed];
   const usual = [unitSize(plain, measure), ansurUnit(measure)];
-  const sizes = written ? [unitSize(written, measure, table.locate(0, index))] : stated ? usual : usual.reverse();
+  const sizes = written ? [unitSize(written, measure, () => table.locate(0, index))] : stated ? usual : usual.reverse();
+  // Bare numbers among cells that name their unit may be in that unit too.
+  if (!written) sizes.push(...new Set(cells.sizes.values()));
   const size = sizes.find((each) => middle * each >= least && middle * each <= most) ?? sizes[0];
-  const values = numbers.map((value) => value * size);
+  const values = numbers.map((value, row) => value * (cells.sizes.get(row) ?? size));
   const row = values.findIndex((value) => value < least || value > most);
   if (row < 0) return { measure, index, values };
 
   const name = table.columns[index];
-  const isWholeColumn = middle * size < least || middle * size > most;
+  const isWholeColumn = !cells.sizes.has(row) && (middle * size < least || middle * size > most);
   const likely = likelyUnit(isWholeColumn ? middle : numbers[row], typicalOf(measure), measure);
   const remedy =
     isWholeColumn && likely

@@ -25,7 +25,7 @@ export function unitsOf(measure: Measure): Readonly<Record<string, number>> {
 }
 
 /** The size of a unit as someone wrote it, in metres or kilograms. */
-export function unitSize(written: string, measure: Measure, at?: SourceLocation): number {
+export function unitSize(written: string, measure: Measure, locate?: () => SourceLocation): number {
   const lower = written.trim().toLowerCase();
   const unit = SPELLINGS.find(([pattern]) => pattern.test(lower))?.[1] ?? lower;
   const units = unitsOf(measure);
@@ -33,7 +33,7 @@ export function unitSize(written: string, measure: Measure, at?: SourceLocation)
   const remedy = `Choose from: ${Object.keys(units).join(', ')}.`;
   throw new KinoraError(`"${written}" is not a unit of ${measure === 'weightkg' ? 'weight' : 'length'}.`, {
     remedy,
-    at,
+    at: locate?.(),
   });
 }
 
