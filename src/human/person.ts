@@ -83,8 +83,8 @@ function warn(placed: Placed, isHighlighted: boolean): void {
     .log()
     .toSorted((a, b) => b.depth - a.depth)
     .slice(0, MOST_COLLISION_WARNINGS);
-  for (const [i, { part, with: other, depth, from, to }] of deepest.entries()) {
-    const message = `${title}: ${part} is up to ${centimetres(depth)} into ${other}, from ${from.toFixed(2)} to ${to.toFixed(2)} s.`;
+  for (const [i, { part, carrying, with: other, depth, from, to }] of deepest.entries()) {
+    const message = `${title}: ${carrying ? `${carrying}, in ${part},` : part} is up to ${centimetres(depth)} into ${other}, from ${from.toFixed(2)} to ${to.toFixed(2)} s.`;
     score.warn(`${id} collision ${i}`, () => problem(message, { at: spec.site }));
   }
 }

@@ -96,6 +96,13 @@ describe('kinora human', () => {
     expect(folder.list()).toEqual(['cab.obj', 'r.csv', 'r.html', 'staff.csv']);
   });
 
+  it('fit warns of collisions that it does not count', async () => {
+    const { kinora: run } = folderWith({ 'roof.obj': boxes(['roof', [0, 2.2, 0], [2, 1, 2]]) });
+    const { stdout, stderr } = await run('human fit --model roof.obj --target 0,1.2,0.4 --count 20 --json');
+    expect(JSON.parse(stdout).accommodated).toBe(1);
+    expect(stderr).toMatch(/collide with the workplace.*head in roof.*--clear/s);
+  });
+
   it('fit fails those from whom a target is hidden', async () => {
     const { kinora: run } = folderWith({ 'wall.obj': boxes(['wall', [0, 0.8, 0.5], [2, 1.6, 0.02]]) });
     const { people, failures, bySex } = await json('fit --model wall.obj --target 0,1.6,2 --see --count 200', run);

@@ -331,6 +331,24 @@ describe('holding', () => {
 });
 
 describe('on stage', () => {
+  it('tells when a carried thing is in the workplace, and how deep', async () => {
+    const { pat } = await act((stage, pat) => {
+      const crate = stage.add(box({ size: 0.2 }).move([-0.2, 1.2, 0.4]).named('crate'));
+      stage.add(
+        box({ size: [1, 1, 0.1] })
+          .move([0, 1.2, 0.65])
+          .named('wall'),
+      );
+      stage.play(pat.grasp(crate));
+      stage.play(pat.reach([-0.2, 1.2, 0.53]));
+      stage.wait(0.1);
+    });
+    expect(pat.collisions.at(1)).toEqual([]);
+    expect(pat.collisions.at(2.05).filter(({ carrying }) => carrying)).toMatchObject([
+      { part: 'rightHand', carrying: 'crate', with: 'wall', depth: expect.closeTo(0.03, 3) },
+    ]);
+  });
+
   it('logs when a beam passes through the head, and how deep, and paints the head meanwhile', async () => {
     const { take, pat } = await act(
       (stage, pat) => {

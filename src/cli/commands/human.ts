@@ -3,11 +3,15 @@ import { examples, parseNumber, parseSize } from '../flags.ts';
 
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 const lowerCase = (text: string): string => text.trim().toLowerCase();
+const sexNamed = (text: string): string =>
+  lowerCase(text)
+    .replace(/^(f|wom[ae]n)$/, 'female')
+    .replace(/^(m|m[ae]n)$/, 'male');
 
 function sizing(command: Command): Command {
   return command
     .optionsGroup('Who:')
-    .option('--sex <sex>', 'female or male (default: both together)', lowerCase)
+    .option('--sex <sex>', 'female or male (default: both together)', sexNamed)
     .option('--percentile <0-100>', 'of stature, or of --measure', (text) => parseNumber(text.replace(/(th|%)$/, '')))
     .option(
       '--measure <name[=value]>',
@@ -88,7 +92,7 @@ export function defineHuman(program: Command): void {
     human.command('fit').description('find what share of a population manages every target'),
     'a point, NAME=x,y,z or a part of the model; may be repeated',
   )
-    .option('--clear', 'fail whoever collides with the model')
+    .option('--clear', 'fail whoever collides with the model (default: only warn)')
     .option('--see', 'fail whoever has a target hidden from them by the model')
     .optionsGroup('Who:')
     .option('--count <people>', 'draw this many people (default: 6068, or those of the survey)', parseNumber)

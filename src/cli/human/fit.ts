@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { crowdingOf } from '../../human/fit/crowding.ts';
 import { accommodation, type Fit, type Share } from '../../human/fit/fit.ts';
 import { fitAsCsv } from '../../human/fit/report-csv.ts';
 import { causesOf, count, percent, shortfallInWords } from '../../human/fit/summary.ts';
@@ -7,8 +8,10 @@ import { Population } from '../../human/population/population.ts';
 import { bodySize, type SizeOptions } from '../../human/population/size.ts';
 import type { LengthUnit } from '../../human/population/units.ts';
 import { UsageError } from '../../jobs/usage.ts';
+import { problem } from '../../math/error.ts';
 import { pathFrom } from '../../output/paths.ts';
 import { writeWhole } from '../../output/staging.ts';
+import { reportWarning } from '../report.ts';
 import { say } from '../terminal.ts';
 import { type Flags, unitOf } from './flags.ts';
 import { aligned, checkOutput, endsIn, printJson, printText } from './output.ts';
@@ -64,12 +67,15 @@ export async function run(flags: Flags): Promise<void> {
   const study = await studyOf(flags);
   const { skipped, filled, ...selection } = await selectionOf(flags);
   const population = peopleToTry(selection.population, size);
-  const result = accommodation(population, { ...study.setup, targets: study.targets, suit: size.suit, clear, see });
+  const options = { ...study.setup, targets: study.targets, suit: size.suit, clear, see };
+  const result = accommodation(population, options);
+  const crowding = crowdingOf(population, result, options);
+  if (crowding) reportWarning(problem(crowding, { remedy: 'Add --clear to count that as failing.' }));
   if (output !== undefined) {
     await writeWhole(pathFrom('.', output), async (path) => {
       if (endsIn(path, ['.csv'])) return writeFileSync(path, fitAsCsv(result, population.people, unit));
       const { writePage } = await import('./page.ts');
-      return writePage(path, { result, population, study, flags, suit: size.suit, skipped });
+      return writePage(path, { result, population, study, flags, suit: size.suit, skipped, crowding });
     });
     say(`Wrote ${output}`);
   }

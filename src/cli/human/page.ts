@@ -20,6 +20,8 @@ export interface Findings {
   readonly flags: Flags;
   readonly suit: SizeOptions['suit'];
   readonly skipped: number;
+  /** The collisions that the study does not count, in words. */
+  readonly crowding: string | undefined;
 }
 
 const HARDEST_SHOWN = 2;
@@ -99,5 +101,15 @@ export async function writePage(path: string, findings: Findings): Promise<void>
   const { result, population, flags } = findings;
   const pictures = await picturesOf(findings, `${path}.png`);
   const conditions = conditionsOf(findings);
-  writeFileSync(path, fitAsHtml({ fit: result, people: population.people, unit: unitOf(flags), conditions, pictures }));
+  writeFileSync(
+    path,
+    fitAsHtml({
+      fit: result,
+      people: population.people,
+      unit: unitOf(flags),
+      conditions,
+      pictures,
+      caution: findings.crowding,
+    }),
+  );
 }

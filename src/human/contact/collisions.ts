@@ -16,6 +16,8 @@ export interface Collision {
   readonly part: BodyPart;
   /** The name of a part of the workplace, or another part of the body. */
   readonly with: string;
+  /** Where it is not the hand that collides but a thing in it, the name of that thing. */
+  readonly carrying?: string;
   /** In metres. */
   readonly depth: number;
   /** Where it is deepest. */

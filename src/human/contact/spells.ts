@@ -19,7 +19,7 @@ export function spellsOf(
   from: number,
   to: number,
 ): CollisionSpell[] {
-  const keyOf = (collision: Collision): string => `${collision.part} ${collision.with}`;
+  const keyOf = (collision: Collision): string => `${collision.part} ${collision.carrying} ${collision.with}`;
   const edge = (key: string, clear: number, colliding: number): number => {
     let [outside, inside] = [clear, colliding];
     for (let i = 0; i < HALVINGS; i++) {

@@ -17,8 +17,9 @@ import {
   selfCollisions,
   workplaceCollisions,
 } from './collisions.ts';
+import { loadCollisions } from './loads.ts';
 import { type CollisionSpell, spellsOf } from './spells.ts';
-import { Workplace } from './workplace.ts';
+import { type Obstacle, Workplace } from './workplace.ts';
 
 /** Nodes that only illustrate. */
 const INTANGIBLE = new Set(['exposures', 'reach envelope', 'line of sight']);
@@ -27,6 +28,9 @@ const LETTING_GO = 0.6;
 
 const isWithin = (placed: Placed | undefined, outer: Placed): boolean =>
   placed !== undefined && (placed === outer || isWithin(placed.parent, outer));
+
+const isDrawnBy = ({ id }: Obstacle, placed: Placed): boolean =>
+  id.startsWith(placed.id) && !/\d/.test(id[placed.id.length]);
 
 function clustersAt(performer: Performer, t: number): PlacedCluster[] {
   return placeClusters(performer.body, performer.attitudeAt(t).posed, performer.footingAt(t));
@@ -76,10 +80,16 @@ class Watch {
     const { workplace, people } = this.around(t, this.ignored);
     const withThings = clusters.flatMap((cluster) => {
       const touched = touchedBy(performer, cluster.part, t);
-      const obstacles = workplace.obstacles.filter(
-        ({ id }) => !touched.some((placed) => id.startsWith(placed.id) && !/\d/.test(id[placed.id.length])),
-      );
+      const obstacles = workplace.obstacles.filter((each) => !touched.some((placed) => isDrawnBy(each, placed)));
       return workplaceCollisions(cluster, obstacles);
+    });
+    const loads = new Map(SIDES.map((side) => [performer.hands.loadAt(side, t)?.thing.placed, side]));
+    const ofLoads = [...loads].flatMap(([thing, side]) => {
+      if (!thing) return [];
+      const [own, others] = [true, false].map((is) =>
+        workplace.obstacles.filter((each) => isDrawnBy(each, thing) === is),
+      );
+      return loadCollisions(`${side}Hand`, own, others);
     });
     const withPeople = people.flatMap(([other, time]) => {
       const isMeant = (by: Performer, part: BodyPart, at: number, whom: Performer): boolean =>
@@ -95,6 +105,7 @@ class Watch {
     });
     last.collisions = deeperThan(performer.character.tolerance, [
       ...withThings,
+      ...ofLoads,
       ...withPeople,
       ...selfCollisions(performer.body, clusters),
     ]);

@@ -27,29 +27,29 @@ export class Obstacle {
   readonly id: string;
   readonly name: string;
   readonly bounds: Bounds;
-  readonly #geometry: Mesh | Solid;
-  readonly #matrix: Mat4;
+  readonly geometry: Mesh | Solid;
+  readonly matrix: Mat4;
   #tree: TriangleTree | undefined;
 
   constructor(id: string, name: string, geometry: Mesh | Solid, matrix: Mat4) {
     this.id = id;
     this.name = name;
-    this.#geometry = geometry;
-    this.#matrix = matrix;
+    this.geometry = geometry;
+    this.matrix = matrix;
     this.bounds = box.transform(localBounds(geometry), matrix);
   }
 
   /** Whether it is this very surface in this very place. */
   is(name: string, geometry: Mesh | Solid, matrix: Mat4): boolean {
-    return name === this.name && geometry === this.#geometry && isSame(matrix, this.#matrix);
+    return name === this.name && geometry === this.geometry && isSame(matrix, this.matrix);
   }
 
   get tree(): TriangleTree {
     if (this.#tree) return this.#tree;
-    const mesh = this.#geometry.kind === 'solid' ? meshOfSolid(this.#geometry, SOLID_PIXELS) : this.#geometry;
+    const mesh = this.geometry.kind === 'solid' ? meshOfSolid(this.geometry, SOLID_PIXELS) : this.geometry;
     const positions = new Float64Array(mesh.positions.length);
     for (let i = 0; i < positions.length / 3; i++)
-      vec.write(positions, i, mat.transformPoint(this.#matrix, vec.read(mesh.positions, i)));
+      vec.write(positions, i, mat.transformPoint(this.matrix, vec.read(mesh.positions, i)));
     this.#tree = new TriangleTree(positions, mesh.indices);
     return this.#tree;
   }

@@ -12,6 +12,8 @@ export interface Report {
   readonly unit: LengthUnit;
   /** What was tried, as pairs of a heading and its words. */
   readonly conditions: readonly (readonly [string, string])[];
+  /** What the share leaves out of account. */
+  readonly caution?: string;
   /** Each PNG is in base 64. */
   readonly pictures: readonly { readonly png: string; readonly caption: string }[];
 }
@@ -98,6 +100,7 @@ export function fitAsHtml(report: Report): string {
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${title}</title>\n<style>${STYLE}\n</style>\n<h1>${title}</h1>`,
     `<p>${count(fit.people - fit.failures.length)} manage every target, and ${count(fit.failures.length)} do not.</p>`,
+    report.caution ? `<p class="bad">${escaped(report.caution)} That is not counted here.</p>` : '',
     shares(report),
     `<div class="pictures">\n${figures.join('\n')}\n</div>`,
     '<h2>By stature</h2>\n<p><span class="good">■</span> accommodated &nbsp; <span class="bad">■</span> not</p>',
