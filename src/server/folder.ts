@@ -85,6 +85,17 @@ export class Folder {
     }
   }
 
+  /** The same, for a file whose folder may not be there yet. */
+  add(path: string, bytes: Uint8Array): void {
+    const above = dirname(this.resolve(path));
+    try {
+      fs.mkdirSync(above, { recursive: true });
+    } catch {
+      // The write fails for the same reason, and says what that is.
+    }
+    this.write(path, bytes);
+  }
+
   remove(path: string): void {
     fs.rmSync(this.resolve(path), { force: true });
   }

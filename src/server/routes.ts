@@ -72,7 +72,7 @@ async function takeUpload(exchange: Exchange): Promise<void> {
   const bytes = await bodyOf(exchange, LARGEST_UPLOAD);
   const isThere = folder.read(wanted, LARGEST_UPLOAD)?.equals(bytes);
   const path = isThere ? wanted : folder.free(wanted);
-  if (!isThere) folder.write(path, bytes);
+  if (!isThere) folder.add(path, bytes);
   exchange.response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify({ path }));
 }
 

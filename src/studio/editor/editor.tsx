@@ -18,6 +18,7 @@ import { documents } from '../state/documents.ts';
 import { errors, isProgram, warnings } from '../state/film.ts';
 import { noteTyping } from '../state/history.ts';
 import { edited } from '../state/layout.ts';
+import { ribLanguage } from './rib-language.ts';
 import { completeScript, highlighting, storyLanguage } from './story-language.ts';
 
 const fromElsewhere = Annotation.define<boolean>();
@@ -53,11 +54,17 @@ function sharing(path: string): Extension {
   });
 }
 
+/** That of a program comes later, since it is large. */
+function languageOf(path: string): Extension {
+  if (isStory(path)) return [storyLanguage, storyLanguage.data.of({ autocomplete: completeScript })];
+  return /\.rib$/i.test(path) ? ribLanguage : [];
+}
+
 function stateOf(path: string): EditorState {
   return EditorState.create({
     doc: documents.texts.peek().get(path),
     extensions: [
-      language.of(isStory(path) ? [storyLanguage, storyLanguage.data.of({ autocomplete: completeScript })] : []),
+      language.of(languageOf(path)),
       [lineNumbers(), drawSelection(), highlightActiveLine(), highlightSelectionMatches(), highlighting],
       [bracketMatching(), closeBrackets(), autocompletion({ icons: false })],
       keymap.of([{ key: 'Tab', run: acceptCompletion }, ...defaultKeymap, ...searchKeymap]),

@@ -1,19 +1,18 @@
-// Adding an object in one step. A type with no preset here is added as it is, or asks for what it needs.
+// Adding an object in one step.
 import * as vec from '../../math/vec3.ts';
 import { spell } from '../../story/editing/words.ts';
 import type { Labels, ObjectType } from '../../story/types/row.ts';
 import { now, say } from '../state/commands.ts';
 import { info, survey } from '../state/film.ts';
-import { isAnimating, newName } from '../state/phrasing.ts';
+import { isAnimating, newName, settingCommand, subjectOf } from '../state/phrasing.ts';
 import { script, table } from '../state/script.ts';
-import { select, selected } from '../state/selection.ts';
+import { inspection, select, selected } from '../state/selection.ts';
 import { lensLabels, spellLabels } from '../view/flight.ts';
-import { lookThrough, mainLens } from '../view/views.ts';
+import { filmsLens, lookThrough, mainLens } from '../view/views.ts';
+import { PRESETS, type Values } from './presets.ts';
 
 const PALETTE = ['tomato', 'dodgerblue', 'gold', 'mediumseagreen', 'orchid', 'darkorange'];
 const SPACING = 1.5;
-
-type Values = Record<string, string>;
 
 /** The next free place on the ground, to the right and the left by turns, and the next colour. */
 function standing(height: number): Values {
@@ -28,46 +27,28 @@ function standing(height: number): Values {
   return { position: spell(place), color: spell(PALETTE[count % PALETTE.length]) };
 }
 
-interface Preset {
-  readonly name?: string;
-  readonly values?: () => Values;
-  /** Labels that are asked for, beside those that the type needs. */
-  readonly asks?: readonly string[];
-  /** What is said to it next. */
-  readonly more?: (name: string) => string;
+/** The first values that depend on what the user is doing. */
+function valuesNow(type: string): Values {
+  const { stands } = PRESETS[type] ?? {};
+  const watched = selected.value?.variable;
+  if (type === 'CAMERA') return lensLabels(mainLens.value);
+  if (type === 'WATCH') return { value: watched && inspection.value?.matrix ? `${watched}.position` : 'TIME' };
+  if (stands === undefined) return {};
+  const { position, color } = standing(stands);
+  return type === 'PERSON' ? { position } : { position, color };
 }
-
-const PRESETS: Readonly<Record<string, Preset>> = {
-  SPHERE: { name: 'ball', values: () => ({ radius: '0.5', ...standing(0.5) }) },
-  BOX: { name: 'crate', values: () => standing(0.5) },
-  CYLINDER: { values: () => standing(0.5) },
-  CONE: { values: () => standing(0.5) },
-  TORUS: { name: 'ring', values: () => ({ radius: '0.5', tube: '0.15', ...standing(0.15) }) },
-  PLANE: { values: () => ({ size: '6' }) },
-  PERSON: { values: () => ({ position: standing(0).position }) },
-  TEXT: { name: 'title', values: () => ({ text: '"My film"', pin: '"top"' }) },
-  FORMULA: { values: () => ({ text: '"E = mc^2"', pin: '"bottom"' }) },
-  ARROW: { values: () => ({ from: '[0, 0, 0]', to: '[1, 1, 0]' }) },
-  CURVE: { values: () => ({ formula: '[COS(20 * s), 2 * s, SIN(20 * s)]' }) },
-  SURFACE: { values: () => ({ formula: '[u, 0.3 * SIN(2 * u - TIME) * COS(2 * v), v]', u: '[-3, 3]', v: '[-3, 3]' }) },
-  FLOOR: { name: 'ground', values: () => ({ size: '12' }) },
-  MORPH: { asks: ['to'], more: (name) => `${name} set amount 1 LASTS 2;` },
-  CAMERA: { values: () => lensLabels(mainLens.value) },
-  LAMP: { values: () => ({ position: '[2, 3, 2]', intensity: '40' }) },
-  SPOT: { values: () => ({ position: '[2, 4, 2]', intensity: '80' }) },
-  WATCH: { values: () => ({ value: selected.value?.variable ? `${selected.value.variable}.position` : 'TIME' }) },
-};
 
 /** What a new object of a type is called, and its first values. */
 export function presetOf({ name: type }: ObjectType): { name: string; values: Values } {
   const { name = type.toLowerCase().replace(/_val$/, ''), values } = PRESETS[type] ?? {};
-  return { name: newName(name), values: values?.() ?? {} };
+  return { name: newName(name), values: { ...values, ...valuesNow(type) } };
 }
 
 /** The labels that a new object cannot do without. */
 export function neededBy({ name: type, labels }: ObjectType): Labels {
+  const { asks = [], leaves = [] } = PRESETS[type] ?? {};
   const needed = Object.entries(labels).filter(
-    ([name, { required }]) => required || PRESETS[type]?.asks?.includes(name),
+    ([name, { required }]) => required || [...asks, ...leaves].includes(name),
   );
   return Object.fromEntries(needed.map(([name, label]) => [name, { ...label, required: true }]));
 }
@@ -81,11 +62,9 @@ export function needsMore(type: ObjectType): boolean {
 /** The command that declares an object and brings it on: at the start, or at the playhead while animating. */
 export function addCommand(type: ObjectType, name: string, values: Values): string {
   const labels = spellLabels(values);
-  const sentence = labels ? `${name} set ${labels};` : type.verbs.appears && `${name} appears;`;
-  const start = `AT ${isAnimating.value ? now.value : 0}:`;
-  return [`VAR ${type.name} ${name};`, sentence && `${start} ${sentence}`, PRESETS[type.name]?.more?.(name)]
-    .filter(Boolean)
-    .join(' ');
+  const messages = [labels ? `set ${labels}` : type.verbs.appears && 'appears', PRESETS[type.name]?.next];
+  const sentences = messages.flatMap((words) => (words ? ` ${name} ${words};` : [])).join('');
+  return `VAR ${type.name} ${name};${sentences && ` AT ${isAnimating.value ? now.value : 0}:${sentences}`}`;
 }
 
 export function addType(typeName: string, more: Values = {}, wish?: string): void {
@@ -95,4 +74,13 @@ export function addType(typeName: string, more: Values = {}, wish?: string): voi
   if (!say(addCommand(type, name, { ...preset.values, ...more }))) return;
   if (type.name === 'CAMERA' || (type.name === 'MODEL' && survey.value.entries.length === 0)) lookThrough(undefined);
   select(name);
+}
+
+/** Gives the main view to the selected camera, or else to the script's last, or else to a new one. */
+export function keepView(): void {
+  const cameras = survey.value.entries.filter(({ kind, variable }) => kind === 'CAMERA' && variable);
+  const camera = cameras.find((each) => each === selected.value) ?? cameras.at(-1);
+  if (!camera) addType('CAMERA');
+  else if (say(settingCommand(subjectOf(camera), lensLabels(mainLens.value, [filmsLens.value]))))
+    lookThrough(undefined);
 }

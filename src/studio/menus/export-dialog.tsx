@@ -8,10 +8,11 @@ import { Choice } from '../parts/choice.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Row } from '../parts/field.tsx';
 import { documents } from '../state/documents.ts';
-import { errors, info, playback, time } from '../state/film.ts';
+import { errors, info, playback, survey, time } from '../state/film.ts';
 import { openDialog } from '../state/layout.ts';
-import { shownPath } from '../state/script.ts';
+import { isBeside, shownPath } from '../state/script.ts';
 import { look, mainPane, sizeInStereo } from '../view/views.ts';
+import { keepView } from './adding.ts';
 import { ExportProgress } from './export-progress.tsx';
 
 const COMMON: readonly (readonly [ending: string, name: string, LucideIcon])[] = [
@@ -21,6 +22,10 @@ const COMMON: readonly (readonly [ending: string, name: string, LucideIcon])[] =
   ['.html', 'Web page', Globe],
 ];
 const HEIGHTS = [2160, 1080, 720, 360];
+const VIEWS = [
+  ['film', 'The film’s own'],
+  ['free', 'Your present view'],
+] as const;
 
 const RECORDING = /take[^/]*\.json$/i;
 
@@ -35,6 +40,8 @@ function ExportDialog(): JSX.Element {
   const [wanted, setPart] = useState<Part>(playback.range ? 'loop' : 'all');
   const [quality, setQuality] = useState<(typeof QUALITIES)[number]>('standard');
   const [isClear, setClear] = useState(false);
+  // Whoever has set up a scene with no camera expects the picture that they have been looking at.
+  const [view, setView] = useState<'film' | 'free'>(isBeside.value || survey.value.hasCamera ? 'film' : 'free');
   const [input, setInput] = useState('');
   const recordings = ending === '.html' ? [] : documents.files.value.filter((path) => RECORDING.test(path));
   const takes = formats.find((each) => each.ending === ending)?.takes ?? [];
@@ -51,7 +58,9 @@ function ExportDialog(): JSX.Element {
   const [part] = parts.find(([each]) => each === wanted) ?? parts[0];
   const output = stem + ending;
   const { style, stereo } = look.value;
+  const keepsView = mainPane.lens.value !== undefined && view === 'free';
   const submit = (): void => {
+    if (keepsView) keepView();
     const when = { all: {}, loop: { from, to }, moment: { at: time.value } }[part];
     const transparent = (isClear && takes.includes('transparent')) || undefined;
     const options = {
@@ -67,7 +76,7 @@ function ExportDialog(): JSX.Element {
   };
   const notes = [
     errors.value.length > 0 && 'The film has an error, which will stop the export.',
-    mainPane.lens.value && 'It is seen through the film’s camera, not your free view.',
+    keepsView && 'Your view is written into the script, as its camera.',
     (stereo || (style && style !== 'shaded')) &&
       `It is drawn as in the viewport: ${[style, stereo].filter(Boolean).join(', ')}.`,
   ];
@@ -101,6 +110,11 @@ function ExportDialog(): JSX.Element {
       {recordings.length > 0 && (
         <Row name="take">
           <Choice label="Take" value={input} options={[['', 'No input'] as const, ...recordings]} onChange={setInput} />
+        </Row>
+      )}
+      {mainPane.lens.value && (
+        <Row name="camera">
+          <Choice label="Seen from" value={view} options={VIEWS} onChange={setView} />
         </Row>
       )}
       <Row name="size">

@@ -6,8 +6,7 @@ import { Sentence } from '../editor/sentence.tsx';
 import { Button } from '../parts/button.tsx';
 import { Field } from '../parts/field.tsx';
 import { carryOut } from '../state/commands.ts';
-
-type Values = Readonly<Record<string, string>>;
+import type { Values } from './presets.ts';
 
 /** The end of a trail through the menus, where a sentence's labels are filled in. */
 export interface FormSpec {
@@ -18,15 +17,22 @@ export interface FormSpec {
   done?(): void;
 }
 
+/** The labels that are needed and have no value yet. */
+export const lackingIn = (labels: Labels, values: Values): string[] =>
+  Object.keys(labels).filter((name) => labels[name].required && !values[name]);
+
 export function Form({ spec, help, onDone }: { spec: FormSpec; help?: string; onDone(): void }): JSX.Element {
   const [chosen, setChosen] = useState<Values>({});
   const [fault, setFault] = useState<Problem>();
   const values = { ...spec.defaults, ...chosen };
   // LASTS reads best at the end.
-  const inOrder = Object.keys(spec.labels).flatMap((name) => (name in values ? [[name, values[name]]] : []));
+  const inOrder = Object.keys(spec.labels).flatMap((name) => (values[name] ? [[name, values[name]]] : []));
   const command = spec.command(Object.fromEntries(inOrder));
+  const choose = (name: string, words: string): void => setChosen((old) => ({ ...old, [name]: words }));
+  const [lacking] = lackingIn(spec.labels, values);
   const submit = (event: Event): void => {
     event.preventDefault();
+    if (lacking) return;
     try {
       carryOut(command);
       spec.done?.();
@@ -43,15 +49,16 @@ export function Form({ spec, help, onDone }: { spec: FormSpec; help?: string; on
           <Field
             key={name}
             {...{ name, label }}
-            words={values[name]}
-            onChange={(words) => setChosen((old) => ({ ...old, [name]: words }))}
+            words={values[name] || undefined}
+            onUnset={values[name] && !label.required ? () => choose(name, '') : undefined}
+            onChange={(words) => choose(name, words)}
           />
         ))}
       </div>
       <footer>
         {fault && <p role="alert">{`${fault.message} ${fault.remedy ?? ''}`}</p>}
-        <Sentence words={command} />
-        <Button look="primary" submits>
+        {lacking ? <span class="note">{`Give its ${lacking} first.`}</span> : <Sentence words={command} />}
+        <Button look="primary" submits disabled={lacking !== undefined}>
           {spec.button}
         </Button>
       </footer>

@@ -18,6 +18,7 @@ import { isPerson, person, select, selected } from '../state/selection.ts';
 import { spellLabels } from '../view/flight.ts';
 import { addCommand, addType, neededBy, needsMore, presetOf } from './adding.ts';
 import type { FormSpec } from './form.tsx';
+import { PRESETS, VERB_PRESETS } from './presets.ts';
 import { chooseFiles } from './uploads.ts';
 
 export interface MenuItem {
@@ -39,15 +40,16 @@ const only = (labels: Labels, keeps: (name: string, label: Label) => unknown): L
 
 /** A value for each label that is needed: the current object where that will do, and otherwise an example. */
 function neededValues(labels: Labels, except?: string): Record<string, string> {
-  const current = [selected.value?.variable, person.value?.variable].filter((name) => name !== undefined);
+  const current = selected.value?.variable ?? person.value?.variable;
   const used = new Set([except]);
   const exampleOf = (label: Label): string | undefined => {
     if (label.type === 'file') return undefined;
     if (label.choices) return spell(label.choices[0]);
-    if (label.type === 'place' && except === undefined && current[0]) return current[0];
+    if (label.type === 'place' && except === undefined && current) return current;
     if (!label.type.startsWith('object')) return label.degrees ? '90' : EXAMPLES[label.type].split(' or ')[0];
     const fit = objectsFor(label);
-    const object = [...current.filter((name) => fit.includes(name)), ...fit].find((name) => !used.has(name));
+    const first = label.role === 'person' ? person.value?.variable : selected.value?.variable;
+    const object = [...fit.filter((name) => name === first), ...fit].find((name) => !used.has(name));
     used.add(object);
     return object;
   };
@@ -65,9 +67,10 @@ function typeItem(type: ObjectType): MenuItem {
     const { name, values } = presetOf(type);
     const labels = { ...only(type.labels, (label) => label in values), ...neededBy(type) };
     const command: FormSpec['command'] = (given) => addCommand(type, name, given);
+    const suggested = only(labels, (label) => !PRESETS[type.name]?.leaves?.includes(label));
     return {
       labels,
-      defaults: { ...neededValues(labels), ...values },
+      defaults: { ...neededValues(suggested), ...values },
       button: 'Add',
       command,
       done: () => select(name),
@@ -105,12 +108,22 @@ const rankOf = ({ does, starts }: Verb): number =>
 function verbMenu(entry: Entry): MenuItem[] {
   const { name, type, prelude } = subjectOf(entry);
   const form = (word: string, { labels: all, does }: Verb): FormSpec => {
-    const labels = only(all, (label, { axis, readOnly }) => label !== 'PRIORITY' && axis === undefined && !readOnly);
+    const shown = only(all, (label, { axis, readOnly }) => label !== 'PRIORITY' && axis === undefined && !readOnly);
+    const { values: suggested, leaves = [] } = VERB_PRESETS[word] ?? {};
+    // What an object needs in order to come on stage, it has already.
+    const needs = (label: string): boolean => does !== 'set' && (all[label].required || leaves.includes(label));
+    const labels: Labels = Object.fromEntries(
+      Object.entries(shown).map(([label, each]) => [label, { ...each, required: needs(label) }]),
+    );
     const isGradual = 'LASTS' in labels && does !== 'appear';
     return {
       labels,
       defaults: {
-        ...(does !== 'set' && neededValues(labels, name)),
+        ...neededValues(
+          only(labels, (label) => !leaves.includes(label)),
+          name,
+        ),
+        ...suggested,
         ...((isGradual || labels.LASTS?.required) && { LASTS: '1' }),
       },
       button: `Do it at ${now.value} s`,

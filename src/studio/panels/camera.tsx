@@ -6,32 +6,21 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { commanded } from '../../story/editing/command.ts';
 import { stemOf } from '../../story/files.ts';
-import { addType } from '../menus/adding.ts';
+import { keepView } from '../menus/adding.ts';
 import { ExportProgress } from '../menus/export-progress.tsx';
 import { Button } from '../parts/button.tsx';
 import { Numbers, Row } from '../parts/field.tsx';
 import { NumberInput, Slider } from '../parts/inputs.tsx';
 import { say, textToEdit } from '../state/commands.ts';
 import { documents } from '../state/documents.ts';
-import { survey } from '../state/film.ts';
 import { openDialog } from '../state/layout.ts';
 import { complain } from '../state/notices.ts';
-import { newName, settingCommand, subjectOf } from '../state/phrasing.ts';
+import { newName } from '../state/phrasing.ts';
 import { UNITS, unit } from '../state/preferences.ts';
 import { scriptPath, table } from '../state/script.ts';
-import { selected } from '../state/selection.ts';
-import { flightCommand, flightSpan, keys, lensLabels, previewFlight } from '../view/flight.ts';
+import { flightCommand, flightSpan, keys, previewFlight } from '../view/flight.ts';
 import type { Lens } from '../view/lens.ts';
-import { filmsLens, lookThrough, mainLens, mainPane } from '../view/views.ts';
-
-/** Gives the view to the selected camera, or else to the script's last, or else to a new one. */
-function keepView(): void {
-  const cameras = survey.value.entries.filter(({ kind, variable }) => kind === 'CAMERA' && variable);
-  const camera = cameras.find((each) => each === selected.value) ?? cameras.at(-1);
-  if (!camera) addType('CAMERA');
-  else if (say(settingCommand(subjectOf(camera), lensLabels(mainLens.value, [filmsLens.value]))))
-    lookThrough(undefined);
-}
+import { lookThrough, mainLens, mainPane } from '../view/views.ts';
 
 function Fields(): JSX.Element {
   const lens = mainLens.value;

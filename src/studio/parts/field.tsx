@@ -1,5 +1,5 @@
 // The control for one label of the type table. It takes and gives values in a script's words.
-import { X } from 'lucide-preact';
+import { Upload, X } from 'lucide-preact';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { parseColor } from '../../math/css-color.ts';
 import { Quat } from '../../math/quat.ts';
@@ -9,12 +9,16 @@ import { type Plain, plainValue, spell, spellRotation } from '../../story/editin
 import { parseStory } from '../../story/syntax/parse.ts';
 import type { Expression } from '../../story/syntax/tree.ts';
 import type { Label } from '../../story/types/row.ts';
+import { upload } from '../state/answers.ts';
 import { documents } from '../state/documents.ts';
+import { complain } from '../state/notices.ts';
 import { UNITS, unit } from '../state/preferences.ts';
 import { script, table } from '../state/script.ts';
 import { anglesOf, quatOf, rotationOf, writtenRotation } from './angles.ts';
+import { Button } from './button.tsx';
 import { Choice } from './choice.tsx';
 import { NumberInput, Slider, TextInput } from './inputs.tsx';
+import { pickFiles } from './pick-files.ts';
 
 export interface FieldProps {
   readonly name: string;
@@ -168,6 +172,17 @@ function OneOf({
   return <Choice label={name} value={value} options={all} onChange={(option) => option && onPick(option)} />;
 }
 
+/** A file of the film's folder, or one from elsewhere, which is copied there. */
+function FileName({ name, value, onPick }: { name: string; value?: string; onPick(path: string): void }): JSX.Element {
+  const browse = (): void => pickFiles({}, ([file]) => upload(file.name, file).then(onPick, complain));
+  return (
+    <>
+      <OneOf {...{ name, value, onPick }} options={documents.files.value} />
+      <Button icon={Upload} label={`Copy a file from your computer as ${name}`} onClick={browse} />
+    </>
+  );
+}
+
 /** An object, or else a point. */
 function Place(props: Control): JSX.Element {
   const { name, words, written, actual, onChange } = props;
@@ -224,7 +239,7 @@ function controlFor(props: Control): ComponentChildren {
   if (label.of || label.relates || (written && value === undefined)) return <Formula {...props} />;
   const text = typeof value === 'string' ? value : undefined;
   if (choices) return <OneOf name={name} value={text} options={choices} onPick={pickText} />;
-  if (type === 'file') return <OneOf name={name} value={text} options={documents.files.value} onPick={pickText} />;
+  if (type === 'file') return <FileName name={name} value={text} onPick={pickText} />;
   if (type === 'boolean') {
     const checked =
       value === undefined

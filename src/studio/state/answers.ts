@@ -17,6 +17,11 @@ export async function request(route: string, query: Record<string, string>, init
   throw new KinoraError(message, { remedy });
 }
 
+/** Saves a new file beside the film, and gives the path that it got. */
+export async function upload(path: string, body: Blob): Promise<string> {
+  return (await (await request('file', { path }, { method: 'POST', body })).json()).path;
+}
+
 async function fetchAnswer({ kind, path }: Question): Promise<Answer> {
   try {
     return unpack(new Uint8Array(await (await request('ask', { kind, path })).arrayBuffer())) as Answer;

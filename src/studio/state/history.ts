@@ -1,5 +1,5 @@
 // The steps that the user has taken, which are also what undo and redo go through.
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { KinoraError } from '../../math/error.ts';
 import { merged } from '../shared/merge.ts';
 import { documents } from './documents.ts';
@@ -86,6 +86,13 @@ export function goTo(count: number): void {
     complain(thrown);
   }
 }
+
+/** Whether the files are just as a command left them, so that it may be to blame for an error. */
+export const endsWithCommand = computed(() => {
+  const last: Step | undefined = steps.value[taken.value - 1];
+  const isAsLeft = last?.changes.every(({ path, after }) => documents.textOf(path) === after) ?? false;
+  return isAsLeft && last.typedAt === undefined;
+});
 
 export const undo = (): void => goTo(taken.value - 1);
 export const redo = (): void => goTo(taken.value + 1);

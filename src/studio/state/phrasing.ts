@@ -37,7 +37,7 @@ export interface Subject {
 export function subjectOf(entry: Entry): Subject {
   const declared = entry.variable && typeOfName(script.value, entry.variable, table.value);
   if (declared) return { name: entry.variable as string, type: declared, prelude: '' };
-  const name = freshName(entry.name.replace(' ', ''), declaredNames());
+  const name = freshName(entry.name.replace(/ (?=\d+$)/, ''), declaredNames());
   const model = lineageOf(entry).find(({ kind, variable }) => variable && kind === 'MODEL');
   const type = table.value.get(model ? 'PART' : 'GUEST') as ObjectType;
   const path = spell(model ? entry.key.slice(model.key.length + 1) : entry.key);

@@ -1,8 +1,11 @@
 // Where each track and cue of the timeline is.
 import { computed, signal } from '@preact/signals';
 import { countWhile } from '../../math/scalar.ts';
+import { keyOf } from '../../story/syntax/tree.ts';
 import type { Cue, Track } from '../shared/survey.ts';
-import { duration, survey } from '../state/film.ts';
+import { duration, fps, survey } from '../state/film.ts';
+import { isAnimating } from '../state/phrasing.ts';
+import { script } from '../state/script.ts';
 
 /** In pixels. */
 export const RULER = 26;
@@ -10,6 +13,8 @@ export const LANE = 20;
 export const PADDING = 3;
 export const MARGIN = 14;
 const MOST_LANES = 4;
+/** In seconds. */
+const USUAL_LENGTH = 5;
 
 export interface Row {
   readonly track: Track;
@@ -50,7 +55,15 @@ export function rowsWithin(top: number, bottom: number): Row[] {
 
 /** The stretch of time in view, if it is not the whole film. */
 export const zoom = signal<readonly [from: number, to: number] | undefined>(undefined);
-export const inView = computed(() => zoom.value ?? ([0, (duration.value || 5) * 1.04] as const));
+
+/** The whole film, and room to go on in: for a still, and while a film with no set length is being animated. */
+const extent = computed(() => {
+  const grows = isAnimating.value && !script.value.labels.some(({ name }) => keyOf(name) === keyOf('LASTS'));
+  if (grows) return Math.max(USUAL_LENGTH, duration.value * 1.5);
+  return duration.value * fps.value < 1.5 ? USUAL_LENGTH : duration.value;
+});
+
+export const inView = computed(() => zoom.value ?? ([0, extent.value * 1.04] as const));
 
 /** Between seconds and pixels across the tracks. */
 export class Scale {

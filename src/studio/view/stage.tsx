@@ -19,6 +19,7 @@ import { Button } from '../parts/button.tsx';
 import { Choice } from '../parts/choice.tsx';
 import { iconOf } from '../parts/icons.tsx';
 import { errors, frame, isBusy, stopFilm, survey } from '../state/film.ts';
+import { endsWithCommand, undo } from '../state/history.ts';
 import { reveal } from '../state/layout.ts';
 import { notice } from '../state/notices.ts';
 import { isEmpty } from '../state/script.ts';
@@ -177,6 +178,11 @@ function Banner(): JSX.Element | null {
       <p>
         {error.message} <span>{frame.value ? 'This is the last good picture.' : error.remedy}</span>
       </p>
+      {endsWithCommand.value && (
+        <Button look="raised" onClick={undo}>
+          Undo that
+        </Button>
+      )}
       {error.location?.line && (
         <Button look="raised" onClick={() => reveal(error.location)}>{`Line ${error.location.line}`}</Button>
       )}
