@@ -126,3 +126,16 @@ it.each(['matte', 'own'])('%s takes bounced light by Kd, even from a wall that c
   const frame = await flatWorld(`Surface "${name}" "Ka" 0 "Kd" 0.5 ${wallAt(0.1)} ${glow}`, { 'own.sl': own });
   expect(lightIn(frame, [7, 8], { samples: 4, bounces: 1 })).toBeCloseTo(0.4, 2);
 });
+
+it('denoises the soft shadows that fall on a shader as it does those on a built-in surface', async () => {
+  const own = 'surface own() { Ci = Cs * diffuse(faceforward(N, I)); }';
+  const edge = 'Polygon "P" [0 -50 -20  50 -50 -20  50 50 -20  0 50 -20]';
+  const [builtIn, compiled] = await Promise.all(
+    ['matte', 'own'].map(async (name) => {
+      const frame = await flatWorld(`${SUN} Surface "matte" ${edge} Surface "${name}" ${wallAt(1)}`, { 'own.sl': own });
+      return trace(frame, { samples: 4, bounces: 1 }).pixels;
+    }),
+  );
+  expect(new Set(builtIn).size).toBeGreaterThan(12);
+  expect(difference(builtIn, compiled).most).toBeLessThanOrEqual(1);
+});

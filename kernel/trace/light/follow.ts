@@ -1,6 +1,6 @@
 // Follows a path from surface to surface, until it ends or comes to a shader.
 import { elementOf } from '../../core/memory';
-import { add4, all4, clamp, greater, lesser, mul4, sub4 } from '../../core/simd';
+import { add4, all4, clamp, greater, lesser, mad4, mul4, sub4 } from '../../core/simd';
 import type { Haze, Reflectance, Surface } from '../../layout';
 import { findNearest } from '../bvh/search';
 import { along, brightness, dot, fourth, loadTriple, third, times, withFourth } from '../core/vector';
@@ -136,7 +136,10 @@ function shade(path: Path): void {
   const point = path.point;
   const surface = point.surface;
   if (point.draw.hasShader) {
-    path.add(path.shade);
+    // The denoiser smooths shadows apart from the light that they take from, so they are put back, and noted.
+    const lost = path.leg.reach > Reach.Clear ? all4(0) : mul4(path.shadowed, path.bouncedResponse);
+    path.layer.lost = mad4(lost, path.leg.weight, path.layer.lost);
+    path.add(add4(path.shade, lost));
     findLobes(path);
     gatherIndirectLight(path);
     return;

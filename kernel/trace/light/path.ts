@@ -73,7 +73,7 @@ export class Leg {
 
 export const MOST_LEGS: i32 = 10;
 const LEG_BYTES: usize = 96;
-const POINT_AT: usize = 208;
+const POINT_AT: usize = 224;
 const LAYERS_AT: usize = POINT_AT + 96;
 /** The leg that is being followed, and then those that wait. */
 const LEGS_AT: usize = LAYERS_AT + 80 * (PLATES + 1);
@@ -87,6 +87,8 @@ export class Path extends Ray {
   shade: v128;
   ambientResponse: v128;
   bouncedResponse: v128;
+  /** The light that soft shadows have kept from that shader. */
+  shadowed: v128;
   layer: Layer;
   /** A bit for each of its layers that is in use. */
   layers: i32;

@@ -3,7 +3,18 @@ import { elementOf, tileArena } from '../../core/memory';
 import { add4, all4, clamp, greater, max4, sub4 } from '../../core/simd';
 import { runShader } from '../core/host';
 import { hash } from '../core/sampler';
-import { brightness, dot, isFinite3, largest, loadTriple, third, times, withFourth } from '../core/vector';
+import {
+  along,
+  brightness,
+  dot,
+  isFinite3,
+  largest,
+  loadTriple,
+  OVER_PI,
+  third,
+  times,
+  withFourth,
+} from '../core/vector';
 import { ANSWER_PLANES, BASE, BATCH, type Lamp, POINT_PLANES, type Shot } from '../layout';
 import { sight, sighting, visibility } from './direct';
 import { begin, follow, pixelWidth } from './follow';
@@ -51,6 +62,7 @@ function shadeBatch(parked: usize, total: i32, batch: usize): i32 {
     const path = load<Path>(parked + (index << 2));
     if (path.point.draw === leader.point.draw && count < BATCH) {
       describePath(path, points + (count << 2));
+      path.shadowed = all4(0);
       store<Path>(batch + (count++ << 2), path);
     } else store<Path>(parked + (left++ << 2), path);
   }
@@ -79,12 +91,17 @@ export function followAll(paths: usize, count: i32): void {
   tileArena.rewind(mark);
 }
 
-/** For a shader: the share of a lamp that reaches each path of its batch. */
-export function visibilityOfLamp(batch: usize, count: i32, lamp: i32, shares: usize): void {
+/** For a shader: the share of a lamp that reaches each path of its batch. Unless it `isPlain`, a shader gives its light. */
+export function visibilityOfLamp(batch: usize, count: i32, which: i32, isPlain: bool, shares: usize): void {
   for (let index = 0; index < count; index++) {
     const path = load<Path>(batch + (index << 2));
-    sight(elementOf<Lamp>(path.scene.lamps, lamp), path.point.position);
-    store<f32>(shares + (index << 2), path.point.surface.receivesShadows ? brightness(visibility(path)) : 1);
+    const lamp = elementOf<Lamp>(path.scene.lamps, which);
+    sight(lamp, path.point.position);
+    const share: f32 = path.point.surface.receivesShadows ? brightness(visibility(path)) : 1;
+    store<f32>(shares + (index << 2), share);
+    if (!isPlain || sighting.spread === 0) continue;
+    const kept = (-share + 1) * greater(0, dot(sighting.direction, path.point.normal)) * sighting.falloff * OVER_PI;
+    path.shadowed = along(path.shadowed, loadTriple(changetype<usize>(lamp) + offsetof<Lamp>('red')), kept);
   }
 }
 

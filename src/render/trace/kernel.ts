@@ -11,7 +11,7 @@ interface TraceExports extends Exports {
   castRays(scene: Address, rays: Address, count: number, distances: Address): void;
   drawShot(shot: Address): void;
   drawPasses(shot: Address): void;
-  visibilityOfLamp(batch: Address, count: number, lamp: number, shares: Address): void;
+  visibilityOfLamp(batch: Address, count: number, lamp: number, isPlain: boolean, shares: Address): void;
   visibilityInAir(batch: Address, point: number, lamp: number, ...place: number[]): number;
   traceForShader(batch: Address, rays: Address, count: number, results: Address): void;
   fillPixels(to: Address, count: number, ...color: number[]): void;

@@ -34,12 +34,17 @@ function questionsOf(
   { paths, count }: Parked,
   lamps: readonly Light[],
 ): Pick<Batch, 'visibility' | 'visibilityAt' | 'trace'> {
+  // The kernel notes what each shadow takes, so it is asked only once.
+  const shares: Float32Array[] = [];
   return {
     visibility(light): Float32Array {
       const [lamp, block] = [lamps.indexOf(light), kernel.block('visibility', 4 * BATCH)];
       if (lamp < 0) return new Float32Array(BATCH).fill(1);
-      kernel.exports.visibilityOfLamp(paths, count, lamp, block);
-      return kernel.floatsAt(block, BATCH);
+      if (!shares[lamp]) {
+        kernel.exports.visibilityOfLamp(paths, count, lamp, !light.shader, block);
+        shares[lamp] = kernel.floatsAt(block, BATCH).slice();
+      }
+      return shares[lamp];
     },
     visibilityAt: (light, point, place) => kernel.exports.visibilityInAir(paths, point, lamps.indexOf(light), ...place),
     trace(rays, total): Float32Array {

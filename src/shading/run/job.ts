@@ -121,10 +121,10 @@ export class Job {
     for (let k = 0; k < 3; k++) this.machine.floats[planeAt(plane + k) / 4 + lane] = value[k];
   }
 
-  /** The renderer is asked once for each batch, and may then use its array again. */
+  /** A ray tracer keeps its answers. A rasteriser is asked once for each batch, and may then use its array again. */
   visibilityOf(light: Light): Float32Array | undefined {
     if (!this.batch || light.kind === 'ambient' || !light.shadows) return undefined;
-    if (this.stride === 1 && !this.batch.trace && !this.batch.item.instances) return this.batch.visibility(light);
+    if (this.batch.trace || (this.stride === 1 && !this.batch.item.instances)) return this.batch.visibility(light);
     if (!this.#visibilities.has(light)) this.#visibilities.set(light, this.batch.visibility(light).slice(0, BATCH));
     return this.#visibilities.get(light);
   }
