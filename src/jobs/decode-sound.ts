@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { KinoraError } from '../math/error.ts';
 import type { InterleavedSound } from '../output/ffmpeg/decoded-sound.ts';
-import { findFfmpeg } from '../output/ffmpeg/find.ts';
+import { type Ffmpeg, findFfmpeg } from '../output/ffmpeg/find.ts';
 import type { Recording } from '../scene/host.ts';
 import { decodeWav } from './decode-wav.ts';
 
@@ -15,24 +15,27 @@ function separate({ sampleRate, channelCount, samples }: InterleavedSound): Reco
   return { sampleRate, channels };
 }
 
-export async function decodeSound(bytes: Uint8Array, name: string): Promise<Recording> {
-  const plain = decodeWav(bytes);
-  if (plain) return separate(plain);
-  const ffmpeg = await findFfmpeg(`read ${name}`);
+async function decodeByFfmpeg(ffmpeg: Ffmpeg, bytes: Uint8Array): Promise<InterleavedSound> {
   // Through a file, because some formats keep their index at the end and cannot be read from a pipe.
   const folder = mkdtempSync(join(tmpdir(), 'kinora-'));
   try {
     const path = join(folder, 'sound');
     writeFileSync(path, bytes);
-    return separate(await ffmpeg.decodeSound(path));
-  } catch (cause) {
+    return await ffmpeg.decodeSound(path);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export async function decodeSound(bytes: Uint8Array, name: string): Promise<Recording> {
+  const refuse = (cause: unknown): never => {
     // FFmpeg's words come last, after the name of the temporary file.
     const reason = (cause as Error).message.replace(/^.*: |\.$/gs, '');
     throw new KinoraError(`Cannot read ${name} as sound (${reason}).`, {
       remedy: 'Use a whole WAV, MP3, M4A, FLAC, Ogg, Opus or AIFF file.',
       cause,
     });
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  };
+  const plain = await Promise.resolve(bytes).then(decodeWav).catch(refuse);
+  return separate(plain ?? (await decodeByFfmpeg(await findFfmpeg(`read ${name}`), bytes).catch(refuse)));
 }

@@ -1,5 +1,5 @@
 // Plain WAV files are read here, which needs no FFmpeg and spares the time to load it.
-import type { InterleavedSound } from '../output/ffmpeg/decoded-sound.ts';
+import { type InterleavedSound, MOST_SOUND_BYTES, soundTooLong } from '../output/ffmpeg/decoded-sound.ts';
 
 const [INTEGERS, FLOATS, EXTENSIBLE] = [1, 3, 0xfffe];
 
@@ -34,7 +34,11 @@ export function decodeWav(bytes: Uint8Array): InterleavedSound | undefined {
   const width = format.readUInt16LE(12) / channelCount;
   const read = READERS[`${kind} ${width}`];
   if (!read || sampleRate === 0 || data.length < width * channelCount) return undefined;
+  if ((4 * data.length) / width > MOST_SOUND_BYTES) throw soundTooLong();
   const samples = new Float32Array(Math.floor(data.length / width / channelCount) * channelCount);
-  for (let i = 0; i < samples.length; i++) samples[i] = read(data, i * width) || 0;
+  for (let i = 0; i < samples.length; i++) {
+    const sample = Math.fround(read(data, i * width));
+    if (Number.isFinite(sample)) samples[i] = sample;
+  }
   return { sampleRate, channelCount, samples };
 }

@@ -1,7 +1,8 @@
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { mustBe } from '../math/check.ts';
+import { pathFrom } from '../output/paths.ts';
 import { eyeSize, type StereoMode } from '../render/stereo.ts';
 import { DEFAULT_SIZE, type Film, isFilm } from '../scene/film.ts';
 import type { Size } from '../scene/frame.ts';
@@ -43,7 +44,7 @@ export interface OpenFilm<T extends Take = Take> {
 
 export function fullPath(what: string, path: unknown): string {
   if (path instanceof URL) return fileURLToPath(path);
-  if (typeof path === 'string' && path !== '') return resolve(path);
+  if (typeof path === 'string' && path !== '') return pathFrom('.', path);
   throw mustBe(what, 'a path', path);
 }
 

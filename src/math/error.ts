@@ -18,8 +18,16 @@ function locate(at: Site | SourceLocation | undefined): SourceLocation | undefin
   return at && ('file' in at ? at : at.location);
 }
 
+const LONGEST_MESSAGE = 3000;
+
+/** A damaged file can have a word, or a line, of any length, and messages quote them. */
+function abridged(text: string): string {
+  const short = text.replace(/(?<!\S)\S{400,}/g, (word) => `${word.slice(0, 60)}…${word.slice(-40)}`);
+  return short.length > LONGEST_MESSAGE ? `${short.slice(0, 400)} … ${short.slice(-200)}` : short;
+}
+
 export function problem(message: string, { remedy, at }: ProblemDetails = {}): Problem {
-  return { message, remedy, location: locate(at) };
+  return { message: abridged(message), remedy: remedy && abridged(remedy), location: locate(at) };
 }
 
 /** A mistake in the input, or work that failed, told so that a user can act on it. */
@@ -29,8 +37,8 @@ export class KinoraError extends Error implements Problem {
   readonly location: SourceLocation | undefined;
 
   constructor(message: string, { remedy, at, cause }: ProblemDetails & { readonly cause?: unknown } = {}) {
-    super(message, cause === undefined ? undefined : { cause });
-    this.remedy = remedy;
+    super(abridged(String(message)), cause === undefined ? undefined : { cause });
+    this.remedy = remedy && abridged(remedy);
     this.location = locate(at) ?? spokenLocation() ?? locationInStack(this.stack);
   }
 }
@@ -65,7 +73,7 @@ function spell(value: unknown, depth: number): string {
       .slice(0, 20)
       .map((item) => spell(item, depth - 1))
       .join(', ')}]`;
-  const type = value.constructor?.name.replace(/^_+/, '') ?? 'Object';
+  const type = Object.getPrototypeOf(value)?.constructor?.name?.replace(/^_+/, '') ?? 'Object';
   if (type !== 'Object') return `${/^[AEIO]/.test(type) ? 'an' : 'a'} ${type}`;
   const fields = Object.entries(value).slice(0, 10);
   return `{ ${fields.map(([key, field]) => `${key}: ${spell(field, depth - 1)}`).join(', ')} }`;

@@ -4,6 +4,8 @@ export const RIB_LIMITS = {
   array: 200_000_000,
   /** Bytes of one string. */
   string: 1_000_000,
+  /** Values of one request, of which an array is one. */
+  values: 1_000_000,
   /** A gzipped file may unpack to this many bytes, or to `packing` times its size if that is more. */
   unpacked: 256_000_000,
   packing: 100,

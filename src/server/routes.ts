@@ -9,7 +9,7 @@ import { bodyOf, type Exchange, type MediaTypes, type Route, sendFile } from './
 import { actOnJob, sendJobs } from './jobs.ts';
 
 const APP = join(PACKAGE_ROOT, 'dist', 'studio');
-const LARGEST_UPLOAD = 512 << 20;
+export const LARGEST_UPLOAD = 512 << 20;
 
 const APP_TYPES: MediaTypes = {
   '.js': 'text/javascript',

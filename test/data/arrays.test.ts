@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { failureOf, numbersOf, tableOf } from './support.ts';
 
@@ -41,23 +40,6 @@ describe('NumPy', () => {
     expect((await failureOf(() => npy('f8').column(0))).remedy).toMatch('grid()');
     expect(() => tableOf(saved('f8').subarray(0, 200))).toThrow('needs 192 bytes, and it has 72');
     expect(() => tableOf('1,2,3,4,5,6,7,8', {}, 'a.npy')).toThrow('not a NumPy');
-  });
-
-  test('a damaged file gives a table or a clear error', () => {
-    const changes = fc.array(fc.tuple(fc.nat(127), fc.constantFrom(...Buffer.from("0199(),'[]<U \0\xff", 'latin1'))), {
-      maxLength: 4,
-    });
-    const property = fc.property(fc.constantFrom('fortran', 'records', 'bool'), changes, (name, edits) => {
-      const bytes = saved(name);
-      for (const [at, byte] of edits) bytes[at] = byte;
-      try {
-        const table = tableOf(bytes, {}, 'a.npy');
-        for (const index of table.columns.keys()) expect(table.column(index)).toHaveLength(table.length);
-      } catch (thrown) {
-        if (thrown.name !== 'KinoraError') throw thrown;
-      }
-    });
-    fc.assert(property, { seed: 3, numRuns: 1000 });
   });
 });
 

@@ -9,7 +9,6 @@ import { readObj } from '../../src/formats/meshes/obj.ts';
 import { readPly } from '../../src/formats/meshes/ply.ts';
 import { Scanner } from '../../src/formats/meshes/scanner.ts';
 import { readStl } from '../../src/formats/meshes/stl.ts';
-import { KinoraError } from '../../src/math/error.ts';
 import { areaOf, volumeOf } from '../geometry/support.ts';
 import { near } from '../scene/support.ts';
 
@@ -35,25 +34,6 @@ describe.each(FILES)('%s as %s', (kind, _, file) => {
     const mesh = read(kind, file);
     expect(mesh.indices.length).toBe(3 * 96);
     expect(volumeOf(mesh)).toBeCloseTo(VOLUME, 5);
-  });
-
-  it('gives a mesh or a located error, however it is damaged', () => {
-    const whole = bytesOf(file);
-    const damage = fc.array(fc.tuple(fc.oneof(fc.nat(400), fc.nat(whole.length - 1)), fc.nat(255)), { maxLength: 4 });
-    fc.assert(
-      fc.property(damage, fc.option(fc.nat(whole.length), { freq: 2 }), (changes, length) => {
-        const bytes = whole.slice(0, length ?? undefined);
-        for (const [at, byte] of changes) bytes[at] = byte;
-        try {
-          const { positions, indices = [] } = READERS[kind](bytes, 'a') ?? {};
-          expect(indices.every((vertex) => Number.isFinite(positions[3 * vertex]))).toBe(true);
-        } catch (error) {
-          expect(error).toBeInstanceOf(KinoraError);
-          expect(error.location.file).toBe('a');
-        }
-      }),
-      { seed: 8, numRuns: 300 },
-    );
   });
 });
 

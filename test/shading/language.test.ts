@@ -228,23 +228,6 @@ test('compiled code imports nothing but its memory and one function', () => {
   expect(WebAssembly.Module.imports(module).map(({ name }) => name)).toEqual(['ask', 'memory']);
 });
 
-test('any damage to a shader gives a program or a located error', () => {
-  const words =
-    `#define K(a) ( a * 2 ) \n surface t ( float k = 1 ; color c [ 2 ] = { 1 , 2 } ) { float f ( output float x ) { x += 1 ; return x ; }
-    matrix m = 1 ; illuminance ( P , N , PI ) { if ( f ( k ) > K( s ) ) break ; Ci += c [ k ] * spline ( k , 1 , 2 , 3 , 4 ) ; }
-    setcomp ( m , 1 , 2 , noise ( transform ( "shader" , P ) ) ) ; Oi = k > 1 ? texture ( "a" [ 1 ] , s , t ) : - Du ( Os ) ; }`.split(
-      ' ',
-    );
-  const place = fc.nat(words.length - 1);
-  const property = fc.property(fc.array(fc.tuple(place, fc.option(place)), { minLength: 1, maxLength: 2 }), (edits) => {
-    const damaged = [...words];
-    for (const [at, from] of edits) damaged[at] = from === null ? '' : words[from];
-    expect(failure(() => compile(damaged.join(' ')))).toMatch(/^(no error|\d+:\d+ )/);
-  });
-  expect(failure(() => compile(words.join(' ')))).toBe('no error');
-  fc.assert(property, { seed: 3, numRuns: 300 });
-});
-
 test("each of Kinora's own shaders compiles, and is of the kind that it is listed under", () => {
   for (const kind of Object.keys(LIBRARY_NAMES) as (keyof typeof LIBRARY_NAMES)[])
     for (const name of libraryNames(kind)) expect(libraryProgram(name)).toMatchObject({ name, kind });

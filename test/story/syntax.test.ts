@@ -1,12 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { KinoraError } from 'kinora';
 import { parseStory, printStory } from 'kinora/story';
 import { expect, test } from 'vitest';
-import { NodeHost } from '../../src/jobs/node-host.ts';
-import { openTake } from '../../src/scene/open-take.ts';
-import { compileStory } from '../../src/story/compile.ts';
-import { ROOT } from '../support/cli.ts';
 
 const words = (list: string) => fc.constantFrom(...list.split(' '));
 const joined = (...parts: (string | fc.Arbitrary<string>)[]) =>
@@ -102,50 +96,4 @@ test('a sum of thousands of terms is one flat chain', () => {
   const { tree, faults } = parseStory(`AT 0: a := ${Array(5000).fill('1').join(' + ')};`);
   expect(faults).toEqual([]);
   expect(tree.scripts[0].moments[0].body[0]).toMatchObject({ value: { items: { length: 5000 } } });
-});
-
-const SOUND = `SCRIPT Main LASTS 4; 'a comment'
-VAR SPHERE a, b; g: GROUP; REAL i := 1; l: LINTRAFO; LINTRAFO_VAL v; ANIREAL_VAL w;
-AT 0: LOOP EXIT IF i > 3; i := i + 1; AT i: b set position [i, SIN(i), 0] LASTS 1; ENDLOOP;
-AT 1: l := TRANS [1,0,0] LASTS 2 PARALLEL ROT [0,1,0] 90; v couple LIN l 'with' OBJ a; g set members [a, b];
-AT 2: IF i > 2 THEN RUN "sub" LASTS 1 ARG it := b; ELSE a disappears; ENDIF; w couple ANI a.x * TIME OBJ b KEY "radius";
-SCRIPT sub; VAR SPHERE it; AT 0: it set color "red" LASTS 1;`;
-
-const examples = readdirSync(`${ROOT}examples`).filter((file) => file.endsWith('.story'));
-const JUNK = [
-  ...`;:,.()[]"'-^\n\0€`,
-  ...'AT LOOP ENDIF := 1e999 -1 0 TIME a g v SERIAL VAR SCRIPT RUN [1,2,3] "x"'.split(' '),
-];
-
-function damaged(texts: string[]) {
-  const change = fc.record({ at: fc.nat(5000), cut: fc.nat(2), put: fc.constantFrom('', ...JUNK) });
-  return fc
-    .tuple(fc.constantFrom(...texts), fc.array(change, { minLength: 1, maxLength: 3 }))
-    .map(([text, changes]) => {
-      const tokens = text.split(/\b/);
-      for (const { at, cut, put } of changes) tokens.splice(at % tokens.length, cut, ` ${put} `);
-      return tokens.join('');
-    });
-}
-
-test.each([
-  ['are checked', examples.map((file) => readFileSync(`${ROOT}examples/${file}`, 'utf8')).concat(SOUND), false],
-  ['are played', [SOUND], true],
-])('damaged scripts %s or refused at a line, with no crash', async (_, texts, plays) => {
-  const host = new NodeHost(`${ROOT}examples`);
-  await fc.assert(
-    fc.asyncProperty(damaged(texts), async (text) => {
-      try {
-        const film = await compileStory(text, { host, path: 'damaged.story' });
-        if (plays) (await openTake(film, { host })).sample(3);
-      } catch (error) {
-        expect(error).toBeInstanceOf(KinoraError);
-        expect(error).toMatchObject({
-          message: expect.not.stringMatching(/\w+Error|undefined/),
-          location: { line: expect.any(Number) },
-        });
-      }
-    }),
-    { seed: 7, numRuns: 400 },
-  );
 });

@@ -25,10 +25,12 @@ export class CurveFile<T> extends Signal<T> {
   /** When it stops. */
   readonly end: number;
   readonly #course: Signal<unknown>;
+  readonly #file: string;
 
   /** @internal */
-  constructor({ path, timing }: CurveParts) {
+  constructor({ path, timing }: CurveParts, file: string) {
     super();
+    this.#file = file;
     this.path = path as Keyframes<T>;
     this.timing = timing;
     ({ start: this.start, end: this.end } = timing ?? path);
@@ -41,7 +43,10 @@ export class CurveFile<T> extends Signal<T> {
 
   /** @internal */
   protected compute(t: number): T {
-    return this.#course.at(t) as T;
+    return inFile(
+      () => ({ file: this.#file }),
+      () => this.#course.at(t) as T,
+    );
   }
 
   /** @internal */
@@ -64,7 +69,7 @@ export function readCurve<T = Vec3>(bytes: Uint8Array, file: string, options: Cu
   const parts = isJson ? parseCurve(text, file, shaping) : { path: keysOfTable(readTable(bytes, file), file, options) };
   return inFile(
     () => ({ file }),
-    () => new CurveFile<T>(parts),
+    () => new CurveFile<T>(parts, file),
   );
 }
 

@@ -77,7 +77,10 @@ export function findColumn(columns: readonly Column[], key: ColumnKey, file: str
   if (found.length === 1) return found[0];
   if (found.length > 1) {
     throw new KinoraError(`${file} has ${found.length} columns called ${describe(key)}.`, {
-      remedy: `Ask by index: ${found.map((column) => columns.indexOf(column)).join(' or ')}.`,
+      remedy: `Ask by index: ${found
+        .slice(0, 8)
+        .map((column) => columns.indexOf(column))
+        .join(' or ')}.`,
     });
   }
   const names = columns.map(({ name }) => name);

@@ -3,7 +3,7 @@ import { describe, KinoraError } from '../../math/error.ts';
 import { Cells } from './cells.ts';
 import { type Column, cellError, type Heading, notANumber } from './column.ts';
 import { findHeader, type Header, headerOnLine } from './header.ts';
-import { type DecimalMark, markOf, parseNumber, quickNumber } from './numerals.ts';
+import { type DecimalMark, markOf, parseNumber, quickNumber, undressed } from './numerals.ts';
 import { findSeparator } from './separator.ts';
 import { checkTableSize, type TableSource } from './source.ts';
 
@@ -58,7 +58,7 @@ class Body {
     for (let row = this.first; row < cells.length; row++) {
       for (let column = from; column < Math.min(to, cells.count(row)); column++) {
         const cell = cells.at(row, column);
-        const mark = /[.,]/.test(cell) && markOf(cell);
+        const mark = /[.,]/.test(cell) && markOf(undressed(cell));
         if (mark) return mark;
       }
     }
@@ -73,7 +73,7 @@ function readNumbers(body: Body, column: Column, index: number): Float64Array {
   for (let row = 0; row < values.length; row++) {
     values[row] = quickNumber(cells.text, cells.start(first + row, index), cells.end(first + row, index), known ?? '.');
     if (!Number.isNaN(values[row])) continue;
-    const cell = column.text(row);
+    const cell = undressed(column.text(row), column.unit);
     const isInDoubt = !known && cell.includes(',');
     const value = parseNumber(cell, isInDoubt ? ',' : (known ?? '.'));
     if (value === undefined) throw notANumber(column, row);

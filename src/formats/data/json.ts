@@ -33,6 +33,23 @@ function offsetOfFault(text: string, message: string): number {
   return at;
 }
 
+const DEEPEST = 200;
+
+/** The engine's parser takes any depth, but what goes on to use the value would run out of stack. */
+function checkNesting(text: string, file: string): void {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"')
+      while (++at < text.length && text[at] !== '"' && text[at] !== '\n') at += Number(text[at] === '\\');
+    else if (character === ']' || character === '}') depth--;
+    else if ((character === '[' || character === '{') && ++depth > DEEPEST) {
+      const remedy = 'Look for brackets that are not closed.';
+      throw new KinoraError(`JSON may be nested ${DEEPEST} deep at most.`, { remedy, at: locationAt(text, at, file) });
+    }
+  }
+}
+
 function attempt(text: string): { value?: unknown; failure?: string } {
   try {
     return { value: JSON.parse(text) };
@@ -43,6 +60,7 @@ function attempt(text: string): { value?: unknown; failure?: string } {
 
 /** `text` comes from `decodeText`. Lines that each hold a value give an array, and NaN gives the gap `"-"`. */
 export function parseJson(text: string, file: string): unknown {
+  checkNesting(text, file);
   const strict = attempt(text);
   if (!strict.failure) return strict.value;
   const tidy = tidied(text);

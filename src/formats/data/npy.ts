@@ -77,7 +77,13 @@ function fieldsOf(descr: string, file: string): Layout['fields'] {
   const field = /\(\s*'([^']*)',\s*'([^']+)'(?:,\s*\((\d{1,4}),\))?\)/g;
   if (/[^[\],\s]/.test(descr.replace(field, '')))
     throw refuse(file, 'This array has fields within fields.', 'Flatten them.');
-  return [...descr.matchAll(field)].flatMap(([, name, type, count]) =>
+  const found = [...descr.matchAll(field)];
+  checkTableSize(
+    file,
+    1,
+    found.reduce((sum, [, , , count]) => sum + Number(count ?? 1), 0),
+  );
+  return found.flatMap(([, name, type, count]) =>
     Array.from({ length: Number(count ?? 1) }, (_, i) => ({
       ...scalarOf(type, file),
       name: count ? `${name}.${i}` : name,
@@ -96,9 +102,11 @@ function layoutOf(bytes: Uint8Array, file: string): Layout {
     /shape':\s*\(([\d\s,L]*)\)/,
   ].map((pattern) => pattern.exec(header.replaceAll('"', "'"))?.[1]);
   const shape = lengths?.match(/\d+/g)?.map(Number) ?? [];
-  if (!descr || !order || lengths === undefined || start + length > bytes.length || shape.length > MOST_DIMENSIONS) {
+  if (!descr || !order || lengths === undefined || start + length > bytes.length) {
     throw refuse(file, 'The header of this .npy file is damaged.');
   }
+  if (shape.length > MOST_DIMENSIONS)
+    throw refuse(file, `An array may have ${MOST_DIMENSIONS} dimensions at most.`, 'Reshape it.');
   const data = new DataView(bytes.buffer, bytes.byteOffset + start + length, bytes.length - start - length);
   return { fields: fieldsOf(descr, file), shape, isFortran: order === 'True', data };
 }

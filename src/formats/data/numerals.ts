@@ -12,6 +12,13 @@ const numeral = (point: string, thousands: string): RegExp =>
   );
 const NUMERALS = { '.': numeral('.', ','), ',': numeral(',', '.') };
 const DATE = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)([.,]\d+)? ?(Z|UTC|[-+]\d\d(?::?\d\d)?)?)?$/i;
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+/** Dates whose order is in no doubt: 13.03.2024, 13 Mar 2024 and March 13, 2024. */
+const YEAR_LAST = [
+  /^(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4}),?(?<rest> .*|)$/,
+  /^(?<day>\d\d?)[ -](?<month>[a-z]{3})[a-z]{0,6}\.?[ -](?<year>\d{4}),?(?<rest> .*|)$/i,
+  /^(?<month>[a-z]{3})[a-z]{0,6}\.? (?<day>\d\d?),? (?<year>\d{4}),?(?<rest> .*|)$/i,
+];
 const CLOCK = /^(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$/;
 
 /** With a plain minus, and full-width digits as ordinary ones. */
@@ -23,9 +30,20 @@ export function isGap(cell: string): boolean {
   return GAP.test(cell);
 }
 
-/** Seconds since 1970 for a date that has its year first; in UTC unless it names a zone. */
+function withYearFirst(cell: string): string {
+  for (const pattern of YEAR_LAST) {
+    const { year, month, day, rest } = pattern.exec(cell)?.groups ?? {};
+    if (!year) continue;
+    const number = Number(month) || MONTHS.indexOf(month.toLowerCase()) + 1;
+    return `${year}-${String(number).padStart(2, '0')}-${day.padStart(2, '0')}${rest}`;
+  }
+  return cell;
+}
+
+/** Seconds since 1970 for a date; in UTC unless it names a zone. */
 export function parseDate(cell: string): number | undefined {
-  const [, year, month, day, clock = '00:00', fraction = '', zone = 'Z'] = DATE.exec(cell) ?? [];
+  const [, year, month, day, clock = '00:00', fraction = '', zone = 'Z'] = DATE.exec(withYearFirst(cell)) ?? [];
+  if (year === undefined) return undefined;
   const date = `${year}-${month}-${day}`;
   if (new Date(date).getUTCDate() !== Number(day)) return undefined;
   const offset = /\d/.test(zone) ? `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : '00'}` : 'Z';
@@ -45,6 +63,12 @@ export function parseNumber(cell: string, mark: DecimalMark): number | undefined
   if (infinity) return sign === '-' ? -Infinity : Infinity;
   const [clock, hours, minutes, seconds] = CLOCK.exec(text) ?? [];
   return clock ? 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds.replace(',', '.')) : parseDate(text);
+}
+
+/** A cell without what a spreadsheet's formats add: its column's own unit, a sign of money or percent, an accountant's minus. */
+export function undressed(cell: string, unit = ''): string {
+  const bare = (unit && cell.endsWith(unit) ? cell.slice(0, -unit.length) : cell).replace(/[\p{Sc}%]/u, '').trim();
+  return bare.replace(/^\((\d[^()]*)\)$|^(\d[^-]*)-$/, '-$1$2');
 }
 
 export function isNumber(cell: string): boolean {

@@ -67,7 +67,8 @@ export class Table {
   /** A column's name and unit, for an axis: `speed (m/s)`. */
   title(column: ColumnKey): string {
     const { name, unit } = this.#find(column);
-    return unit ? `${name} (${unit})` : name;
+    // A dash is how a row of units says that there is none.
+    return unit && unit !== '-' ? `${name} (${unit})` : name;
   }
 
   /** Two or three columns, packed as `line` and `points` take them. With no names, `x`, `y` and any `z`. */

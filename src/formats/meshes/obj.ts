@@ -1,6 +1,7 @@
 import type { Lines, Mesh, Points } from '../../geometry/geometry.ts';
 import { srgbToLinear } from '../../math/color.ts';
 import { describe, KinoraError, type Problem, problem } from '../../math/error.ts';
+import { checkLimit } from '../models/limits.ts';
 import { ObjPart, ObjPools } from './obj-part.ts';
 import { Scanner } from './scanner.ts';
 
@@ -81,6 +82,7 @@ class ObjReader {
     const key = JSON.stringify([name, material]);
     const entry = this.#parts.get(key) ?? { name, material, part: new ObjPart(this.#pools, this.#parts.size) };
     this.#parts.set(key, entry);
+    checkLimit('parts', this.#parts.size, this.#scanner.file);
     this.#current = entry.part;
     return entry.part;
   }
@@ -131,6 +133,7 @@ class ObjReader {
         `This face has only ${size} corners.`,
         'The file may have been cut short: copy or export it again.',
       );
+    checkLimit('corners in one face', size, scanner.file);
     part.faces.endFace();
   }
 

@@ -3,11 +3,13 @@ import { unitVectors } from '../../geometry/normals.ts';
 import { srgbToLinear } from '../../math/color.ts';
 import { KinoraError } from '../../math/error.ts';
 import * as vec from '../../math/vec3.ts';
+import { checkLimit } from '../models/limits.ts';
 import { Faces, markGaps } from './faces.ts';
 import { bytesOf, EXPORT_AGAIN, type PlyElement, type PlyHeader, type PlyType, readPlyHeader } from './ply-header.ts';
 import { Scanner } from './scanner.ts';
 
 interface Source {
+  readonly file: string;
   readerFor(type: PlyType): () => number;
   /** An error at the place that reading has reached. */
   error(message: string): KinoraError;
@@ -22,7 +24,7 @@ function textSource(scanner: Scanner): Source {
     if (!scanner.hasMore()) throw error(CUT_SHORT);
     return scanner.number();
   };
-  return { readerFor: () => read, error };
+  return { file: scanner.file, readerFor: () => read, error };
 }
 
 function binarySource({ bytes, file, at: start }: Scanner, little: boolean): Source {
@@ -45,7 +47,7 @@ function binarySource({ bytes, file, at: start }: Scanner, little: boolean): Sou
     float32: () => data.getFloat32(next(4), little),
     float64: () => data.getFloat64(next(8), little),
   };
-  return { readerFor: (type) => readers[type], error };
+  return { file, readerFor: (type) => readers[type], error };
 }
 
 /** The names under which programs store each attribute's components. */
@@ -138,7 +140,9 @@ function readBody(
         }
         faces.corner(vertex);
       }
-      if (isFace) faces.endFace();
+      if (!isFace) return;
+      checkLimit('corners in one face', length, source.file);
+      faces.endFace();
     });
     if (!found.has(element.name)) found.set(element.name, attributes);
   }

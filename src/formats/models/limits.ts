@@ -1,9 +1,10 @@
 import { KinoraError } from '../../math/error.ts';
 
 /** Far above real use; past them, a file is refused before it takes all the memory or time. */
-const MODEL_LIMITS = {
+export const MODEL_LIMITS = {
   'levels of parts within parts': 400,
   parts: 500_000,
+  'corners in one face': 100_000,
   'copies of one mesh': 10_000_000,
   'triangles, counting each copy': 500_000_000,
   'bytes once it is unpacked': 2_000_000_000,

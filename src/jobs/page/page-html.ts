@@ -17,7 +17,7 @@ export interface PageParts {
 }
 
 /** Well within the longest string that a browser can hold. */
-const MOST_MEGABYTES = 256;
+export const PAGE_LIMITS = { megabytes: 256 } as const;
 
 /** The page can run what is in it, and reach nothing else. */
 const POLICY = [
@@ -42,9 +42,9 @@ const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#$
 
 function squeezed(data: Uint8Array | string): string {
   const bytes = deflateSync(data);
-  if (bytes.length <= MOST_MEGABYTES * 1e6) return bytes.toString('base64');
+  if (bytes.length <= PAGE_LIMITS.megabytes * 1e6) return bytes.toString('base64');
   throw new KinoraError(
-    `The film's files come to ${Math.round(bytes.length / 1e6)} MB, and a page holds ${MOST_MEGABYTES} MB.`,
+    `The film's files come to ${Math.round(bytes.length / 1e6)} MB, and a page holds ${PAGE_LIMITS.megabytes} MB.`,
     {
       remedy: 'Use smaller models and data, or render a video.',
     },

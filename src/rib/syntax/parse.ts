@@ -48,7 +48,12 @@ class Parser {
         const value = this.#other(byte);
         if (value !== undefined) values.push(value);
       }
-      if (values.length > RIB_LIMITS.string) throw errorAt(scanner.place, 'This request has too many values.');
+      if (values.length > RIB_LIMITS.values)
+        throw errorAt(
+          scanner.place,
+          `A request may have ${spelled(RIB_LIMITS.values)} values at most.`,
+          'Put lists in [ ].',
+        );
     }
   }
 

@@ -113,12 +113,21 @@ export class Context {
   value(expression: Expression, hint?: Hint): Value {
     const { codeBytes, values } = SHADER_LIMITS;
     if (Math.max(this.e.code.length, ++this.#steps) > codeBytes || this.e.localCount > values)
-      throw this.error(expression.at, 'This shader is too large.', 'Use loops for repeated calls, and smaller arrays.');
+      throw this.tooLarge(expression.at);
     return this.#walker.value(this, expression, hint);
   }
 
+  tooLarge(at: SourceLocation): KinoraError {
+    const most = `${SHADER_LIMITS.codeBytes} bytes of code and ${SHADER_LIMITS.values} values`;
+    return this.error(
+      at,
+      `This shader is too large: it may have ${most}.`,
+      'Use loops for repeated calls, and smaller arrays.',
+    );
+  }
+
   run(statement: Statement): void {
-    if (++this.#steps > SHADER_LIMITS.codeBytes) throw this.error(statement.at, 'This shader is too large.');
+    if (++this.#steps > SHADER_LIMITS.codeBytes) throw this.tooLarge(statement.at);
     this.#walker.run(this, statement);
   }
 

@@ -139,8 +139,7 @@ export function compileShader(source: Source, name?: string, outputs?: readonly 
   e.push(c.group);
   e.push(c.end);
   e.write(Op.lt, Op.brIf, 0, Op.end);
-  if (e.localCount > SHADER_LIMITS.values)
-    throw c.error(routine.at, 'This shader is too large.', 'Use smaller arrays.');
+  if (e.localCount > SHADER_LIMITS.values) throw c.tooLarge(routine.at);
 
   const code: Code = {
     kind,

@@ -104,11 +104,11 @@ export class ExpressionParser {
 
   #binary(loosest: number): Expression {
     let left = this.#unary();
-    for (let length = 0; ; length++) {
+    for (let terms = 1; ; terms++) {
       const { text: operator, at } = this.peek();
       const level = PRECEDENCE.get(operator) ?? -1;
       if (level < loosest) return left;
-      if (length > LONGEST_CHAIN) throw errorAt(at, `An expression may have ${LONGEST_CHAIN} terms at most.`);
+      if (terms >= LONGEST_CHAIN) throw errorAt(at, `An expression may have ${LONGEST_CHAIN} terms at most.`);
       this.advance();
       left = { kind: 'binary', operator, left, right: this.#binary(level + 1), at };
     }

@@ -3,7 +3,7 @@ import type { SyntaxNode } from '@lezer/common';
 import { VALUE_TYPES } from '../check/shapes.ts';
 import { OPERATIONS } from '../run/operations.ts';
 import { parseStory } from '../syntax/parse.ts';
-import { parser } from '../syntax/parser.ts';
+import { treeOf } from '../syntax/pieces.ts';
 import { isClosed } from '../syntax/tokens.ts';
 import { type Declaration, keyOf } from '../syntax/tree.ts';
 import { RUN_LABELS, SCRIPT_LABELS } from '../types/labels.ts';
@@ -142,7 +142,8 @@ export function completeStory(
   const typed = /[\p{L}\p{N}_]*$/u.exec(text.slice(Math.max(0, offset - LONGEST_WORD), offset))?.[0] ?? '';
   const from = offset - typed.length;
   const head = text.slice(0, from) + PLACEHOLDER;
-  const node = parser.parse(`${head};`).resolveInner(head.length, -1);
+  const node = treeOf(`${head};`)?.resolveInner(head.length, -1);
+  if (!node) return { from, options: [] };
   const isInQuotes = node.name === 'String' && !isClosed(head, node.from);
   if (/^\d/.test(typed) && !isInQuotes) return { from, options: [] };
   return { from: isInQuotes ? node.from + 1 : from, options: new Surroundings(head, new TypeTable(ownTypes)).at(node) };

@@ -1,5 +1,5 @@
 // Lezer's tree as plain nested objects, with its errors put into words.
-import type { TreeCursor } from '@lezer/common';
+import type { Tree } from '@lezer/common';
 import { nearest } from '../../math/suggest.ts';
 import { STORY_LIMITS } from '../limits.ts';
 import { parser } from './parser.ts';
@@ -108,10 +108,37 @@ function unclosedFault({ from, to, name }: Piece): Fault {
   return { from, to, message: 'This quote is never closed.', remedy };
 }
 
+const tooDeep = (at: number): Fault => ({
+  from: at,
+  to: at,
+  message: `This is nested more than ${STORY_LIMITS.nesting} deep.`,
+  remedy: 'Break it into parts.',
+});
+
+/** Lezer's tree. It reads any text, unless that is nested so deep that it runs out of stack. */
+export function treeOf(text: string): Tree | undefined {
+  try {
+    return parser.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Roughly where a text that has no tree passes the limit. */
+function deepPlaceIn(text: string): number {
+  let depth = 0;
+  for (const { 1: opener, index } of text.matchAll(/([([]|\b(?:THEN|LOOP)\b)|[)\]]|\bEND(?:IF|LOOP)\b/gi)) {
+    depth += opener ? 1 : -1;
+    if (depth > STORY_LIMITS.nesting) return index;
+  }
+  return 0;
+}
+
 /** All the pieces of a text, and its faults: at most one for each sentence. */
 export function piecesOf(text: string): { root: Piece; faults: Fault[] } {
   const faults: Fault[] = [];
-  const cursor: TreeCursor = parser.parse(text).cursor();
+  const cursor = treeOf(text)?.cursor();
+  if (!cursor) return { root: piecesOf('').root, faults: [tooDeep(deepPlaceIn(text))] };
 
   const blame = (sentence: Piece | undefined, fault: () => Fault): void => {
     if (!sentence?.isBroken && faults.length < STORY_LIMITS.errors) faults.push(fault());
@@ -123,8 +150,7 @@ export function piecesOf(text: string): { root: Piece; faults: Fault[] } {
     const piece: Piece = { name: cursor.name, from: cursor.from, to: cursor.to, children, isBroken: false };
     const sentence = HOLDERS.has(piece.name) ? undefined : (outer ?? piece);
     if (depth > STORY_LIMITS.nesting) {
-      const message = `This is nested more than ${STORY_LIMITS.nesting} deep.`;
-      blame(sentence, () => ({ from: piece.from, to: piece.from, message, remedy: 'Break it into parts.' }));
+      blame(sentence, () => tooDeep(piece.from));
       return piece;
     }
     if (piece.name === 'Fill' && '#/'.includes(text[piece.from])) {

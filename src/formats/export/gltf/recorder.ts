@@ -24,8 +24,7 @@ export interface History {
   readonly spells: Spell[];
 }
 
-const MOST_PARTS = 200_000;
-const MOST_BYTES = 1.5e9;
+export const GLB_LIMITS = { parts: 200_000, bytes: 1.5e9 } as const;
 /** The weights of morph targets grow with the square of their number, and viewers limit it. */
 const MOST_SHAPES = 128;
 const SHEAR_TOLERANCE = 1e-6;
@@ -65,9 +64,9 @@ export class Recorder {
   record(parts: readonly Part[]): void {
     for (const part of parts) if (elementsOf(part.shape).length > 0) this.#recordPart(withoutShear(part));
     this.#frame++;
-    if (this.histories.size > MOST_PARTS || this.#bytes > MOST_BYTES) {
+    if (this.histories.size > GLB_LIMITS.parts || this.#bytes > GLB_LIMITS.bytes) {
       throw new KinoraError(
-        `The film is too large for a GLB, which takes ${MOST_PARTS.toLocaleString('en')} parts and ${MOST_BYTES / 1e9} GB of motion.`,
+        `The film is too large for a GLB, which takes ${GLB_LIMITS.parts.toLocaleString('en')} parts and ${GLB_LIMITS.bytes / 1e9} GB of motion.`,
         {
           remedy: 'Write a shorter stretch with --from and --to, lower --fps, or write one moment with --at.',
         },

@@ -29,6 +29,7 @@ const REFERENCES: Readonly<Record<string, string>> = {
   'nodes.*.skin': 'skins',
   'nodes.*.camera': 'cameras',
   'nodes.*.extensions.EXT_mesh_gpu_instancing.attributes.*': 'accessors',
+  'nodes.*.extensions.KHR_lights_punctual.light': 'lights',
   'skins.*.joints.*': 'nodes',
   'skins.*.inverseBindMatrices': 'accessors',
   'meshes.*.primitives.*.attributes.*': 'accessors',
@@ -39,6 +40,7 @@ const REFERENCES: Readonly<Record<string, string>> = {
   'materials.*.*.index': 'textures',
   'materials.*.pbrMetallicRoughness.*.index': 'textures',
   'textures.*.source': 'images',
+  'textures.*.extensions.*.source': 'images',
   'textures.*.sampler': 'samplers',
   'images.*.bufferView': 'bufferViews',
   'animations.*.samplers.*.input': 'accessors',
@@ -55,6 +57,7 @@ const VECTORS: Readonly<Record<string, number>> = {
   'nodes.*.rotation': 4,
   'nodes.*.scale': 3,
   'nodes.*.matrix': 16,
+  'extensions.KHR_lights_punctual.lights.*.color': 3,
   'materials.*.emissiveFactor': 3,
   'materials.*.pbrMetallicRoughness.baseColorFactor': 4,
 };
@@ -91,8 +94,9 @@ function checkTree({ nodes = [] }: GLTF.IGLTF, file: string): void {
 }
 
 export function checkStructure(json: GLTF.IGLTF, file: string): void {
+  const lists: Record<string, unknown> = { ...json, ...(json.extensions?.KHR_lights_punctual as object) };
   for (const [pattern, list] of Object.entries(REFERENCES)) {
-    const length = (json[list as keyof GLTF.IGLTF] as unknown[] | undefined)?.length ?? 0;
+    const length = (lists[list] as unknown[] | undefined)?.length ?? 0;
     for (const [path, index] of valuesAt(json, pattern.split('.'))) {
       if (!(isCount(index) && index < length))
         throw damaged(`${path} is ${describe(index)}, but there are ${length} ${list}.`, file);
@@ -103,6 +107,14 @@ export function checkStructure(json: GLTF.IGLTF, file: string): void {
       const isVector = Array.isArray(value) && value.length === length && value.every(Number.isFinite);
       if (!isVector) throw damaged(`${path} must be ${length} numbers, but is ${describe(value)}.`, file);
     }
+  }
+  for (const [index, camera] of (json.cameras ?? []).entries()) {
+    if (!((camera.type === 'perspective' || camera.type === 'orthographic') && camera[camera.type]))
+      throw damaged(`cameras[${index}] is neither perspective nor orthographic.`, file);
+  }
+  for (const [index, { channels = [], samplers = [] }] of (json.animations ?? []).entries()) {
+    const stray = channels.find(({ sampler }) => !samplers[sampler]);
+    if (stray) throw damaged(`animations[${index}] has no sampler ${stray.sampler}.`, file);
   }
   checkTree(json, file);
 }

@@ -1,6 +1,6 @@
 // The JSON of a .gltf or .glb file, and the bytes that it refers to.
 import type { GLTF } from '@gltf-transform/core';
-import { KinoraError } from '../../../math/error.ts';
+import { describe, KinoraError } from '../../../math/error.ts';
 import { parseJson } from '../../data/json.ts';
 import { decodeText, startsWith } from '../../text-file.ts';
 import type { ModelFile } from '../kinds.ts';
@@ -47,11 +47,12 @@ function openGlb(bytes: Uint8Array, file: string): Container {
 }
 
 function checkVersion(version: unknown, file: string): void {
-  if (/^2(\.|$)/.test(String(version))) return;
+  const spelled = typeof version === 'string' ? version : describe(version);
+  if (/^2(\.|$)/.test(spelled)) return;
   const message =
     version === undefined
       ? 'This is not glTF: it has no asset.version.'
-      : `This is glTF ${version}, and Kinora reads version 2.`;
+      : `This is glTF ${spelled}, and Kinora reads version 2.`;
   throw new KinoraError(message, { remedy: 'Export it as glTF 2.0.', at: { file } });
 }
 

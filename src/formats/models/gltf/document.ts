@@ -7,6 +7,7 @@ import type { ModelFile } from '../kinds.ts';
 import type { Neighbours } from '../neighbours.ts';
 import { checkSizes, checkStructure, DRACO, MESHOPT } from './check.ts';
 import { bytesOf, damaged, openContainer } from './container.ts';
+import { checkLayout } from './layout.ts';
 
 const EXTENSIONS = [
   extensions.EXTMeshGPUInstancing,
@@ -57,6 +58,7 @@ export async function openGltf(source: ModelFile, neighbours: Neighbours): Promi
   const { file, path, host } = source;
   const container = openContainer(source);
   const { json, binary } = container;
+  checkLayout(json, file);
   checkExtensions(json, file);
   checkStructure(json, file);
   const buffers: (Uint8Array | undefined)[] = [];
@@ -68,9 +70,12 @@ export async function openGltf(source: ModelFile, neighbours: Neighbours): Promi
   const resources = Object.fromEntries(
     [GLB_BUFFER, 'image', ...buffers.keys()].map((key) => [key, buffers[key as number] ?? new Uint8Array()]),
   );
-  const images = json.images ?? [];
+  // A texture need not have a picture, but the library expects one, and lists that may be absent.
+  const images = [...(json.images ?? []), {}];
   const prepared: GLTF.IGLTF = {
+    nodes: [],
     ...json,
+    textures: json.textures?.map((texture) => ({ source: images.length - 1, ...texture })),
     asset: { version: '2.0' },
     extensionsRequired: [],
     buffers: json.buffers?.map((buffer, index) => ({ ...buffer, uri: String(index) })),
@@ -89,7 +94,8 @@ export async function openGltf(source: ModelFile, neighbours: Neighbours): Promi
     const { uri, bufferView } = images[index];
     const bytes =
       bufferView === undefined && uri ? await bytesOf('texture', uri, source, neighbours) : texture.getImage();
-    if (!bytes?.length) throw damaged(`images[${index}] is empty.`, file);
+    if (!bytes?.length)
+      throw damaged(index === images.length - 1 ? 'A texture has no picture.' : `images[${index}] is empty.`, file);
     return host.decodeImage(bytes, `${path} (images[${index}])`);
   };
   return {

@@ -105,7 +105,7 @@ export async function readGltf(source: ModelFile): Promise<ModelData> {
     return await read(source);
   } catch (thrown) {
     if (thrown instanceof KinoraError) throw thrown;
-    // JSON may be of the wrong shape anywhere, and a decoder may give up.
+    // A decoder may give up.
     throw damaged(
       `This is not valid glTF (${thrown instanceof Error ? thrown.message : thrown}).`,
       source.file,

@@ -151,7 +151,10 @@ function channelsOf(
   };
   const rotationIn = (row: number): number[] =>
     turns
-      .reduce((all, { axis, index }) => all.times(axisAngle(AXES[axis], degrees(numbers[row + index]))), Quat.IDENTITY)
+      .reduce(
+        (all, { axis, index }) => all.times(axisAngle(AXES[axis], degrees(numbers[row + index] % 720))),
+        Quat.IDENTITY,
+      )
       .toJSON();
   return [
     ...(slides.length > 0 ? [channel('position', 3, positionIn)] : []),
