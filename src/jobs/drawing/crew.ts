@@ -6,7 +6,10 @@ import { hasRoomBeside, Pace } from './pace.ts';
 import { DrawingThread } from './thread.ts';
 
 /** The picture in a reply, once the rest of it has been passed on. */
-function unpack({ outcome, warnings, printed }: Reply, job: Job): Extract<Reply['outcome'], { seconds: number }> {
+export function unpack(
+  { outcome, warnings, printed }: Reply,
+  job: Job,
+): Extract<Reply['outcome'], { seconds: number }> {
   job.options.signal?.throwIfAborted();
   for (const { stream, text } of printed) process[stream].write(text);
   job.warnings.add(...warnings);

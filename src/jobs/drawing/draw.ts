@@ -3,6 +3,7 @@ import type { Size } from '../../scene/frame.ts';
 import { WORKER_FILE } from '../installation.ts';
 import type { Job } from '../job.ts';
 import type { Span } from '../timing.ts';
+import { drawAlongside } from './alongside.ts';
 import { drawInThreads } from './crew.ts';
 import { lookOf } from './look.ts';
 import { tracingThreads } from './pace.ts';
@@ -16,6 +17,8 @@ export interface DrawingPlan {
   shot(index: number): Shot;
   /** How many threads to draw in. With 0, this one draws. By default, the user's choice or else as many as help. */
   readonly threads?: number;
+  /** They are the bands of one picture, and so quick that this thread should be one of those that draw. */
+  readonly isQuick?: boolean;
   /** Roughly the CPU time that it takes to encode a picture, for which cores are left free. */
   readonly consumerSeconds?: number;
 }
@@ -60,5 +63,6 @@ export function draw(job: Job, plan: DrawingPlan): AsyncGenerator<Uint8Array> {
   // A traced picture takes too long to wait for the first few before judging how many threads would help.
   const crewed =
     options.quality === 'final' ? { ...plan, threads: threads ?? options.workers ?? tracingThreads(job) } : plan;
-  return withProgress(job, count, drawInThreads(job, crewed, { program: WORKER_FILE, commission: { recipe, canvas } }));
+  const drawing = plan.isQuick ? drawAlongside : drawInThreads;
+  return withProgress(job, count, drawing(job, crewed, { program: WORKER_FILE, commission: { recipe, canvas } }));
 }

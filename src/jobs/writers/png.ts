@@ -20,7 +20,7 @@ const FEW_SAMPLES = 1 << 20;
 /** With more, a picture is cut finer than its threads need, so that they share it evenly and progress can be shown. */
 const MANY_SAMPLES = 1 << 25;
 
-interface Division {
+interface Division extends Pick<DrawingPlan, 'isQuick'> {
   readonly threads: number;
   readonly bands: number;
 }
@@ -41,7 +41,7 @@ function tracedDivision(job: Job): Division {
   const needed = Math.ceil((width * height) / TRACED_BAND_PIXELS);
   // The denoiser traces a little around each band, so they are no thinner than they must be.
   if (work > MANY_SAMPLES) return { threads, bands: Math.max(needed, 2 * threads, Math.round(height / 256)) };
-  return { threads: threads > 1 ? threads : 0, bands: Math.max(needed, threads > 1 ? 4 * threads : 1) };
+  return { threads: threads > 1 ? threads : 0, bands: Math.max(needed, threads > 1 ? 4 * threads : 1), isQuick: true };
 }
 
 const isTraced = ({ options }: Job): boolean => options.quality === 'final' && options.style !== 'lines';
@@ -53,7 +53,7 @@ function farmDivision(job: Job): Division {
   return { threads: 0, bands: Math.ceil(bands) };
 }
 
-function bandsOf(job: Job, { threads, bands }: Division): DrawingPlan {
+function bandsOf(job: Job, { threads, bands, isQuick }: Division): DrawingPlan {
   const [time, { size }] = [momentOfJob(job), job];
   const [, height] = size;
   const rows = STRIP_ROWS * Math.ceil(height / bands / STRIP_ROWS);
@@ -61,6 +61,7 @@ function bandsOf(job: Job, { threads, bands }: Division): DrawingPlan {
     size,
     packing: job.format === 'exr' ? 'exr-band' : 'png-band',
     threads,
+    isQuick,
     count: Math.ceil(height / rows),
     shot: (band) => ({ time, index: 0, rows: [band * rows, Math.min(height, (band + 1) * rows)] }),
   };
