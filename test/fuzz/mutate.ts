@@ -90,7 +90,7 @@ class Damage {
     const tokens = tokensOf(file);
     const at = this.below(tokens.length);
     const piece = tokens.slice(at, at + 1 + this.below(4)).join('');
-    const times = this.below(40) === 0 ? 20_000 : this.pick([2, 3, 10, 40, 300]);
+    const times = this.below(200) === 0 ? 20_000 : this.pick([2, 3, 10, 40, 300]);
     tokens.splice(at, 0, piece.repeat(Math.min(times, 60_000 / (piece.length || 1))));
     return tokens.join('');
   }
@@ -98,7 +98,7 @@ class Damage {
   /** What stands in one pair of brackets goes into many. */
   nested(file: Bytes): Bytes {
     const { 0: inner = '', index = 0 } = this.pick([...file.matchAll(/\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}/g)]) ?? {};
-    const times = this.below(10) === 0 ? 10_000 : this.pick([1, 2, 30, 190]);
+    const times = this.below(200) === 0 ? 10_000 : this.pick([1, 1, 2, 3, 30, 190]);
     return (
       file.slice(0, index) +
       inner.slice(0, 1).repeat(times) +

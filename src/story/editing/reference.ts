@@ -1,7 +1,5 @@
 // The reference page, from the table of types.
-import { LIMITS } from '../../scene/limits.ts';
 import { DESCRIPTIONS, VALUE_TYPES } from '../check/shapes.ts';
-import { grouped, STORY_LIMITS } from '../limits.ts';
 import { OPERATIONS, type Operation } from '../run/operations.ts';
 import { ENTRANCES, LOOK, PRIORITY, RUN_LABELS, SCRIPT_LABELS, TIMING } from '../types/labels.ts';
 import { BODY, BODY_VERBS, SOLID } from '../types/physical.ts';
@@ -87,18 +85,6 @@ function operationRow({ name, form, signatures, help }: Operation): string[] {
   return [code(written[form]), [...new Set(signatures.map((signature) => signature.at(-1)))].join(', '), help];
 }
 
-const LIMIT_ROWS = [
-  ['steps: sentences carried out and values worked out', STORY_LIMITS.steps],
-  ['messages', STORY_LIMITS.messages],
-  ['runs of subscripts', STORY_LIMITS.runs],
-  ['subscripts within subscripts', LIMITS.runDepth],
-  ['brackets, operators, IFs and LOOPs within each other', STORY_LIMITS.nesting],
-  ['parts of one anireal or movement', STORY_LIMITS.parts],
-  ['characters in a string', STORY_LIMITS.string],
-  ['characters in a file', STORY_LIMITS.characters],
-  ['errors reported at once', STORY_LIMITS.errors],
-] as const;
-
 /** The reference for some types, as Markdown. */
 export function storyReference(types: readonly ObjectType[] = OBJECT_TYPES): string {
   const families = [...new Set(types.map(({ family }) => family))].map((family) => ({
@@ -138,10 +124,5 @@ export function storyReference(types: readonly ObjectType[] = OBJECT_TYPES): str
       ...Object.entries(verbs).flatMap(verbSection),
     ]),
     ...families.flatMap(({ family, members }) => [`## ${family}`, ...members.flatMap(typeSection)]),
-    '## Limits',
-    ...table(
-      ['', 'at most'],
-      LIMIT_ROWS.map(([what, most]) => [what, grouped(most)]),
-    ),
   ].join('\n\n')}\n`;
 }
