@@ -13,6 +13,7 @@ const { load, render } = (await import(pathToFileURL(join(ROOT, 'dist/node.js'))
 const MOMENTS: Readonly<Record<string, number>> = { showpiece: 0.655 };
 const OPTIONS: Readonly<Record<string, Kinora.RenderOptions>> = {
   'stellated-dodecahedron': { stereo: 'side-by-side' },
+  'still-life': { quality: 'final', size: [1280, 720] },
 };
 const COLUMNS = 2;
 
