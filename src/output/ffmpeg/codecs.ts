@@ -39,7 +39,7 @@ const OPUS: Codec = { name: 'libopus', options: { b: '160000' } };
  * preset keeps more of the picture than veryfast does at the same crf, in about half the time, for a file that is
  * a third to three quarters larger.
  */
-const LEAN_X264 = 'mbtree=1:rc-lookahead=10:bframes=0:weightp=0:qcomp=0.68:aq-mode=2';
+const LEAN_X264 = 'mbtree=1:rc-lookahead=4:bframes=0:weightp=0:qcomp=0.68:aq-mode=2';
 
 function h264({ crf = 18, hurried }: EncodingWishes): Codec {
   const speed: Options = hurried ? { preset: 'ultrafast' } : { preset: 'superfast', 'x264-params': LEAN_X264 };

@@ -2,90 +2,16 @@ import {
   AV_CHANNEL_LAYOUT_STEREO,
   AV_SAMPLE_FMT_FLT,
   AV_SAMPLE_FMT_FLTP,
-  type FFEncoderCodec,
 } from 'node-av/constants';
 import * as av from 'node-av/lib';
-import { KinoraError } from '../../math/error.ts';
 import { SAMPLE_RATE } from '../../render/audio/mixer.ts';
 import { timeOfFrame } from '../frame-rate.ts';
 import { interleave, type SoundTrack } from '../sound-track.ts';
 import type { Codec } from './codecs.ts';
 import type { Video } from './find.ts';
-import { must, received } from './library-errors.ts';
-
-const asBuffer = (view: ArrayBufferView): Buffer => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
-
-/** One stream of a file, with its encoder. */
-class Track {
-  readonly context = new av.CodecContext();
-  readonly frame = new av.Frame();
-  readonly #packet = new av.Packet();
-  readonly #file: av.FormatContext;
-  readonly #stream: av.Stream;
-
-  constructor(file: av.FormatContext) {
-    this.#file = file;
-    this.#stream = file.newStream(null);
-    this.#packet.alloc();
-    this.frame.alloc();
-  }
-
-  async open({ name, options }: Codec, settings: Partial<av.CodecContext>): Promise<void> {
-    const codec = av.Codec.findEncoderByName(name as FFEncoderCodec);
-    if (!codec) throw new KinoraError(`This build of node-av has no ${name} encoder.`);
-    this.context.allocContext3(codec);
-    Object.assign(this.context, settings);
-    const flags = `${options.flags ?? ''}+global_header`;
-    // Not open2Sync, which frees its dictionary twice.
-    must(await this.context.open2(codec, av.Dictionary.fromObject({ ...options, flags })), `starting ${name}`);
-    must(this.#stream.codecpar.fromContext(this.context), `starting ${name}`);
-    this.#stream.timeBase = this.context.timeBase;
-    this.#stream.avgFrameRate = this.context.framerate;
-  }
-
-  /** Encodes `frame` off this thread, or with `null` what the encoder still holds. */
-  async send(frame: av.Frame | null): Promise<void> {
-    must(await this.context.sendFrame(frame), 'encoding');
-    const packet = this.#packet;
-    while (received(this.context.receivePacketSync(packet), 'encoding')) {
-      packet.streamIndex = this.#stream.index;
-      packet.duration ||= 1n;
-      packet.rescaleTs(this.context.timeBase, this.#stream.timeBase);
-      must(this.#file.interleavedWriteFrameSync(packet), 'writing');
-      packet.unref();
-    }
-  }
-
-  /** Fills `frame` with packed planes, and encodes it. */
-  async encode(planes: ArrayBufferView, pts: number): Promise<void> {
-    must(this.frame.makeWritable(), 'encoding');
-    must(this.frame.fromBuffer(asBuffer(planes)), 'encoding');
-    this.frame.pts = BigInt(pts);
-    await this.send(this.frame);
-  }
-
-  free(): void {
-    this.frame.free();
-    this.#packet.free();
-    this.context.freeContext();
-  }
-}
-
-async function openForPictures(track: Track, { encoding, size: [width, height], rate }: Video): Promise<void> {
-  const format = av.avGetPixFmtFromName(encoding.pixelFormat);
-  await track.open(encoding.picture, {
-    width,
-    height,
-    pixelFormat: format,
-    bitRate: 0n,
-    timeBase: new av.Rational(rate.seconds, rate.frames),
-    framerate: new av.Rational(rate.frames, rate.seconds),
-    sampleAspectRatio: new av.Rational(1, 1),
-  });
-  const { colorSpace, colorPrimaries, colorTrc, colorRange } = track.context;
-  Object.assign(track.frame, { width, height, format, colorSpace, colorPrimaries, colorTrc, colorRange });
-  must(track.frame.allocBuffer(), 'making room for a picture');
-}
+import { must } from './library-errors.ts';
+import { PictureTrack } from './library-pictures.ts';
+import { asBuffer, Track } from './library-track.ts';
 
 /** Feeds a sound to its encoder, in the blocks that the encoder wants. */
 export class SoundFeed {
@@ -124,21 +50,22 @@ export async function writeVideo(path: string, video: Video, pictures: AsyncIter
   const { encoding, rate, sound } = video;
   const file = new av.FormatContext();
   must(file.allocOutputContext2(null, encoding.container, `file:${path}`), 'making the file');
-  const picture = new Track(file);
+  const picture = new PictureTrack(file);
   const feed = sound && new SoundFeed(file, sound);
   const tracks = feed ? [picture, feed.track] : [picture];
   try {
-    await openForPictures(picture, video);
+    await picture.openFor(video);
     await feed?.open(encoding.sound);
     must(file.openOutputSync(), 'making the file');
     must(await file.writeHeader(av.Dictionary.fromObject(encoding.containerOptions)), 'writing');
     let count = 0;
     for await (const planes of pictures) {
-      await picture.encode(planes, count++);
-      await feed?.sendUpTo(timeOfFrame(count, rate));
+      await picture.add(planes);
+      await feed?.sendUpTo(timeOfFrame(++count, rate));
     }
     await feed?.sendUpTo(Infinity);
-    for (const track of tracks) await track.send(null);
+    await picture.finish();
+    await feed?.track.send(null);
     must(await file.writeTrailer(), 'writing');
   } finally {
     for (const track of tracks) track.free();
