@@ -8,6 +8,9 @@ export const TILE: i32 = 64;
 /** What a tile needs for motion blur: a flag, then a word and four floats for each pixel. */
 export const EXPOSURE_BYTES: i32 = 16 + 20 * TILE * TILE;
 
+/** What a tile needs to tell whether it has changed since the last picture. */
+export const RECALL_BYTES: i32 = 1024;
+
 /** As in src/scene/shaders.ts: the most points that a shader is given at once, and the planes that describe them. */
 export const BATCH: i32 = 128;
 export const POINT_PLANES: i32 = 20;
@@ -143,6 +146,8 @@ export class Surface {
 export class Draw {
   kind: i32;
   passes: i32;
+  /** The same in two pictures only if all that it draws is. */
+  stamp: u32;
   /** Its place in the list. Of things in one plane, the first is in front. */
   rank: i32;
   layer: i32;
@@ -332,9 +337,13 @@ export class Sheet {
   rows: usize;
   /** The width of a texel: a length for a sun, an angle for a lamp. */
   texel: f32;
+  /** Its table's place in `sheetTables` times the length of a table, plus its own place in that. */
+  key: i32;
   /** The pages that have been drawn, and those that have their aprons too. Before the latter is a blank one. */
   pages: usize = 0;
   joinedPages: usize = 0;
+  /** The last tile to read each page. Before those is the last to read the sheet. */
+  readers: usize = 0;
 }
 
 /** A view: passes over a backdrop, laid on the picture as a whole. */
@@ -375,4 +384,10 @@ export class Picture {
   /** For an exposure: EXPOSURE_BYTES for each tile, clear at the start, and how many pictures they have in them. */
   exposure: usize;
   exposed: i32;
+  /** RECALL_BYTES for each tile, if those that are as they were in the last picture may be left as they are. */
+  recalls: usize;
+  /** Nothing is recalled from another era. */
+  era: u32;
+  /** The `sheets` of all its lights. */
+  sheetTables: usize;
 }

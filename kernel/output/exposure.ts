@@ -2,9 +2,9 @@
 // never does keeps its very bytes: the sums hold how far the pictures so far, in all, are from the latest.
 import { decodeSrgb, encodeSrgb, packColor, unpackColor } from '../core/color';
 import { all4, allW, div4, mad4, mul4, sub4 } from '../core/simd';
-import { TILE_SHIFT } from '../geometry/bins';
 import { EXPOSURE_BYTES, type Picture, TILE } from '../layout';
-import { pixels, screen } from '../tile/canvas';
+import { pixels } from '../tile/canvas';
+import { tileIndex } from './recall';
 
 const TILE_BYTES: usize = usize(TILE * TILE) * 4;
 
@@ -44,11 +44,14 @@ function develop(sums: usize, count: f32): void {
   }
 }
 
+/** Gives the tile the pixels that were last added to the exposure. */
+export function takeLatest(picture: Picture): void {
+  memory.copy(pixels, picture.exposure + tileIndex(picture) * EXPOSURE_BYTES + 16, TILE_BYTES);
+}
+
 /** Adds the tile to the exposure. With the last picture, its pixels become the mean of them all. */
 export function exposeTile(picture: Picture): void {
-  const across = (picture.width + TILE - 1) >> TILE_SHIFT;
-  const index = ((screen.top - picture.top) >> TILE_SHIFT) * across + (screen.left >> TILE_SHIFT);
-  const hasChanged = picture.exposure + usize(index) * EXPOSURE_BYTES;
+  const hasChanged = picture.exposure + tileIndex(picture) * EXPOSURE_BYTES;
   const latest = hasChanged + 16;
   const sums = latest + TILE_BYTES;
   if (picture.exposed === 0) memory.copy(latest, pixels, TILE_BYTES);

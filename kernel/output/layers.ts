@@ -20,7 +20,7 @@ export function fillPixels(color: u32): void {
   }
 }
 
-function reachesTile(layer: Layer): bool {
+export function reachesTile(layer: Layer): bool {
   return (
     layer.left < screen.left + TILE &&
     layer.right > screen.left &&
@@ -29,7 +29,7 @@ function reachesTile(layer: Layer): bool {
   );
 }
 
-function binOf(layer: Layer, index: i32): Bin {
+export function binOf(layer: Layer, index: i32): Bin {
   return binAt(elementOf<Pass>(layer.passes, index), screen.left >> TILE_SHIFT, screen.top >> TILE_SHIFT);
 }
 

@@ -3,8 +3,9 @@ import { elementOf } from '../core/memory';
 import { binPass } from '../geometry/bin-pass';
 import { type Layer, type Pass, type Picture, TILE } from '../layout';
 import { PIXEL_ROW_BYTES, pixels, screen } from '../tile/canvas';
-import { exposeTile } from './exposure';
+import { exposeTile, takeLatest } from './exposure';
 import { drawLayer, fillPixels, isBlank } from './layers';
+import { isAsBefore, remember } from './recall';
 import { blueChroma, convertToYuv, luma, redChroma } from './yuv';
 
 /** The tile's buffers already hold the bare background, ready to be written again. */
@@ -38,18 +39,34 @@ function writeTile(picture: Picture): void {
   copyRows(chroma + area / 4, stride / 2, redChroma, TILE / 2, width / 2, height / 2);
 }
 
+function drawLayers(picture: Picture): void {
+  fillPixels(picture.background);
+  for (let index = 0; index < picture.layerCount; index++) drawLayer(elementOf<Layer>(picture.layers, index));
+}
+
 function drawTile(picture: Picture): void {
+  if (isAsBefore(picture)) return;
   let isBare = true;
   for (let index = 0; isBare && index < picture.layerCount; index++)
     isBare = isBlank(elementOf<Layer>(picture.layers, index));
   if (!isBare || !holdsBackground) {
-    fillPixels(picture.background);
-    for (let index = 0; index < picture.layerCount; index++) drawLayer(elementOf<Layer>(picture.layers, index));
-    if (picture.exposure) exposeTile(picture);
-    if (!picture.output) return;
+    drawLayers(picture);
     if (picture.yuv) convertToYuv();
-    holdsBackground = isBare && !picture.exposure;
+    holdsBackground = isBare;
   }
+  remember(picture);
+  writeTile(picture);
+}
+
+function drawBlurredTile(picture: Picture): void {
+  if (!isAsBefore(picture)) {
+    drawLayers(picture);
+    remember(picture);
+  } else if (picture.output) takeLatest(picture);
+  else return;
+  exposeTile(picture);
+  if (!picture.output) return;
+  if (picture.yuv) convertToYuv();
   writeTile(picture);
 }
 
@@ -60,6 +77,9 @@ export function drawPicture(picture: Picture): void {
   }
   holdsBackground = false;
   for (screen.top = picture.top; screen.top < picture.bottom; screen.top += TILE) {
-    for (screen.left = 0; screen.left < picture.width; screen.left += TILE) drawTile(picture);
+    for (screen.left = 0; screen.left < picture.width; screen.left += TILE) {
+      if (picture.exposure) drawBlurredTile(picture);
+      else drawTile(picture);
+    }
   }
 }

@@ -8,6 +8,7 @@ import { FACES, IN_TINT, type Light, type Pass, type Sheet, TILE } from '../layo
 import type { Canvas } from '../tile/canvas';
 import { drawRuns } from '../tile/runs';
 import { clearTints, TINT_PLANE_BYTES, TINT_PLANES } from '../tile/tints';
+import { notePage, noteSheet } from './reads';
 
 /** A page also holds the first texels of those to its right and below, so that a filter never needs two pages. */
 const APRON: i32 = 3;
@@ -24,12 +25,13 @@ const canvas = changetype<Canvas>(memory.data(offsetof<Canvas>(), 16));
 canvas.cells = memory.data(TINT_PLANES * i32(TINT_PLANE_BYTES), 64);
 canvas.setGrid(true);
 
-function openSheet(light: Light, cascade: i32, face: i32): Sheet {
-  const sheet = changetype<Sheet>(sheetFor(light.sheets, cascade, face));
+function openSheet(table: usize, cascade: i32, face: i32): Sheet {
+  const sheet = changetype<Sheet>(sheetFor(table, cascade, face));
   const pass = changetype<Pass>(sheet.pass);
+  const bytes = pass ? (tilesAcross(pass) * tilesDown(pass)) << 2 : 0;
+  sheet.readers = frameArena.takeCleared(4 + bytes) + 4;
   if (pass) {
     binPass(pass);
-    const bytes = (tilesAcross(pass) * tilesDown(pass)) << 2;
     sheet.pages = frameArena.takeCleared(bytes);
     sheet.joinedPages = frameArena.takeCleared(4 + bytes) + 4;
     store<usize>(sheet.joinedPages - 4, BLANK_PAGE);
@@ -37,11 +39,18 @@ function openSheet(light: Light, cascade: i32, face: i32): Sheet {
   return sheet;
 }
 
-/** A light's sheet, by `cascade * FACES + face`. @inline */
-export function sheetAt(light: Light, index: i32): Sheet {
-  const slot = light.sheets + (index << 2);
-  if (!load<usize>(slot)) store<Sheet>(slot, openSheet(light, index / FACES, index % FACES));
+/** A sheet of a light's table, by `cascade * FACES + face`. @inline */
+export function sheetIn(table: usize, index: i32): Sheet {
+  const slot = table + (index << 2);
+  if (!load<usize>(slot)) store<Sheet>(slot, openSheet(table, index / FACES, index % FACES));
   return load<Sheet>(slot);
+}
+
+/** The same, for shading. @inline */
+export function sheetAt(light: Light, index: i32): Sheet {
+  const sheet = sheetIn(light.sheets, index);
+  noteSheet(sheet);
+  return sheet;
 }
 
 /** @inline */
@@ -97,6 +106,7 @@ function copyApron(page: usize, right: usize, below: usize, beyond: usize): void
 export function pageAt(sheet: Sheet, column: i32, row: i32): usize {
   const pass = changetype<Pass>(sheet.pass);
   if (column >= tilesAcross(pass) || row >= tilesDown(pass)) return BLANK_PAGE;
+  notePage(sheet, row * tilesAcross(pass) + column);
   const slot = sheet.pages + ((row * tilesAcross(pass) + column) << 2);
   if (!load<usize>(slot)) store<usize>(slot, drawPage(pass, column, row));
   return load<usize>(slot);

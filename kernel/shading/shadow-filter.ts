@@ -21,6 +21,7 @@ import { TILE_SHIFT, tilesAcross } from '../geometry/bins';
 import { type Light, type Pass, type Sheet, TILE } from '../layout';
 import { BATCH_GROUPS, type Lanes } from './lanes';
 import { BLANK_PAGE, joinPage, PAGE_ROW_BYTES, PAGE_ROW_TEXELS } from './pages';
+import { noteJoinedPages, noting } from './reads';
 
 /** In texels: how far a receiver is lifted along its normal, and towards the light. */
 const NORMAL_BIAS: f32 = 0.4;
@@ -152,6 +153,7 @@ export function lookUp(light: Light, sheet: Sheet, lanes: Lanes, weight: v128): 
   );
   lookups.weight = weight;
   lookups.lanes = lanes;
+  if (noting) noteJoinedPages(sheet, slots);
   let pages = gather4(sheet.joinedPages, slots);
   if (!i32x4.all_true(pages)) {
     joinPages(sheet, slots);

@@ -1,7 +1,7 @@
 import { film, plane, rgb, tone } from 'kinora';
 import { load, render } from 'kinora/node';
-import { Rasteriser } from '../../src/render/raster/rasteriser.ts';
 import { expect, test } from 'vitest';
+import { Rasteriser } from '../../src/render/raster/rasteriser.ts';
 import { folderWith } from '../support/folder.ts';
 import { difference } from '../support/pictures.ts';
 import { colorIn420, readVideo, rgbOfYuv } from '../support/video.ts';
@@ -93,19 +93,22 @@ test('29.97 frames a second is 30000/1001, and sound is AAC or Opus', async () =
   expect((await readVideo((await render(humming, folder.path('a.webm'))).output)).sound).toBe('opus');
 });
 
-test.each(['standard', 'draft'] as const)('held frames in %s quality repeat exactly, and leave the rest whole', async (quality) => {
-  // It moves for 10 frames in every 50, and the film ends on a hold.
-  const travelled = (t: number) => 0.2 * Math.floor(t) + Math.min(t % 1, 0.2);
-  const stepping = film({ size: [320, 176], fps: 50, duration: 3 }, (stage) => {
-    stage.camera({ at: [0, 3, 5], lookAt: [0, 0, 0] });
-    stage.add(plane({ size: 3 }).rotate([0, 1, 0], (t) => 4 * travelled(t)));
-  });
-  const { output } = await render(stepping, folderWith().path('a.mp4'), { quality });
-  const { frames } = await readVideo(output);
-  expect(frames.map(({ time }) => Math.round(50 * time))).toEqual(Array.from({ length: 150 }, (_, k) => k));
-  const [take, rasteriser] = [await load(stepping), await Rasteriser.create()];
-  for (const [k, { planes }] of frames.entries()) {
-    expect(difference(planes, rasteriser.drawYuv(take.at(k / 50), { quality })).mean).toBeLessThan(0.3);
-    if (k % 50 > 15) expect(difference(planes, frames[k - 1].planes).most).toBe(0);
-  }
-});
+test.each(['standard', 'draft'] as const)(
+  'held frames in %s quality repeat exactly, and leave the rest whole',
+  async (quality) => {
+    // It moves for 10 frames in every 50, and the film ends on a hold.
+    const travelled = (t: number) => 0.2 * Math.floor(t) + Math.min(t % 1, 0.2);
+    const stepping = film({ size: [320, 176], fps: 50, duration: 3 }, (stage) => {
+      stage.camera({ at: [0, 3, 5], lookAt: [0, 0, 0] });
+      stage.add(plane({ size: 3 }).rotate([0, 1, 0], (t) => 4 * travelled(t)));
+    });
+    const { output } = await render(stepping, folderWith().path('a.mp4'), { quality });
+    const { frames } = await readVideo(output);
+    expect(frames.map(({ time }) => Math.round(50 * time))).toEqual(Array.from({ length: 150 }, (_, k) => k));
+    const [take, rasteriser] = [await load(stepping), await Rasteriser.create()];
+    for (const [k, { planes }] of frames.entries()) {
+      expect(difference(planes, rasteriser.drawYuv(take.at(k / 50), { quality })).mean).toBeLessThan(0.3);
+      if (k % 50 > 15) expect(difference(planes, frames[k - 1].planes).most).toBe(0);
+    }
+  },
+);

@@ -16,7 +16,8 @@ export const fixedBits = (value: number, width: number): string => value.toStrin
 /** An exponential Golomb code. */
 export const golombBits = (value: number): string => fixedBits(value + 1, 2 * Math.floor(Math.log2(value + 1)) + 1);
 
-export const paddedToBytes = (bits: string, filling: '0' | '1'): string => bits.padEnd(8 * Math.ceil(bits.length / 8), filling);
+export const paddedToBytes = (bits: string, filling: '0' | '1'): string =>
+  bits.padEnd(8 * Math.ceil(bits.length / 8), filling);
 
 /** A unit with its start code, and with the bytes that keep another from appearing within it. */
 export function unitOf(bits: string): Buffer {

@@ -81,7 +81,10 @@ export class Repeats {
   static of(parameterSets: Buffer): Repeats | undefined {
     const units = [...unitsOf(parameterSets)];
     const [first, second] = [UNIT.sequence, UNIT.picture].map((kind) => units.find((unit) => kindOf(unit) === kind));
-    const [sequence, picture] = [first && readSequence(new BitReader(first)), second && readPicture(new BitReader(second))];
+    const [sequence, picture] = [
+      first && readSequence(new BitReader(first)),
+      second && readPicture(new BitReader(second)),
+    ];
     if (!sequence || !picture) return undefined;
     const { numberBits, blocks } = sequence;
     return new Repeats(skippedFrame(numberBits, blocks, picture.isArithmetic, picture.quantiser), numberBits);

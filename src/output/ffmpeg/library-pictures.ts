@@ -66,7 +66,8 @@ export class PictureTrack extends Track {
   }
 
   #repeatUpTo(end: bigint): void {
-    while (this.#repeats && this.#written < end) this.#write(Object.assign(this.#repeat, { data: this.#repeats.next() }));
+    while (this.#repeats && this.#written < end)
+      this.#write(Object.assign(this.#repeat, { data: this.#repeats.next() }));
   }
 
   #write(packet: av.Packet): void {

@@ -66,4 +66,3 @@ export class Track {
     this.context.freeContext();
   }
 }
-

@@ -1,8 +1,4 @@
-import {
-  AV_CHANNEL_LAYOUT_STEREO,
-  AV_SAMPLE_FMT_FLT,
-  AV_SAMPLE_FMT_FLTP,
-} from 'node-av/constants';
+import { AV_CHANNEL_LAYOUT_STEREO, AV_SAMPLE_FMT_FLT, AV_SAMPLE_FMT_FLTP } from 'node-av/constants';
 import * as av from 'node-av/lib';
 import { SAMPLE_RATE } from '../../render/audio/mixer.ts';
 import { timeOfFrame } from '../frame-rate.ts';

@@ -19,7 +19,7 @@ const KINDS: Record<Shape['kind'], number> = {
 };
 
 /** What a piece's Draw has from the view that it is in. */
-export type Setting = Pick<layout.Draw, 'passes' | 'rank' | 'layer' | 'lift' | 'matrix'> & {
+export type Setting = Pick<layout.Draw, 'passes' | 'stamp' | 'rank' | 'layer' | 'lift' | 'matrix'> & {
   /** The callback for its surface shader, if it has one. */
   readonly program?: Address;
 };
@@ -47,6 +47,7 @@ export class DrawWriter {
     return {
       kind: KINDS[shape.kind],
       passes: setting.passes,
+      stamp: setting.stamp,
       rank: setting.rank,
       layer: setting.layer,
       lift: setting.lift,

@@ -111,6 +111,12 @@ export class Kernel {
     return at;
   }
 
+  addresses(values: readonly Address[]): Address {
+    const at = this.exports.takeForFrame(4 * values.length);
+    for (const [i, value] of values.entries()) this.view.setUint32(at + 4 * i, value, true);
+    return at;
+  }
+
   doubles(values: readonly number[]): Address {
     const at = this.exports.takeForFrame(8 * values.length);
     const view = this.view;

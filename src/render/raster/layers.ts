@@ -35,6 +35,8 @@ function layersOfView(
   const rect = pixelRect(view.rect, drawing.size);
   const edges = edgesOf(rect, drawing);
   if (edges.left >= edges.right || edges.top >= edges.bottom || !(view.opacity > 0)) return [];
+  drawing.history.dependOn(rect, view.background, view.opacity, view.blend, view.channels);
+  if (view.imager) drawing.history.dependOnAll();
   const scene = sceneIn(rect);
   const passes = [...scene.passes, ...overlayPasses(drawing, view.overlay, rect)];
   const fillsPicture =

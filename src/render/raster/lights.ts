@@ -4,6 +4,7 @@ import type { Light, Size } from '../../scene/frame.ts';
 import type { DirectLight } from './casters.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
+import type { Drawing } from './passes.ts';
 import { planSheet, type Shadowing } from './sheets.ts';
 import { columnsOf, type Rows, type ViewSpace } from './view-space.ts';
 
@@ -59,19 +60,24 @@ export function writeDepthPass(
 
 /** A table of a light's sheets, for the draws that `selects` names. */
 export function writeSheets(
-  kernel: Kernel,
+  { kernel, sheetTables }: Drawing,
   { scene, selects }: Pick<layout.Pass, 'scene' | 'selects'>,
   light: DirectLight,
   shadowing: Shadowing,
 ): Address {
-  return kernel.tableOnDemand(layout.CASCADES * layout.FACES, (cascade, face) => {
+  const first = sheetTables.length * layout.CASCADES;
+  const table = kernel.tableOnDemand(layout.CASCADES * layout.FACES, (cascade, face) => {
+    const key = (first + cascade) * layout.FACES + face;
     const plan = planSheet(shadowing, light, cascade, face);
-    if (!plan) return kernel.struct(layout.Sheet, { pass: 0, rows: 0, texel: 0 });
+    if (!plan) return kernel.struct(layout.Sheet, { pass: 0, rows: 0, texel: 0, key });
     const { projection, width, height, right, down, texel } = plan;
     const depths = light.kind === 'sun' ? { depthRate: 0, depthStep: 1 } : { depthRate: texel, depthStep: 0 };
     const pass = writeDepthPass(kernel, projection, [width, height], { scene, selects, ...depths });
-    return kernel.struct(layout.Sheet, { pass, rows: kernel.floats([...projection.flat(), ...right, ...down]), texel });
+    const rows = kernel.floats([...projection.flat(), ...right, ...down]);
+    return kernel.struct(layout.Sheet, { pass, rows, texel, key });
   });
+  sheetTables.push(table);
+  return table;
 }
 
 /** By what they are, since the order of a sum of floats can change its last bit. */

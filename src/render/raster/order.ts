@@ -24,8 +24,8 @@ const hashOfArray = byIdentity((array: ArrayBufferView): number => {
   return hash;
 });
 
-/** Fields that are only for other outputs. */
-const UNSEEN = new Set(['patches', 'shaders']);
+/** Fields that change no pixel. */
+const UNSEEN = new Set(['id', 'patches', 'shaders']);
 
 /** All that there is to a piece, as text. It reads every array, so it is the last resort. */
 const contentOf = byIdentity((piece: Piece): string =>

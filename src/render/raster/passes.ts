@@ -6,6 +6,7 @@ import type { Rect, Size, SurfaceStyle, View } from '../../scene/frame.ts';
 import { Projection } from '../../scene/projection.ts';
 import { type Casters, castersAmong, type DirectLight, tints } from './casters.ts';
 import type { DrawWriter } from './draws.ts';
+import type { History } from './history.ts';
 import * as layout from './kernel.generated.ts';
 import type { Address, Kernel } from './kernel.ts';
 import { type Clip, inOwnOrder, lightFields, writeSheets } from './lights.ts';
@@ -28,11 +29,16 @@ const SHADOW_HEIGHTS = [1080, 2160] as const;
 /** Any finer than this, and the filter would be narrower than two pixels, so that shadows' edges were jagged. */
 const FINEST_SHADOWS = 0.6;
 
+const LOWEST_LAYER = -(2 ** 31);
+
 /** What holds for all the views of a picture. */
 export interface Drawing {
   readonly kernel: Kernel;
   readonly uploads: Uploads;
   readonly writer: DrawWriter;
+  readonly history: History;
+  /** The tables of shadow maps that have been written so far. */
+  readonly sheetTables: Address[];
   readonly size: Size;
   readonly rows: readonly [number, number];
   /** Pixels drawn for each of the Frame's. */
@@ -74,10 +80,12 @@ function drawsOf(
     const seen = piece.material.onTop && !subject.painted ? layout.IN_FRONT : layout.IN_SCENE;
     const cast = casters?.pieces.has(piece) ? layout.IN_SHADOW | (tints(piece) ? layout.IN_TINT : 0) : 0;
     const isRaised = drawing.ambientOcclusion && occludes(piece) && !drawing.writer.textureOf(piece)?.seeThrough;
+    const [passes, layer] = [seen | cast | (isRaised ? layout.IN_RELIEF : 0), subject.painted ? -rank : lift];
     return drawing.writer.draw(piece, {
-      passes: seen | cast | (isRaised ? layout.IN_RELIEF : 0),
+      passes,
+      stamp: drawing.history.stampOf(piece, [passes, layer]),
       rank,
-      layer: subject.painted ? -rank : lift,
+      layer,
       lift,
       matrix: drawing.kernel.doubles(space.affine(piece.matrix)),
       program: piece.material.programs?.surface && programs?.programFor(piece),
@@ -96,7 +104,7 @@ function shadowedFields(
   const texelPixels = quality.texelPixels * Math.max(FINEST_SHADOWS, size[1] / clamp(size[1], ...SHADOW_HEIGHTS));
   const withSheets = (selects: number, bounds: box.Bounds): layout.Light => {
     const shadowing = { space, casters: { bounds, receivers: casters.receivers }, texelPixels };
-    return { ...lightFields(light, space), sheets: writeSheets(kernel, { scene, selects }, light, shadowing) };
+    return { ...lightFields(light, space), sheets: writeSheets(drawing, { scene, selects }, light, shadowing) };
   };
   const { opaque, seeThrough } = casters;
   const tinting = box.isEmpty(seeThrough) ? 0 : kernel.struct(layout.Light, withSheets(layout.IN_TINT, seeThrough));
@@ -108,7 +116,8 @@ function clipOf({ camera: { clip } }: Subject, space: ViewSpace): Clip {
 }
 
 function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { scene: Address; draws: layout.Draw[] } {
-  const { kernel, quality } = drawing;
+  const { kernel, quality, history } = drawing;
+  history.beginScene();
   const { lights: unordered, sky } = lightingOf(subject.lights);
   const lights = inOwnOrder(unordered);
   const ambients = lights.filter((light) => light.kind === 'ambient').filter((light) => light !== sky);
@@ -155,10 +164,13 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
     visibilities: programs?.visibilities ?? 0,
     draws: kernel.structs(layout.Draw, draws),
     drawCount: draws.length,
-    topLayer: draws.reduce((top, { surface, layer }) => (surface ? Math.max(top, layer) : top), -draws.length),
+    topLayer: draws.reduce((top, { surface, layer }) => (surface ? Math.max(top, layer) : top), LOWEST_LAYER),
     textureProbes: quality.textureProbes,
     ...(subject.camera.exposure ?? { gain: 1, gamma: 0 }),
   };
+  const shadowKinds = fields.map(({ sheets, tinting }) => [sheets !== 0, tinting !== 0]);
+  const occluders = isOccluded && draws.filter(({ passes }) => passes & layout.IN_RELIEF).map(({ stamp }) => stamp);
+  history.dependOn(whole.topLayer, shadowKinds, occluders);
   layout.Scene.write(kernel.view, scene, whole);
   return { scene, draws };
 }
@@ -186,6 +198,7 @@ export const NOTHING_STAGED: Staged = { passes: [], vista: 0 };
 
 export function stage(drawing: Drawing, subject: Subject): Staged {
   const { rect } = subject;
+  drawing.history.dependOn(rect, subject.camera, subject.lights, subject.painted);
   const space = new ViewSpace(subject.camera, rect);
   const vista = vistaOf(subject.lights, space);
   if (subject.items.length === 0 && !vista) return NOTHING_STAGED;

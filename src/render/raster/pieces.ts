@@ -25,6 +25,8 @@ export interface Linked {
 export type Shape = Mesh | Solid | Lines | Points | Linked;
 
 export interface Piece {
+  /** Its item's. */
+  readonly id: string;
   readonly shape: Shape;
   /** To the world. */
   readonly matrix: Mat4;
@@ -129,7 +131,7 @@ export function piecesOf(item: Item, look: Look): Piece[] {
   const { geometry, material, instances } = item;
   if (!(material.opacity > 0) || instances?.count === 0) return [];
   if (geometry.kind === 'mesh' && geometry.indices.length === 0) return [];
-  const piece = { matrix: look.projection.worldMatrixOf(item), material, instances, flat: false };
+  const piece = { id: item.id, matrix: look.projection.worldMatrixOf(item), material, instances, flat: false };
   if (!piece.matrix.every(Number.isFinite)) return [];
   switch (geometry.kind) {
     case 'outline':

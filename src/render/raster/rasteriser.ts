@@ -2,7 +2,8 @@ import { KinoraError } from '../../math/error.ts';
 import type { Frame, Size, SurfaceStyle } from '../../scene/frame.ts';
 import { DrawWriter } from './draws.ts';
 import type { Exposure } from './exposure.ts';
-import { EXPOSURE_BYTES, Layer, Picture, TILE } from './kernel.generated.ts';
+import { History } from './history.ts';
+import { EXPOSURE_BYTES, Layer, Picture, RECALL_BYTES, TILE } from './kernel.generated.ts';
 import { type Address, compileKernel, Kernel } from './kernel.ts';
 import { backdropWord, layersOf } from './layers.ts';
 import { QUALITIES } from './passes.ts';
@@ -36,6 +37,9 @@ function checkShape(size: Size, [first, end]: readonly [number, number], yuv: bo
   }
 }
 
+const tilesOf = ({ size, rows }: Required<RasterOptions>): number =>
+  Math.ceil(size[0] / TILE) * Math.ceil((rows[1] - rows[0]) / TILE);
+
 /** Memory that is kept from one frame to the next. */
 class Block {
   private address = 0;
@@ -57,6 +61,8 @@ class Session {
   private readonly uploads: Uploads;
   private readonly output = new Block();
   private readonly exposure = new Block();
+  private readonly recalls = new Block();
+  private readonly history = new History();
 
   constructor(module: WebAssembly.Module) {
     this.kernel = new Kernel(module);
@@ -68,8 +74,7 @@ class Session {
     const [width, height] = [options.size[0], options.rows[1] - options.rows[0]];
     const bytes = (yuv ? 1.5 : 4) * width * height;
     const output = this.output.of(kernel, bytes, false);
-    const tiles = Math.ceil(width / TILE) * Math.ceil(height / TILE);
-    const exposure = count > 1 ? this.exposure.of(kernel, tiles * EXPOSURE_BYTES, true) : 0;
+    const exposure = count > 1 ? this.exposure.of(kernel, tilesOf(options) * EXPOSURE_BYTES, true) : 0;
     for (let exposed = 0; exposed < count; exposed++)
       this.drawOne(frame(exposed), options, { yuv, output: exposed === count - 1 ? output : 0, exposure, exposed });
     return kernel.bytes.subarray(output, output + bytes);
@@ -77,15 +82,20 @@ class Session {
 
   private drawOne(
     frame: Frame,
-    { size, rows, style, quality, ambientOcclusion }: Required<RasterOptions>,
+    options: Required<RasterOptions>,
     target: Pick<Picture, 'yuv' | 'output' | 'exposure' | 'exposed'>,
   ): void {
-    const { kernel, uploads } = this;
+    const { kernel, uploads, history } = this;
+    const { size, rows, style, ambientOcclusion } = options;
     kernel.beginFrame();
+    history.beginPicture();
+    history.dependOn(options, target.yuv, target.exposure, frame.size, frame.background);
     const scale = size[1] / frame.size[1];
     const writer = new DrawWriter(kernel, uploads, scale);
-    const drawing = { kernel, uploads, writer, size, rows, scale, quality: QUALITIES[quality], ambientOcclusion };
+    const [quality, sheetTables] = [QUALITIES[options.quality], []];
+    const drawing = { kernel, uploads, writer, history, sheetTables, size, rows, scale, quality, ambientOcclusion };
     const layers = layersOf(drawing, frame, style);
+    history.endPicture();
     const picture = kernel.struct(Picture, {
       width: size[0],
       top: rows[0],
@@ -93,6 +103,9 @@ class Session {
       background: backdropWord(frame.background, target.yuv),
       layers: kernel.structs(Layer, layers),
       layerCount: layers.length,
+      recalls: history.isSteady ? this.recalls.of(kernel, tilesOf(options) * RECALL_BYTES, true) : 0,
+      era: history.era,
+      sheetTables: kernel.addresses(sheetTables),
       ...target,
     });
     kernel.exports.drawPicture(picture);
@@ -100,7 +113,7 @@ class Session {
   }
 }
 
-/** Draws Frames. What it returns is a view of its own memory, valid until it draws again. */
+/** Draws Frames. What it returns is a view of its own memory, valid until it draws again, and not to be written to. */
 export class Rasteriser {
   private readonly module: WebAssembly.Module;
   private session: Session;

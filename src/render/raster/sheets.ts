@@ -12,8 +12,8 @@ import { CONSTANT_ROW, type Row, type Rows, type ViewSpace } from './view-space.
 const MOST_TEXELS = 16384;
 /** Texels kept around the window, for the filter and the bias. */
 const MARGIN = 6;
-/** Windows start on multiples of this, which keeps 2x2 cells in place. */
-const ALIGNMENT = 2;
+/** Windows start and end on multiples of this, so that they seldom change, which has all that reads them drawn again. */
+const ALIGNMENT = 128;
 /** A cascade serves from this much of its middle distance to this much, with room for its fade and for rounding. */
 const NEAREST = CASCADE_RATIO ** -0.72;
 const FARTHEST = CASCADE_RATIO ** 0.58;
@@ -75,10 +75,11 @@ function windowOf(
   const least = [0, 1].map((axis) => Math.max(...boxes.map(([min]) => min[axis])));
   const most = [0, 1].map((axis) => Math.min(...boxes.map(([, max]) => max[axis])));
   const span = Math.max(most[0] - least[0], most[1] - least[1], finest);
-  const texel = finest * 2 ** Math.max(0, Math.ceil(Math.log2(span / finest / (MOST_TEXELS - 4 * MARGIN))));
+  const texel = finest * 2 ** Math.max(0, Math.ceil(Math.log2(span / finest / (MOST_TEXELS - 3 * ALIGNMENT))));
   const start = least.map((value) => ALIGNMENT * Math.floor((value / texel - MARGIN) / ALIGNMENT));
-  const size = most.map((value, axis) => Math.ceil(value / texel) + MARGIN - start[axis]);
-  return size.every((texels) => texels > MARGIN && texels <= MOST_TEXELS) ? { texel, start, size } : undefined;
+  const size = most.map((value, axis) => ALIGNMENT * Math.ceil((value / texel + MARGIN) / ALIGNMENT) - start[axis]);
+  const isOpen = size.every((texels, axis) => most[axis] - least[axis] > -MARGIN * texel && texels <= MOST_TEXELS);
+  return isOpen ? { texel, start, size } : undefined;
 }
 
 /** Right and down, in the world, for a sheet seen from the direction `back`, mirrored if the camera is. */
