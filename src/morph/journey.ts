@@ -8,6 +8,7 @@ import { isSame } from '../time/reuse.ts';
 import { heaviest, meanVector, type Weights } from './blend/weights.ts';
 import type { MethodName, Part, Wishes } from './method.ts';
 import { type Choice, choose } from './methods/choose.ts';
+import { PATCHES } from './methods/patches.ts';
 import { shrunk } from './methods/scale.ts';
 import type { Rules } from './options.ts';
 import { boundsOfPart, fused, shapeOf } from './parts.ts';
@@ -76,7 +77,10 @@ export class Journey {
     const isPlain = rows.every((parts) =>
       parts.every(({ items }) => isSame(items[0].geometry, parts[0].items[0].geometry)),
     );
-    return !isPlain && sides.some(isBetterFused);
+    const reasons = isPlain ? [] : sides.flatMap((parts) => isBetterFused(parts) ?? []);
+    if (reasons.length === 0 || reasons.some((reason) => reason !== 'rough')) return reasons.length > 0;
+    const wishes = { ...this.#rules, share: 1 };
+    return rows.some((first) => typeof PATCHES.prepare(first, { ...wishes, first }) === 'string');
   }
 
   explain(): { parts: string[][]; method: string; note?: string } {

@@ -1,6 +1,7 @@
 // From the items of one side to the parts that are matched.
 import { localBounds } from '../geometry/extent.ts';
 import { byIdentity } from '../geometry/memo.ts';
+import type { Quadric } from '../geometry/patches/patch.ts';
 import type { Bounds } from '../math/bounds.ts';
 import * as box from '../math/bounds.ts';
 import * as mat from '../math/mat4.ts';
@@ -33,12 +34,24 @@ const hasExtent = byIdentity(
     (geometry.kind !== 'mesh' || geometry.indices.length > 0) && !box.isEmpty(localBounds(geometry)),
 );
 
+/** The request that makes it in RIB. */
+function nounOfQuadric({ generator }: Quadric): string {
+  if (generator.kind === 'parabola') return 'paraboloid';
+  if (generator.kind === 'arc') return generator.centre === 0 ? 'sphere' : 'torus';
+  const { from, to } = generator;
+  if (from[2] === to[2]) return 'disk';
+  if (from[0] === to[0] && from[1] === to[1]) return 'cylinder';
+  return [from, to].some(([x, y]) => x === 0 && y === 0) ? 'cone' : 'hyperboloid';
+}
+
 /** What a part with no name is called. */
 function nounOf(item: Item): string {
   const { geometry } = item;
   if (geometry.kind === 'solid') return geometry.shape;
   if (geometry.kind !== 'mesh') return geometry.kind === 'outline' ? 'text' : geometry.kind;
-  return combinationOf(geometry)?.operation ?? (geometry.patches ? 'patch' : 'mesh');
+  const [first, ...others] = geometry.patches ?? [];
+  if (first?.kind === 'quadric' && others.length === 0) return nounOfQuadric(first);
+  return combinationOf(geometry)?.operation ?? (first ? 'patch' : 'mesh');
 }
 
 function sharedPath(paths: readonly (readonly string[])[]): string[] {

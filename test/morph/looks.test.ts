@@ -58,6 +58,20 @@ describe('looks do not switch half way', () => {
     expect(lines.find((line) => line.includes('Surface'))).toMatch(/"plastic".*"Kd" \[0\.4\]/);
   });
 
+  it('a painted surface on its way to an unlit one is as bright as a plain one', async () => {
+    const points = [
+      [0, 0, 0],
+      [2, 0, 0],
+      [0, 2, 0],
+    ];
+    const sheet = (options = {}) => K.mesh({ points, faces: [[0, 1, 2]], ...options });
+    const glowing = sheet().color('teal').material({ unlit: true });
+    const painted = await between(sheet({ colors: ['gray', 'gray', 'gray'] }), glowing);
+    const plain = await between(sheet().color('gray'), glowing);
+    expect(painted.items(0.7)[0].geometry.colors).toBeDefined();
+    expect(differenceOf(painted.picture(0.7), plain.picture(0.7))).toBeLessThan(0.05);
+  });
+
   it('gaps open in a solid line', async () => {
     const line = () =>
       K.line([

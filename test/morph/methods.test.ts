@@ -113,15 +113,22 @@ describe('each method', () => {
 });
 
 describe('quadrics', () => {
-  const names = Object.keys(QUADRICS);
-  it.each(names.map((name, i) => [name, names[(i + 2) % 7]]))('%s goes to %s as an exact patch', async (from, to) => {
-    const folder = folderWith(QUADRICS).root;
-    const made = await expectSound(
-      () => model(from),
-      () => model(to),
-      { folder, steps: [] },
+  it('are called by their requests, and split as patches', async () => {
+    const { root } = folderWith({
+      'one.rib': 'Torus 1 0.3 0 360 360',
+      'all.rib': Object.values(QUADRICS).slice(1).join('Translate 3 0 0\n'),
+    });
+    const made = await shown(async () => morph(await model('one.rib'), await model('all.rib'), 0), root);
+    expect(
+      made
+        .explain()
+        .map(({ parts, method }) => `${parts.join(' ')} ${method}`)
+        .sort(),
+    ).toEqual(
+      ['cone', 'cylinder', 'disk', 'hyperboloid', 'paraboloid', 'torus'].map((it) =>
+        expect.stringMatching(`^torus ${it} (patches|vertices)`),
+      ),
     );
-    expect(made.items(0.5).map(({ geometry }) => geometry.patches[0].kind)).toEqual(['nurbs']);
   });
 
   it('become rational patches with no error', async () => {

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { film, time } from '../../src/index.ts';
+import { model } from '../../src/formats/index.ts';
+import { box, film, time } from '../../src/index.ts';
 import { NodeHost } from '../../src/jobs/node-host.ts';
 import { morph } from '../../src/morph/index.ts';
 import { plannedFor } from '../../src/morph/morpher.ts';
@@ -67,3 +68,16 @@ export const QUADRICS = Object.fromEntries(
     'Torus 1 0.3 0 360 360',
   ].map((request) => [`${request.split(' ')[0]}.rib`, `Rotate -90 1 0 0\n${request}\n`]),
 );
+
+/** Makers of the seven, from a folder that holds them, and of a box. */
+export const PLAIN_SHAPES = {
+  ...Object.fromEntries(Object.keys(QUADRICS).map((name) => [name.slice(0, -4), () => model(name)])),
+  box: () => box({ size: 1.6 }),
+};
+
+/** Every pair of some names, taking turns at being the source. */
+export const pairsOf = (names) =>
+  names.flatMap((a, i) => names.slice(0, i).map((b, j) => ((i + j) % 2 ? [a, b] : [b, a])));
+
+/** Where `field` changes from a side's own mesh and back, and where other methods change sides. */
+export const HARDEST_STEPS = [0.0475, 0.4975, 0.9475];

@@ -46,6 +46,7 @@ describe('codes', () => {
 
   it.each([
     [{ 't.rib': 'A\nRotate %Q' }, /"%Q" is not a code/, 't.rib', 2],
+    [{ 't.rib': ' \n' }, /is empty/, 't.rib', 1],
     [{ 't.rib': '%K1 2' }, /first and last values/, 't.rib', 1],
     [{ 't.rib': '\n\n%Igone.rib' }, /no file "gone.rib"/, 't.rib', 3],
     [{ 't.rib': '%Ia.rib', 'a.rib': '\n%Mt.rib' }, /t.rib includes itself/, 'a.rib', 2],

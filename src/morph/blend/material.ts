@@ -1,3 +1,4 @@
+import * as vec from '../../math/vec3.ts';
 import type { Image, Item, Material, Reflectance } from '../../scene/frame.ts';
 import { meanDash, meanGlass, meanHaze } from './effects.ts';
 import { meanCalls, meanPrograms } from './shaders.ts';
@@ -103,6 +104,21 @@ function partlyLit(material: Material, unlit: number): Material {
     color: meanVector([color], [1 - unlit]),
     emissive: [glow(0), glow(1), glow(2)],
   };
+}
+
+/** The same, for a mesh whose vertices hold the blended colours. */
+export function meanMaterialUnder(colors: Float32Array, materials: readonly Material[], weights: Weights): Material {
+  const mean = meanMaterial(materials, weights);
+  if (mean.unlit || materials.every(({ unlit }) => !unlit)) return { ...mean, color: vec.ONE };
+  // A glow has one colour all over.
+  const color: [number, number, number] = [0, 0, 0];
+  for (let at = 0; at < colors.length; at++) color[at % 3] += (3 * colors[at]) / colors.length;
+  const inColor = (color: Material['color']): Material =>
+    meanMaterial(
+      materials.map((it) => ({ ...it, color })),
+      weights,
+    );
+  return { ...mean, color: inColor(vec.ONE).color, emissive: inColor(color).emissive };
 }
 
 /** The heaviest side's item, with the mean of all their places and materials. */

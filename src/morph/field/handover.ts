@@ -14,9 +14,10 @@ import { THICKNESS } from './distance.ts';
 import type { Lattice } from './lattice.ts';
 
 /** In cells: a vertex that must go further than this is buried. It comes up to just under the surface. */
-const [FURTHEST, UNDER] = [2.5, 0.8];
-/** In cells: the corners of a buried triangle that land further apart than this have gone different ways. */
-const WIDEST = 6;
+const [FURTHEST, UNDER] = [2.5, 0.7];
+/** In cells: what ends up deeper than this would be seen to vanish, if the surface were taken away. */
+const DEEPEST = 1.2;
+const MOST_RISES = 12;
 
 /** A side as a lattice holds it. */
 export interface Sampled {
@@ -24,11 +25,6 @@ export interface Sampled {
   /** Zero on the surface that takes over. */
   readonly values: Float32Array;
   readonly paint?: Uint8Array;
-}
-
-interface Landing {
-  readonly point: Vec3;
-  readonly isBuried: boolean;
 }
 
 export class Handover {
@@ -40,7 +36,7 @@ export class Handover {
   readonly #outward: Float32Array;
   /** Buried faces can only leave by tearing, so a closed mesh keeps them where they are. */
   readonly #mayTear: boolean;
-  readonly #landings: Landing[] = [];
+  readonly #landings: Vec3[] = [];
   readonly #skins: readonly { readonly owner: number; readonly skin: Skin }[];
 
   /** `mesh` is the surface diced. */
@@ -99,28 +95,37 @@ export class Handover {
   }
 
   /** Where a vertex goes to. `key` is twice its number, and one more for its back. */
-  #landing(key: number): Landing {
+  #landing(key: number): Vec3 {
     if (this.#landings[key]) return this.#landings[key];
     const { cell } = this.#lattice;
     const outward = vec.scale(vec.read(this.#outward, key >> 1), key & 1 ? -1 : 1);
     let point = vec.addScaled(vec.read(this.#mesh.positions, key >> 1), outward, THICKNESS * cell);
-    const isBuried = this.#valueAt(point) < -FURTHEST * cell;
-    for (let step = 0; step < (isBuried ? 6 * +this.#mayTear : 2); step++) {
+    for (let step = 0; step < 2; step++) {
       const [slope, value] = [this.#slopeAt(point), this.#valueAt(point)];
-      if (isBuried)
-        point = vec.addScaled(point, vec.normalize(vec.addScaled(slope, outward, 0.05)), -value - UNDER * cell);
-      else if (Math.abs(value) <= FURTHEST * cell)
-        point = vec.addScaled(point, slope, -value / Math.max(0.5, vec.dot(slope, slope)));
+      if (Math.abs(value) > FURTHEST * cell) break;
+      point = vec.addScaled(point, slope, -value / Math.max(0.5, vec.dot(slope, slope)));
     }
-    this.#landings[key] = { point, isBuried };
-    return this.#landings[key];
+    for (let step = 0; step < MOST_RISES && this.#mayTear && this.#isDeep(point); step++) {
+      const up = vec.normalize(vec.addScaled(this.#slopeAt(point), outward, 0.05));
+      point = vec.addScaled(point, up, -this.#valueAt(point) - UNDER * cell);
+    }
+    this.#landings[key] = point;
+    return point;
   }
 
-  /** A triangle that would be stretched across the inside follows its first corner instead, and shrinks to nothing. */
+  #isDeep(point: Vec3): boolean {
+    return this.#valueAt(point) < -DEEPEST * this.#lattice.cell;
+  }
+
+  /** A hidden triangle that would be stretched across the inside follows its first corner instead, and shrinks to nothing. */
   #isTorn(keys: readonly number[]): boolean {
-    if (!this.#mayTear || !keys.every((key) => this.#landing(key).isBuried)) return false;
-    const points = keys.map((key) => this.#landing(key).point);
-    return points.some((point, k) => vec.distance(point, points[(k + 1) % 3]) > WIDEST * this.#lattice.cell);
+    if (!this.#mayTear) return false;
+    const isSunk = ([a, b, c]: readonly Vec3[]): boolean =>
+      [vec.mix(a, b, 0.5), vec.mix(b, c, 0.5), vec.mix(c, a, 0.5)].some((middle) => this.#isDeep(middle));
+    return (
+      isSunk(keys.map((key) => this.#landing(key))) &&
+      isSunk(keys.map((key) => vec.read(this.#mesh.positions, key >> 1)))
+    );
   }
 
   #skinOf(corners: readonly number[], { items }: Part, owner: number): Skin {
@@ -158,7 +163,7 @@ export class Handover {
     const { texture } = items[owner].material;
     const paint = texture ? undefined : this.#paint;
     for (const [index, goal] of goals.entries()) {
-      const { point } = this.#landing(goal);
+      const point = this.#landing(goal);
       const slope = this.#slopeAt(point);
       vec.write(end.positions, index, point);
       // The walls of a narrow hole come up to close it, and must then look like the surface around them.

@@ -3,7 +3,7 @@ import type { Mesh } from '../../geometry/geometry.ts';
 import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Material } from '../../scene/frame.ts';
-import { meanMaterial } from '../blend/material.ts';
+import { meanMaterial, meanMaterialUnder } from '../blend/material.ts';
 import { heaviest, rootOf, type Weights } from '../blend/weights.ts';
 import { extract } from '../field/extract.ts';
 import { Lattice } from '../field/lattice.ts';
@@ -62,13 +62,11 @@ export const FIELD: Method = {
       const total = kept.reduce((sum, weight) => sum + weight, 0);
       const weights = total > 0 ? kept.map((weight) => weight / total) : all;
       const materials = parts.map((part) => materialOfPart(part));
-      const material = { ...meanMaterial(materials, weights), texture: undefined, oneSided: undefined };
       const geometry = extract(mixture.at(weights), lattice);
-      if (!paints.some(Boolean)) return frames.placed(parts, all, [{ geometry, material }]);
-      const colors = colorsOf(geometry, lattice, paints, materials, weights);
-      return frames.placed(parts, all, [
-        { geometry: { ...geometry, colors }, material: { ...material, color: vec.ONE } },
-      ]);
+      const colors = paints.some(Boolean) ? colorsOf(geometry, lattice, paints, materials, weights) : undefined;
+      const mean = colors ? meanMaterialUnder(colors, materials, weights) : meanMaterial(materials, weights);
+      const material = { ...mean, texture: undefined, oneSided: undefined };
+      return frames.placed(parts, all, [{ geometry: { ...geometry, colors }, material }]);
     };
   },
 };

@@ -81,9 +81,10 @@ export function flawOf(parts: readonly Part[]): string | undefined {
 /** Each part that splits off is a whole surface to draw. */
 const MOST_SPLIT = 12;
 
-/** Why the parts of one side should go as one surface, if they should: only together are they closed, or some are rough. */
-export function isBetterFused(parts: readonly Part[]): 'closed' | 'rough' | undefined {
+/** Why the parts of one side should go as one surface, if they should: only together are they closed, they are too many, or some are no balls. */
+export function isBetterFused(parts: readonly Part[]): 'closed' | 'many' | 'rough' | undefined {
   if (parts.length > 1 && parts.some((part) => !surfaceOf(part).isClosed) && surfaceOf(fused(parts)).isClosed)
     return 'closed';
-  return parts.length > MOST_SPLIT || parts.some(whyNoBall) ? 'rough' : undefined;
+  if (parts.length > MOST_SPLIT) return 'many';
+  return parts.some(whyNoBall) ? 'rough' : undefined;
 }

@@ -2,7 +2,7 @@
 import type { Mesh } from '../../geometry/geometry.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Image, Material } from '../../scene/frame.ts';
-import { fadedTexture, meanMaterial, textureStrength } from '../blend/material.ts';
+import { fadedTexture, meanMaterial, meanMaterialUnder, textureStrength } from '../blend/material.ts';
 import { heaviest, rootOf, sumInto, type Weights } from '../blend/weights.ts';
 import type { Part } from '../method.ts';
 import type { Vertices } from './surface.ts';
@@ -87,9 +87,10 @@ export class Skin {
       return { geometry: { ...geometry, uvs: blended }, material };
     }
     const faded = material.texture && fadedTexture(material.texture, strength);
+    const colors = this.#colorsAt(materials, weights, faded?.strength ?? 0);
     return {
-      geometry: { ...geometry, uvs: uvs[lead], colors: this.#colorsAt(materials, weights, faded?.strength ?? 0) },
-      material: { ...material, color: vec.ONE, texture: faded?.image },
+      geometry: { ...geometry, uvs: uvs[lead], colors },
+      material: { ...meanMaterialUnder(colors, materials, weights), texture: faded?.image },
     };
   }
 

@@ -89,6 +89,9 @@ function scan(text: string, origin: SourceLocation, startsInString: boolean): Sc
   return { pieces: [...pieces, text.slice(taken)], endsInString: inString };
 }
 
+const isBlank = (line: TemplateLine): boolean =>
+  'pieces' in line && line.pieces.every((piece) => typeof piece === 'string' && !piece.trim());
+
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 class Reader {
@@ -158,6 +161,9 @@ class Reader {
 }
 
 /** Reads a template and all the files that it names. Every mistake in a code shows here. */
-export function readTemplate(host: Host, path: string): Promise<Template> {
-  return new Reader(host).read(path);
+export async function readTemplate(host: Host, path: string): Promise<Template> {
+  const template = await new Reader(host).read(path);
+  if (!template.lines.every(isBlank)) return template;
+  const at = { file: host.locate(path), line: 1 };
+  throw new KinoraError('The template is empty.', { remedy: 'Put the requests of one frame in it.', at });
 }
