@@ -99,6 +99,14 @@ describe('deformers', () => {
     expect(second === third).toBe(true);
   });
 
+  it('cut the slivers of a cylinder across, and not lengthwise', async () => {
+    const mesh = await meshOf(bend(cylinder({ radius: 0.3, height: 2, steps: 100 }), { angle: 2 }));
+    // Each of the 100 sides needs 64 quadrilaterals, and its share of the caps less than as many again.
+    expect(mesh.indices.length / 3).toBeLessThan(100 * 64 * 2 * 2);
+    expect(cracksOf(mesh)).toBe(0);
+    expect(volumeOf(mesh) / (2 * Math.PI * 0.3 ** 2)).toBeCloseTo(1, 2);
+  });
+
   it('refuse what makes no sense', async () => {
     expect(() => bend(bar, { angel: 1 })).toThrow(/unknown option "angel"/);
     expect(() => lattice(bar, { pulls: [[[0, 3, 0], vec.X]] })).toThrow(/index/);

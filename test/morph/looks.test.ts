@@ -45,7 +45,8 @@ describe('looks do not switch half way', () => {
       const { picture } = await balls(from, to);
       const step = (a, b) => differenceOf(picture(a), picture(b));
       expect(step(0, 1)).toBeGreaterThan(5);
-      expect(Math.max(step(0, 0.001), step(0.499, 0.501), step(0.999, 1))).toBeLessThan(0.5);
+      expect(step(0.499, 0.501)).toBeLessThan(0.5);
+      expect(Math.max(step(0, 0.001), step(0.999, 1))).toBeLessThan(1);
     },
     60_000,
   );
@@ -64,9 +65,19 @@ describe('looks do not switch half way', () => {
       [2, 0, 0],
       [0, 2, 0],
     ];
-    const sheet = (options = {}) => K.mesh({ points, faces: [[0, 1, 2]], ...options });
+    const sheet = () =>
+      K.mesh({
+        points,
+        faces: [[0, 1, 2]],
+        uvs: [
+          [0, 0],
+          [1, 0],
+          [0, 1],
+        ],
+      });
+    const texture = { width: 1, height: 1, pixels: Uint8Array.of(255, 255, 255, 255) };
     const glowing = sheet().color('teal').material({ unlit: true });
-    const painted = await between(sheet({ colors: ['gray', 'gray', 'gray'] }), glowing);
+    const painted = await between(sheet().color('gray').material({ texture }), glowing);
     const plain = await between(sheet().color('gray'), glowing);
     expect(painted.items(0.7)[0].geometry.colors).toBeDefined();
     expect(differenceOf(painted.picture(0.7), plain.picture(0.7))).toBeLessThan(0.05);

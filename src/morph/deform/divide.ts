@@ -7,6 +7,8 @@ import { wireOf } from '../../geometry/wire.ts';
 /** Past this many new triangles, the pieces are made longer. */
 const MOST_TRIANGLES = 400_000;
 const MOST_PIECES = 256;
+/** A triangle is a sliver if the square of its shortest side goes this many times into that of the next. */
+const SLIVER = 4;
 
 const VERTEX_DATA = [
   ['positions', 3],
@@ -71,10 +73,30 @@ function halved(mesh: Mesh, longest: number): Mesh | undefined {
       indices.push(a, b, c);
       parents.push(parent);
     } else if (ab < bc || ab < ca) addTriangle(b, c, a, parent);
+    else if (ca > limit && SLIVER * bc < ca) addSliver(a, b, c, parent);
+    else if (bc > limit && SLIVER * ca < bc) addSliver(b, c, a, parent);
     else {
       const middle = middleOf(a, b);
       addTriangle(a, middle, c, parent);
       addTriangle(middle, b, c, parent);
+    }
+  };
+  // Halving one side at a time would cut a sliver, such as a cylinder's, lengthwise too, into the square of the pieces.
+  const addSliver = (tip: number, b: number, c: number, parent: number): void => {
+    addTriangle(tip, middleOf(tip, b), middleOf(tip, c), parent);
+    addStrip([middleOf(tip, b), b, c, middleOf(tip, c)], parent);
+  };
+  const addStrip = ([a, b, c, d]: readonly number[], parent: number): void => {
+    if (parents.length > mesh.indices.length / 3 + MOST_TRIANGLES) return;
+    const length = Math.min(squaredLength(positions, a, b), squaredLength(positions, c, d));
+    if (length > limit && length > squaredLength(positions, b, c)) {
+      addStrip([a, middleOf(a, b), middleOf(c, d), d], parent);
+      addStrip([middleOf(a, b), b, c, middleOf(c, d)], parent);
+    } else {
+      const [p, q, r, s] =
+        squaredLength(positions, a, c) < squaredLength(positions, b, d) ? [a, b, c, d] : [b, c, d, a];
+      addTriangle(p, q, r, parent);
+      addTriangle(p, r, s, parent);
     }
   };
   const addEdge = (a: number, b: number): void => {

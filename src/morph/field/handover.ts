@@ -14,9 +14,11 @@ import { THICKNESS } from './distance.ts';
 import type { Lattice } from './lattice.ts';
 
 /** In cells: a vertex that must go further than this is buried. It comes up to just under the surface. */
-const [FURTHEST, UNDER] = [2.5, 0.7];
+const [FURTHEST, UNDER] = [2.5, 0.5];
 /** In cells: what ends up deeper than this would be seen to vanish, if the surface were taken away. */
-const DEEPEST = 1.2;
+const DEEPEST = 0.8;
+/** In cells: what starts deeper than this is hidden, since the surface itself lies at THICKNESS. */
+const HIDDEN = 1.2;
 const MOST_RISES = 12;
 
 /** A side as a lattice holds it. */
@@ -113,18 +115,21 @@ export class Handover {
     return point;
   }
 
-  #isDeep(point: Vec3): boolean {
-    return this.#valueAt(point) < -DEEPEST * this.#lattice.cell;
+  #isDeep(point: Vec3, cells = DEEPEST): boolean {
+    return this.#valueAt(point) < -cells * this.#lattice.cell;
   }
 
   /** A hidden triangle that would be stretched across the inside follows its first corner instead, and shrinks to nothing. */
   #isTorn(keys: readonly number[]): boolean {
     if (!this.#mayTear) return false;
-    const isSunk = ([a, b, c]: readonly Vec3[]): boolean =>
-      [vec.mix(a, b, 0.5), vec.mix(b, c, 0.5), vec.mix(c, a, 0.5)].some((middle) => this.#isDeep(middle));
+    const isSunk = ([a, b, c]: readonly Vec3[], cells?: number): boolean =>
+      [vec.mix(a, b, 0.5), vec.mix(b, c, 0.5), vec.mix(c, a, 0.5)].some((middle) => this.#isDeep(middle, cells));
     return (
       isSunk(keys.map((key) => this.#landing(key))) &&
-      isSunk(keys.map((key) => vec.read(this.#mesh.positions, key >> 1)))
+      isSunk(
+        keys.map((key) => vec.read(this.#mesh.positions, key >> 1)),
+        HIDDEN,
+      )
     );
   }
 
