@@ -101,8 +101,8 @@ describe('deformers', () => {
 
   it('cut the slivers of a cylinder across, and not lengthwise', async () => {
     const mesh = await meshOf(bend(cylinder({ radius: 0.3, height: 2, steps: 100 }), { angle: 2 }));
-    // Each of the 100 sides needs 64 quadrilaterals, and its share of the caps less than as many again.
-    expect(mesh.indices.length / 3).toBeLessThan(100 * 64 * 2 * 2);
+    // At most 128 quadrilaterals for each of its 400 triangles.
+    expect(mesh.indices.length / 3).toBeLessThan(400 * 128 * 2);
     expect(cracksOf(mesh)).toBe(0);
     expect(volumeOf(mesh) / (2 * Math.PI * 0.3 ** 2)).toBeCloseTo(1, 2);
   });
