@@ -38,10 +38,10 @@ interface Planned {
 
 export class Network {
   readonly #id: string;
-  readonly #common: Common;
+  readonly #common: Common & { readonly tracks: Set<AnyTrack> };
   readonly #schedule: Schedule;
   readonly #bookmark = new Bookmark();
-  readonly #tracks: readonly AnyTrack[];
+  #tracks: readonly AnyTrack[];
   #hierarchy: Hierarchy;
   #planned: Planned[] = [];
   /** Why no more can be planned. Earlier times can still be read. */
@@ -73,9 +73,19 @@ export class Network {
     this.#hierarchy = new Hierarchy(this.#tracks, this.#planned.at(-1)?.standing);
   }
 
-  /** Whether an assertion among its variables can be added to it as it is. */
-  canHold({ timeline }: Assertion): boolean {
-    return commonTimeline(this.#common.timeline, timeline) === this.#common.timeline;
+  /** Whether an assertion or a variable can be added to it as it is. */
+  canHold({ timeline }: Assertion | AnyTrack): boolean {
+    return commonTimeline(this.#common.timeline, timeline as Timeline) === this.#common.timeline;
+  }
+
+  /** Takes in a variable that has no past but its first value, or lets it out. Earlier plans hold with or without it. */
+  enlist(track: AnyTrack, isAdded: boolean): void {
+    const { tracks } = this.#common;
+    if (isAdded) tracks.add(track);
+    else tracks.delete(track);
+    this.#tracks = inOrderOfMaking([...tracks]);
+    this.#hierarchy = new Hierarchy(this.#tracks, this.#planned.at(-1)?.standing);
+    for (const drive of track.drives) this.redrive(track, drive, isAdded);
   }
 
   /** Adds an assertion that live input has made, or takes it out. */

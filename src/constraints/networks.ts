@@ -2,7 +2,7 @@
 import type { Drive } from '../time/drive.ts';
 import type { Entry } from '../time/journal.ts';
 import type { Score } from '../time/score.ts';
-import type { Timeline } from '../time/timeline.ts';
+import { hasReached, type Timeline } from '../time/timeline.ts';
 import type { Governor } from '../time/track.ts';
 import { Assertion, type Moment } from './assertion.ts';
 import { NETWORK_ID, Network } from './network.ts';
@@ -89,7 +89,7 @@ export class Networks implements Governor {
     return this.#edition === this.#score.edition ? this.#networks.get(track) : undefined;
   }
 
-  /** How to put a live assertion in, or take it out. Only one that joins networks has their past worked out again. */
+  /** How to put a live assertion in, or take it out. Only one that joins two pasts has them worked out again. */
   #wayToAdd(assertion: Assertion, entry: Entry): (isAdded: boolean) => void {
     const writable = [...new Set(writableIn(assertion))];
     const fresh = new Set(writable.filter(({ governor }) => !governor));
@@ -97,7 +97,27 @@ export class Networks implements Governor {
     if (fresh.size === 0 && known.size <= 1 && [...known].every((network) => network.canHold(assertion))) {
       return (isAdded) => this.#sorted(writable[0])?.reassert(assertion, isAdded);
     }
-    if (known.size === 0 && !this.assertions.some((other) => readIn(other).some((track) => fresh.has(track)))) {
+    const areUnread = !this.assertions.some((other) => readIn(other).some((track) => fresh.has(track)));
+    const isToCome = ({ timeline }: Assertion | AnyTrack, start: number): boolean =>
+      hasReached((timeline as Timeline).convert(start, this.#score.root), entry.time);
+    const [only] = known.size === 1 ? known : [];
+    const canEnlist = (track: AnyTrack): boolean =>
+      only.canHold(track) && track.drives.every(({ start }) => isToCome(track, start));
+    const { start } = assertion.spanIn(assertion.timeline);
+    if (only?.canHold(assertion) && areUnread && isToCome(assertion, start) && [...fresh].every(canEnlist)) {
+      const member = readIn(assertion).find(({ governor }) => governor) as AnyTrack;
+      return (isAdded) => {
+        const network = this.#sorted(member);
+        if (!network) return;
+        network.reassert(assertion, isAdded);
+        for (const track of fresh) {
+          network.enlist(track, isAdded);
+          if (isAdded) this.#networks.set(track, network);
+          else this.#networks.delete(track);
+        }
+      };
+    }
+    if (known.size === 0 && areUnread) {
       return (isAdded) => {
         const network = isAdded ? new Network([assertion], writable, true) : undefined;
         for (const track of writable) network ? this.#networks.set(track, network) : this.#networks.delete(track);

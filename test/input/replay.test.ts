@@ -152,3 +152,34 @@ it('takes as few steps for an event after a long time as at the start', async ()
   const first = await cost(1);
   expect(await cost(60)).toBeLessThan(1.2 * first);
 });
+
+it('ties new variables to constrained ones without solving the past again', async () => {
+  let reads = 0;
+  const take = await open((stage) => {
+    const [k, angle] = [stage.slider('k', 1), variable(0)];
+    stage.assert(equal(derivative(angle), (t) => 1 + 0 * (t + reads++)));
+    const turns = variable(0);
+    stage.assert(equal(turns, add(angle, k)));
+    stage.button('tie').on(() => {
+      const [follower, gap] = [variable(0), variable(0)];
+      stage.play(gap.set(5));
+      stage.assert(equal(follower, add(turns, gap)));
+      stage.watch('follower', follower);
+    });
+  });
+  const me = viewer(take);
+  const cost = async (time) => {
+    take.sample(time);
+    await me.send(time, 'k', 2);
+    take.sample(time + 0.1);
+    reads = 0;
+    await me.send(time + 0.2, 'tie', true);
+    expect(Object.values(take.sample(time + 0.3).values).at(-1)).toBeCloseTo(time + 0.3 + 2 + 5, 6);
+    return reads;
+  };
+  const first = await cost(1);
+  for (let time = 2; time < 200; time++) await me.send(time, 'k', time % 7);
+  expect(await cost(200)).toBeLessThan(1.5 * first);
+  expect([take.sample(1.1).values, take.errors]).toEqual([{}, []]);
+  expect(take.sample(1.5).values.follower).toBeCloseTo(8.5, 6);
+});
