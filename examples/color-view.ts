@@ -89,5 +89,5 @@ export default film((stage) => {
   );
   stage.add(text(hex, { size: 0.28, at: [4.6, -0.65, 0] }));
   stage.camera({ at: [0.4, 3, 14], lookAt: [0.4, -0.1, 0], fov: 26 });
-  stage.play(point.to([0.2, 0.75, 0.9], { lasts: 2 }));
+  stage.play(...[0.2, 0.75, 0.9].map((goal, axis) => levels[axis].to(goal, { lasts: 2 })));
 });

@@ -156,7 +156,7 @@ async function measureCrowd(link: string): Promise<void> {
     astray += Number(!isInStep);
   }
   report(`${CROWD} clients all dragging, ${truth.length} inputs: out of step`, astray, 'clients', { atMost: 0 });
-  report('  their clocks differ by', 1000 * (Math.max(...times) - Math.min(...times)), 'ms', { atMost: 1000 / 30 });
+  report('  their clocks differ by', 1000 * (Math.max(...times) - Math.min(...times)), 'ms', { atMost: 33 });
   report('  a move reaches the others in (median)', 1000 * median(lags), 'ms');
 }
 

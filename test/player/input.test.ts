@@ -92,6 +92,8 @@ test('sliders, fields, buttons, keys and picks reach the film, and a handler tha
   await page.mouse.click(...middle);
   for (const key of ['F2', 'b', 'A']) await page.keyboard.press(key);
   const slider = page.getByRole('slider', { name: 'size <b>' });
+  await page.getByText('size <b>').click();
+  expect(await slider.evaluate((it) => it.matches(':focus'))).toBe(true);
   await slider.press('End');
   await page.getByRole('textbox', { name: 'name' }).pressSequentially('a f');
   await soon(() => valuesOf(page)).toEqual({ size: 2, name: 'a f', picks: 1, keys: 2 });

@@ -21,7 +21,8 @@ export function numberText(value: number, span: number, step?: number): string {
 
 function slider({ name, min, max, step }: Control & { kind: 'slider' }, send: Send, playback: Playback): Widget {
   const range = make('input', { type: 'range', step: step ?? 'any', 'aria-label': name });
-  const output = make('output');
+  // An <output> would take the label for itself, and be read aloud at every change.
+  const output = make('data');
   let ends: [number, number] | undefined;
   let held: number | undefined;
   let isPressed = false;
@@ -93,7 +94,7 @@ export function controlPanel(playback: Playback): HTMLElement {
   const widgetOf = (control: Control): Widget | undefined => {
     const send: Send = (value) => {
       playback.send(control.name, value);
-      if (control.kind !== 'slider' && typeof value !== 'string') playback.stir();
+      if (control.kind !== 'slider') playback.stir();
     };
     if (control.kind === 'slider') return slider(control, send, playback);
     if (control.kind === 'field') return field(control.name, send);
@@ -113,6 +114,7 @@ export function controlPanel(playback: Playback): HTMLElement {
     const elements = shown.map(({ widget }) => widget.element);
     const presses = elements.filter((element) => element.tagName === 'BUTTON');
     const others = elements.filter((element) => !presses.includes(element));
+    panel.style.setProperty('--count', others.length > 0 ? String(others.length) : null);
     panel.replaceChildren(...others, ...(presses.length > 0 ? [make('div', { class: 'presses' }, ...presses)] : []));
   };
   playback.session.on('info', arrange);

@@ -53,5 +53,9 @@ export function readouts(playback: Playback): HTMLElement {
     }, INTERVAL);
   };
   playback.on('moment', refresh);
+  // A handler may start to watch something.
+  playback.session.on('input', () => {
+    watchesNothing = false;
+  });
   return list;
 }

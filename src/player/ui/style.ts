@@ -19,8 +19,10 @@ export const STYLE = /* css */ `
 .viewport:active { cursor: grabbing; }
 .viewport:focus, .live .viewport { touch-action: none; }
 .panel { grid-area: panel; max-height: 45vh; overflow-y: auto; width: min(100%, 1120px); margin: 0 auto; padding: 0 20px; }
-.controls { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 220px), 1fr)); gap: 2px 32px; padding-top: 10px; }
-.controls:has(> .slider:only-child, > .field:only-child) { max-width: 420px; margin: 0 auto; }
+.controls {
+  display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, max(220px, 100% / var(--count, 3) - 32px)), 1fr));
+  gap: 2px 32px; max-width: calc(var(--count, 3) * 420px); margin: 0 auto; padding-top: 10px;
+}
 .controls:empty, .readouts:empty { display: none; }
 .slider, .field { display: grid; grid-template-columns: minmax(0, 1fr) auto; column-gap: 12px; align-content: start; }
 label span { color: var(--faint); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -28,6 +30,9 @@ label input { grid-column: 1 / -1; }
 .presses { display: flex; flex-wrap: wrap; gap: 8px; justify-content: center; grid-column: 1 / -1; padding: 4px 0; }
 .readouts { display: flex; flex-wrap: wrap; justify-content: center; gap: 2px 24px; margin: 8px 0 0; font-size: 13px; }
 .readouts div { display: flex; gap: 8px; }
+.readouts:has(> :nth-child(5)) { display: grid; grid-template-columns: repeat(auto-fill, minmax(150px, 1fr)); }
+.readouts:has(> :nth-child(5)) div { justify-content: space-between; }
+.readouts:has(> :nth-child(5)) dd { text-align: right; }
 dt { color: var(--faint); }
 dd { margin: 0; min-width: 6ch; }
 button, input { font: inherit; color: inherit; margin: 0; }

@@ -82,6 +82,7 @@ export class Theatre {
     start.hidden = playback.end === 0;
     playback.on('state', () => start.remove());
     viewport.element.addEventListener('pointerdown', () => start.remove());
+    panel.addEventListener('input', () => start.remove());
     this.#elements.push(viewport.element, start, panel, bar);
     stage.prepend(viewport.element, start);
     root.append(panel, bar);
