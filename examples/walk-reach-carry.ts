@@ -19,15 +19,15 @@ export default film({ background: '#e6eaef' }, (stage) => {
   stage.camera({ at: [0.8, 2.2, 6.2], lookAt: [0.1, 0.8, 0], fov: 28 });
   stage.add(plane({ size: 60 }).color('#c9cdd3').named('floor'));
   stage.add(
-    group(table(0.45, 1.3, 0.35), table(0.45, 1.3, 0.82))
+    group(table(0.45, 1.3, 0.2), table(0.45, 1.3, 0.56))
       .move([-2.1, 0, 0])
       .color('#6d7f96')
       .named('rack'),
   );
-  stage.add(table(0.7, 1.2, 0.78).move([2.05, 0, 0.3]).color('#b98f5f').named('bench'));
-  const carton = stage.add(block([0.26, 0.2, 0.32], [-2.03, 0.92, 0]).color('#d9a648').named('carton'));
+  stage.add(table(0.7, 1.2, 0.54).move([2.05, 0, 0.3]).color('#b98f5f').named('bench'));
+  const carton = stage.add(block([0.26, 0.2, 0.32], [-2.03, 0.66, 0]).color('#d9a648').named('carton'));
   const chair = stage.add(
-    group(table(0.44, 0.42, 0.42), block([0.44, 0.45, 0.04], [0, 0.645, -0.19]))
+    group(table(0.44, 0.42, 0.41), block([0.44, 0.45, 0.04], [0, 0.635, -0.19]))
       .move([0.4, 0, -1.3])
       .color('#a3524a')
       .named('chair'),
@@ -37,7 +37,7 @@ export default film({ background: '#e6eaef' }, (stage) => {
   stage.play(porter.walkTo([-1.52, 0, 0], { facing: carton }), porter.lookAt(carton));
   stage.play(porter.grasp(carton, { hand: 'both' }));
   stage.play(porter.walkTo([1.4, 0, 0.3]), porter.lookAt('ahead'));
-  stage.play(porter.reach([1.87, 0.88, 0.3]), porter.lookAt(carton));
+  stage.play(porter.reach([1.87, 0.64, 0.3]), porter.lookAt(carton));
   stage.play(porter.release());
   stage.play(porter.sit({ on: chair }), porter.lookAt('ahead'));
   stage.play(porter.pose('wave'));
