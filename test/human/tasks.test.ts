@@ -114,6 +114,13 @@ describe('reaching', () => {
     expectSmooth(pat, 1);
   });
 
+  it('goes smoothly to a point beside the ribs, which it must turn for', async () => {
+    const { pat } = await act((stage, pat) => stage.play(pat.reach([-0.4, 1.2, 0], { lasts: 2 })), {
+      restraint: 'waist',
+    });
+    expect(topSpeed(pat, 2.1).speed).toBeLessThan(2);
+  });
+
   it('keeps to a straight line if asked, also while it leans', async () => {
     const far = [0.1, 1.25, 0.9];
     const { where, pat } = await act((stage, pat) =>

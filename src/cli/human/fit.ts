@@ -47,7 +47,7 @@ function printSummary(result: Fit, name: string, skipped: number, unit: LengthUn
   if (causes.length > lines.length) lines.push(`  and ${causes.length - lines.length} other causes`);
   printText(
     `${percent(result.accommodated)} accommodated: ${count(result.people - result.failures.length)} of ${count(result.people)} people, from ${name}.`,
-    skipped > 0 ? `${count(skipped)} more were left out of the survey.` : '',
+    skipped > 0 ? `Left out of the survey: ${count(skipped)} more.` : '',
     aligned([
       ['target', 'everyone', ...sexes],
       ...result.byTarget.map((target) => row(target.name, target)),

@@ -82,7 +82,7 @@ function conditionsOf({ population, study: { setup }, flags, skipped }: Findings
   const asks = ['reach each target', flags.clear && 'keep clear of the workplace', flags.see && 'see each target'];
   const rows: [string, string | undefined | false][] = [
     ['People', `${population.name}. ${flags.survey ? '' : BUILT_IN}`],
-    ['Left out', skipped > 0 && `${count(skipped)} rows of the survey, for gaps or impossible measures`],
+    ['Left out', skipped > 0 && `${count(skipped)} of the survey’s rows, for gaps or impossible measures`],
     ['Workplace', flags.model && basename(flags.model)],
     ['Posture', `${setup.posture === 'sitting' ? `sitting on a seat ${seat}` : 'standing'}, at ${place} ${unit}`],
     ['Restraint', setup.restraint],

@@ -11,12 +11,14 @@ import { SIGN } from '../skeleton/joints.ts';
 import { type Pose, turned } from '../skeleton/pose.ts';
 import type { Attempt } from './attempt.ts';
 import type { Chain } from './chain.ts';
-import { bearingOf, clarityOf, EASIEST_BEARING } from './trunk.ts';
+import { bearingOf, EASIEST_BEARING } from './trunk.ts';
 
 /** The bearings from the chest at which an arm is at ease: across it, and outward for a near point and a far one. */
 const [ACROSS, OUT_NEAR, OUT_FAR] = [degrees(50), degrees(45), degrees(100)];
 /** The distances from the circle that the shoulder turns on which are near and far, as shares of the limb's length. */
 const [NEAR, FAR] = [0.3, 0.95];
+/** Metres from the body's axis at which a point's bearing counts in full. */
+const OFF_AXIS = 0.28;
 /** With the feet fixed, the trunk comes round again between these bearings, so that it is straight where they wrap. */
 const [GIVES_UP_FROM, GIVES_UP_BY] = [degrees(140), degrees(180)];
 
@@ -30,9 +32,12 @@ export function facingRound(body: Body, chain: Chain, { start, goal }: Attempt, 
   const point: Vec3 = vec.add(goal.point, girdle);
   const bearing = sign * bearingOf(point, layout);
   if (bearing >= -ACROSS && bearing <= OUT_NEAR) return start;
-  const distance = Math.hypot(Math.max(0, Math.hypot(point[0], point[2]) - Math.abs(girdle[0])), goal.point[1]);
+  const radius = Math.hypot(point[0], point[2]);
+  const distance = Math.hypot(Math.max(0, radius - Math.abs(girdle[0])), goal.point[1]);
   const farness = ramp(distance / (upper + lower - tip[1]), NEAR, FAR);
-  const excess = (bearing - clamp(bearing, -ACROSS, mix(OUT_NEAR, OUT_FAR, farness))) * clarityOf(point);
+  // Any bearing will do for a point on the body's axis.
+  const slack = Math.PI * ramp(radius, OFF_AXIS, 0);
+  const excess = bearing - clamp(bearing, -ACROSS - slack, mix(OUT_NEAR, OUT_FAR, farness) + slack);
   if (excess === 0) return start;
   const [least, most] = limits.waist.shape.twistRange;
   const effort = mayStep ? 1 : ramp(Math.abs(bearing - EASIEST_BEARING), GIVES_UP_BY, GIVES_UP_FROM);

@@ -22,6 +22,8 @@ export type Easing = (progress: number) => number;
 
 /** Seconds before the end of a walk at which the hand sets out. */
 const LAST_STRETCH = 1.2;
+/** The shares of a reach between which the limb comes to take the trunk as it is. */
+const ARRIVING = [0.8, 1] as const;
 /** Of an elbow, on the way to or from hanging. */
 const MOST_FOLD = degrees(55);
 /** A finger points with the palm half turned down. */
@@ -39,6 +41,12 @@ export function solveAfresh(body: Body, pose: Pose, goal: Goal): Reach {
   const wrist =
     isArm && goal.effector === 'fingertip' ? limit.limit(limit.rotationOf({ twist: POINTING_TWIST })) : Quat.IDENTITY;
   return solveReach(body, turned(pose, { [joints[2]]: wrist }), goal);
+}
+
+/** A pose with its limb as it will be once the trunk has done its part. Until then the goal may be out of the limb's range. */
+function foreseen(body: Body, pose: Pose, goal: Goal): Pose {
+  const { rotations } = solveAfresh(body, pose, { ...goal, restraint: 'waist' }).pose;
+  return turned(pose, Object.fromEntries(LAYOUTS[goal.limb].joints.map((joint) => [joint, rotations[joint]])));
 }
 
 /** A reach that leaves the elbow as near as it can to where it is, or `swivel` from there. */
@@ -94,7 +102,9 @@ export function reachLayer(performer: Performer, { ease, isStraight, closes, ...
     const goal: Goal = { ...wanted, restraint: mayLean && wanted.restraint !== 'shoulder' ? 'waist' : 'shoulder' };
     const there = solveAfresh(body, input, goal).pose;
     if (share === 1) return there;
-    const curved = swung(below, there, share, isStraight ? undefined : goal.limb);
+    const isHelped = !mayLean && wanted.restraint !== 'shoulder';
+    const aim = isHelped ? blendPoses(foreseen(body, input, wanted), there, ramp(share, ...ARRIVING)) : there;
+    const curved = swung(below, aim, share, isStraight ? undefined : goal.limb);
     if (!isStraight) return curved;
     const onLine = solveNearby(body, curved, {
       ...goal,
