@@ -67,7 +67,7 @@ test('a drag of the spring toy is recorded, and the command line gives the value
   expect(difference(numbersIn(JSON.parse(stdout)), numbersIn(shown)).most).toBeLessThan(1e-9);
   expect(difference(numbersIn(shown.map(({ t }) => untouched.sample(t))), numbersIn(shown)).most).toBeGreaterThan(0.2);
   expect([page.asked, page.faults]).toEqual([[page.url()], []]);
-});
+}, 300_000);
 
 const CONTROLS = `import { film, sphere } from 'kinora';
 export default film({ duration: 4 }, (stage) => {

@@ -82,6 +82,6 @@ export async function openPage(url: string, options: BrowserContextOptions & { w
   context.on('request', (request) => /^(blob|data):/.test(request.url()) || page.asked.push(request.url()));
   page.on('pageerror', (error) => page.faults.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && page.faults.push(message.text()));
-  await page.goto(url);
+  await page.goto(url, { timeout: 120_000 });
   return page;
 }

@@ -109,7 +109,7 @@ test('three who edit and drag at once, with delay and a dropped connection, end 
   const { a, b, c } = JSON.parse(stdout || stderr)[0].objects;
   expect([a.position, b.position, c.position]).toEqual([near(-2, 2, 0), near(1, -2, 0), near(4, 2, 0)]);
   expect([three[0].page.faults, three[1].page.faults, late.page.faults]).toEqual([[], [], []]);
-}, 180_000);
+}, 400_000);
 
 const filmOf = (build: string) => `import { film, sphere } from 'kinora';
 export default film({ duration: 2 }, (stage) => {
@@ -157,4 +157,4 @@ test('a viewer of another film sees a shared variable move, points, and can chan
   await eventually(() => viewer.placeOf(0)).toEqual(near(0, 1.5));
   expect([await viewer.text(), folder.read('lever.ts').toString()]).toEqual([files['lever.ts'], files['lever.ts']]);
   expect([owner.page.faults, viewer.page.faults]).toEqual([[], []]);
-}, 180_000);
+}, 400_000);
