@@ -192,14 +192,18 @@ export function meshOfBlobs(field: BlobField, tolerance: number): Mesh {
   const elements = elementsOf(field);
   const reach = boundsOfBlobs(field);
   const radius = finestRadius(elements);
-  if (radius === Infinity) return { kind: 'mesh', positions: new Float64Array(), indices: new Uint32Array() };
   const [width, height, depth] = box.size(reach);
+  if (radius === Infinity || !Number.isFinite(width * height * depth))
+    return { kind: 'mesh', positions: new Float64Array(), indices: new Uint32Array() };
   const wanted = Math.max(
     Math.min(Math.sqrt(4 * radius * tolerance), radius / 2),
     Math.cbrt((width * height * depth) / MOST_SAMPLES),
   );
   // The lattice is fixed in space, so that what stands still does not shimmer as other parts move.
-  const cell = 2 ** (Math.ceil(2 * Math.log2(wanted)) / 2);
+  let level = Math.ceil(2 * Math.log2(wanted || Number.MIN_VALUE));
+  // However thin the field is, it has samples on both sides, which its volume does not tell.
+  while ([width, height, depth].reduce((all, side) => all * (side / 2 ** (level / 2) + 2), 1) > MOST_SAMPLES) level++;
+  const cell = 2 ** (level / 2);
   const snap = (point: Vec3, round: (x: number) => number): Vec3 => [
     round(point[0] / cell),
     round(point[1] / cell),

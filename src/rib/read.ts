@@ -63,8 +63,15 @@ function carryOut(state: State, request: RibRequest): Promise<void> | void {
 async function perform(state: State, requests: Iterable<RibRequest>): Promise<void> {
   for (const request of requests) {
     const name = HANDLERS.has(request.name) ? undefined : SPELLINGS.get(request.name.toLowerCase());
-    const waiting = carryOut(state, name ? { ...request, name } : request);
-    if (waiting) await waiting;
+    try {
+      const waiting = carryOut(state, name ? { ...request, name } : request);
+      if (waiting) await waiting;
+    } catch (thrown) {
+      // The mathematics that a request calls on knows nothing of files.
+      throw thrown instanceof KinoraError && !thrown.location
+        ? new Arguments(request).error(thrown.message, thrown.remedy)
+        : thrown;
+    }
   }
 }
 

@@ -24,6 +24,7 @@ const timed = (time: number): string =>
 test.each([
   ['story', 'brackets past the stack', `VAR BOX a;\nAT 0: a set x ${deep('1')};`, /nested more than 200 deep/],
   ['story', 'an endless word', `VAR ${'BOX'.repeat(9000)} a;`, /^There is no type 'BOX\w+…\w+'/],
+  ['rib', 'an angle past all numbers', 'Rotate 1e308 0 1 0 Disk 0 1 360', /^Rotate: the angle must be a finite number/],
   ['curve', 'keys too close to divide by', timed(1e-320), /finite number/],
   ['curve', 'a value past the stack', `{"version": 1, "keys": [{"time": 0, "value": ${deep('1')}}]}`, /200 deep/],
   [
@@ -58,6 +59,7 @@ test.each([
     'a texture with no picture',
     model({ textures: [{ sampler: 0 }], samplers: [{}], materials: [{ emissiveTexture: { index: 0 } }] }),
   ],
+  ['rib', 'a blob like a hair', 'Blobby 1 [1001 0] [1 0 0 0 0 1 4e9 0 0 0 1 0 0 0 0 1] [""]'],
   [
     'bvh',
     'an enormous angle',

@@ -74,6 +74,7 @@ async function tryAll(folder: string, all: readonly Batch[], caps: typeof CAPS):
 export async function startFuzzer(targets = join(ROOT, 'test/fuzz/targets/index.ts')) {
   mkdirSync(join(ROOT, 'out'), { recursive: true });
   const folder = mkdtempSync(join(ROOT, 'out', 'fuzzing-'));
+  const close = (): void => rmSync(folder, { recursive: true, force: true });
   await build({
     entryPoints: [join(ROOT, 'test/fuzz/trials.ts')],
     outdir: folder,
@@ -85,9 +86,12 @@ export async function startFuzzer(targets = join(ROOT, 'test/fuzz/targets/index.
     plugins: [
       { name: 'targets', setup: (it) => it.onResolve({ filter: /targets\/index\.ts$/ }, () => ({ path: targets })) },
     ],
+  }).catch((thrown) => {
+    close();
+    throw thrown;
   });
   return {
     fuzz: (batches: readonly Batch[], caps = CAPS) => tryAll(folder, batches, caps),
-    close: () => rmSync(folder, { recursive: true, force: true }),
+    close,
   };
 }
