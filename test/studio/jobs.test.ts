@@ -1,9 +1,12 @@
 // Whole jobs, in real Chromium. What they come to is read back by the command line.
 import { existsSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { difference, readPicture } from '../support/pictures.ts';
 import { eventually, serve } from './serve.ts';
 import { openStudio } from './studio.ts';
+
+// A job is dozens of steps in a browser with no GPU, which on a busy machine takes minutes.
+vi.setConfig({ testTimeout: 360_000 });
 
 const BALL = `SCRIPT Demo LASTS 4 size [320, 180]; 'a note'
 VAR SPHERE ball; CAMERA eye;
@@ -37,6 +40,7 @@ test('from nothing, by mouse alone, a ball bounces and is exported', async () =>
   await page.getByRole('dialog').getByRole('button', { name: 'Export' }).click();
   await studio.button('Done').click();
   expect(await readPicture(folder.path('untitled.gif'))).toMatchObject({ width: 640, height: 360 });
+  expect(await studio.read('untitled.story')).toContain('camera set position [4.5, 3.6, 9]');
 
   await studio.undoAndRedo({ 'untitled.story': undefined });
   expect(page.asked.filter((address) => !address.startsWith(studio.server.url.origin))).toEqual([]);
@@ -129,6 +133,17 @@ AT 0: pat set look "stick" restraint "shoulder";
     .getByText(/misses by \d+(\.\d)? cm/)
     .waitFor();
   expect((await studio.read('reach.story')).match(/reaches/g)).toHaveLength(1);
+
+  await studio.button('Animate').click();
+  await studio.enter('Time', 2);
+  for (const _ of ['a walk', 'its correction']) {
+    const before = await studio.read('reach.story');
+    await studio.drag(page.locator('[data-handle="move z"] .fill'), -0.3 * perMetre, 0);
+    await eventually(() => studio.read('reach.story')).not.toBe(before);
+  }
+  expect((await studio.read('reach.story')).match(/AT 1:\s+pat walks target .* LASTS 1;|walks/g)).toEqual([
+    expect.stringContaining('AT 1:'),
+  ]);
   await studio.undoAndRedo({ 'reach.story': film });
   expect(page.faults).toEqual([]);
 });
@@ -177,7 +192,7 @@ export default film({ duration: 2, size: [320, 180] }, (stage) => {
   stage.camera({ at: [0, 0, 8] });
   stage.add(sphere({ radius: stage.param('radius', 1) }).color('red').named('${name}'));
 });`;
-  const studio = await openStudio({ 'orb.ts': program }, 'orb.ts');
+  const studio = await openStudio({ 'orb.ts': program, 'a.mtl': '# Of another model' }, 'orb.ts');
   const { page, folder } = studio;
   await eventually(studio.hue).toBe('red');
   await page.locator('.picture').click();
@@ -187,7 +202,8 @@ export default film({ duration: 2, size: [320, 180] }, (stage) => {
   await studio.enter('radius', 1.5);
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File(['v 2 0 0\nv 3 0 0\nv 2 1 0\nf 1 2 3\n'], 'a shard.obj'));
+    transfer.items.add(new File(['mtllib a.mtl\nusemtl m\nv 2 0 0\nv 3 0 0\nv 2 1 0\nf 1 2 3\n'], 'a shard.obj'));
+    transfer.items.add(new File(['newmtl m\nKd 0 1 0\n'], 'a.mtl'));
     return transfer;
   });
   await page.dispatchEvent('.picture', 'drop', { dataTransfer });
@@ -201,6 +217,7 @@ export default film({ duration: 2, size: [320, 180] }, (stage) => {
   expect(await studio.hue()).toBe('blue');
   expect(await studio.read('orb.story')).toContain('RUN "orb.ts" ARG radius := 1.5;');
   expect(await studio.read('orb.ts')).toBe(program);
+  expect(await studio.read('a shard/a.mtl')).toContain('Kd 0 1 0');
   expect(await page.locator('img').count()).toBe(0);
 
   folder.write('orb.ts', program.replace('stage.camera', 'for (;;); stage.camera'));

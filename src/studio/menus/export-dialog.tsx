@@ -2,6 +2,7 @@ import { Film, Globe, Image, type LucideIcon, Repeat } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { QUALITIES } from '../../jobs/drawing/look.ts';
+import type { ViewportLook } from '../../player/viewport/viewport.ts';
 import { stemOf } from '../../story/files.ts';
 import { Button } from '../parts/button.tsx';
 import { Choice } from '../parts/choice.tsx';
@@ -21,6 +22,7 @@ const COMMON: readonly (readonly [ending: string, name: string, LucideIcon])[] =
   ['.png', 'Picture', Image],
   ['.html', 'Web page', Globe],
 ];
+const PICTURES = /\.(mp4|webm|mov|gif|png|exr|svg|pdf)$/;
 const HEIGHTS = [2160, 1080, 720, 360];
 const VIEWS = [
   ['film', 'The film’s own'],
@@ -38,7 +40,7 @@ function ExportDialog(): JSX.Element {
   const [stem, setStem] = useState(stemOf(shownPath.value));
   const [lines, setLines] = useState(height);
   const [wanted, setPart] = useState<Part>(playback.range ? 'loop' : 'all');
-  const [quality, setQuality] = useState<(typeof QUALITIES)[number]>('standard');
+  const [chosenQuality, setQuality] = useState<(typeof QUALITIES)[number]>('standard');
   const [isClear, setClear] = useState(false);
   // Whoever has set up a scene with no camera expects the picture that they have been looking at.
   const [view, setView] = useState<'film' | 'free'>(isBeside.value || survey.value.hasCamera ? 'film' : 'free');
@@ -57,7 +59,10 @@ function ExportDialog(): JSX.Element {
   ].filter((each) => each !== false);
   const [part] = parts.find(([each]) => each === wanted) ?? parts[0];
   const output = stem + ending;
-  const { style, stereo } = look.value;
+  const isPicture = PICTURES.test(ending);
+  const qualities = ending.endsWith('.exr') ? (['final'] as const) : QUALITIES;
+  const quality = qualities.find((each) => each === chosenQuality) ?? qualities[0];
+  const { style, stereo }: ViewportLook = isPicture || ending === '.html' ? look.value : {};
   const keepsView = mainPane.lens.value !== undefined && view === 'free';
   const submit = (): void => {
     if (keepsView) keepView();
@@ -65,8 +70,7 @@ function ExportDialog(): JSX.Element {
     const transparent = (isClear && takes.includes('transparent')) || undefined;
     const options = {
       ...when,
-      size: sizeOf(lines),
-      quality,
+      ...(isPicture && { size: sizeOf(lines), quality }),
       style,
       stereo,
       transparent,
@@ -117,17 +121,23 @@ function ExportDialog(): JSX.Element {
           <Choice label="Seen from" value={view} options={VIEWS} onChange={setView} />
         </Row>
       )}
-      <Row name="size">
-        <Choice
-          label="Size"
-          value={String(lines)}
-          options={[...new Set([height, ...HEIGHTS])].map((down) => [String(down), sizeOf(down).join(' × ')] as const)}
-          onChange={(down) => setLines(Number(down))}
-        />
-      </Row>
-      <Row name="quality">
-        <Choice label="Quality" value={quality} options={QUALITIES} onChange={setQuality} />
-      </Row>
+      {isPicture && (
+        <>
+          <Row name="size">
+            <Choice
+              label="Size"
+              value={String(lines)}
+              options={[...new Set([height, ...HEIGHTS])].map(
+                (down) => [String(down), sizeOf(down).join(' × ')] as const,
+              )}
+              onChange={(down) => setLines(Number(down))}
+            />
+          </Row>
+          <Row name="quality">
+            <Choice label="Quality" value={quality} options={qualities} onChange={setQuality} />
+          </Row>
+        </>
+      )}
       {takes.includes('transparent') && (
         <Row name="transparent">
           <input

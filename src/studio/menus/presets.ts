@@ -95,13 +95,18 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   VIEWER: { leaves: ['film'] },
 };
 
+interface VerbPreset extends Pick<Preset, 'values' | 'leaves'> {
+  /** With no LASTS it takes as long as it needs. */
+  readonly hasOwnPace?: boolean;
+}
+
 /** What the form of a verb suggests, where an example of its label's type would do little or nothing. */
-export const VERB_PRESETS: Readonly<Record<string, Pick<Preset, 'values' | 'leaves'>>> = {
+export const VERB_PRESETS: Readonly<Record<string, VerbPreset>> = {
   moves: { values: { by: '[1, 0, 0]' } },
   turns: { values: { angle: '90' } },
   faces: { values: { target: '[2, 0, 2]' } },
   jumps: { values: { impulse: '[0, 5, 0]' } },
-  walks: { values: { target: '[2, 0, 2]' } },
+  walks: { values: { target: '[2, 0, 2]' }, hasOwnPace: true },
   bends: { values: { flexion: '30' } },
   learns: { values: { stance: '"bow"', flexion: '30' } },
   poses: { leaves: ['stance'] },

@@ -109,13 +109,13 @@ function verbMenu(entry: Entry): MenuItem[] {
   const { name, type, prelude } = subjectOf(entry);
   const form = (word: string, { labels: all, does }: Verb): FormSpec => {
     const shown = only(all, (label, { axis, readOnly }) => label !== 'PRIORITY' && axis === undefined && !readOnly);
-    const { values: suggested, leaves = [] } = VERB_PRESETS[word] ?? {};
+    const { values: suggested, leaves = [], hasOwnPace } = VERB_PRESETS[word] ?? {};
     // What an object needs in order to come on stage, it has already.
     const needs = (label: string): boolean => does !== 'set' && (all[label].required || leaves.includes(label));
     const labels: Labels = Object.fromEntries(
       Object.entries(shown).map(([label, each]) => [label, { ...each, required: needs(label) }]),
     );
-    const isGradual = 'LASTS' in labels && does !== 'appear';
+    const isGradual = 'LASTS' in labels && does !== 'appear' && !hasOwnPace;
     return {
       labels,
       defaults: {
@@ -123,8 +123,8 @@ function verbMenu(entry: Entry): MenuItem[] {
           only(labels, (label) => !leaves.includes(label)),
           name,
         ),
-        ...suggested,
         ...((isGradual || labels.LASTS?.required) && { LASTS: '1' }),
+        ...suggested,
       },
       button: `Do it at ${now.value} s`,
       command: (values) => `${prelude}AT ${now.value}: ${`${name} ${word} ${spellLabels(values)}`.trim()};`,

@@ -84,6 +84,23 @@ export function slotOfVerb({ name }: Subject): Slot {
   return isAnimating.value ? arrival(sentencesOf(name), entrance) : { time: Math.max(now.value, entrance), pace: '' };
 }
 
+/** A person who is moved while animating walks there. Nothing, if it is their starting place that is being changed. */
+export function walkCommand({ name, prelude }: Subject, target: readonly number[]): string | undefined {
+  const own = sentencesOf(name);
+  const arriving = own.findLast(
+    (each) =>
+      each.sentence.kind === 'message' &&
+      keyOf(each.sentence.verb) === 'walks' &&
+      Math.abs(endOf(each) - now.value) < SLACK,
+  );
+  const { time, pace } = arrival(
+    own.filter((each) => !arriving || endOf(each) <= arriving.time),
+    arriving?.time ?? entranceOf(name),
+  );
+  if (pace === '' || !(arriving || isAnimating.value)) return undefined;
+  return `${prelude}AT ${time}: ${name} walks target ${spell(target)}${pace}${arriving ? ` 'was at ${time}'` : ''};`;
+}
+
 /** Where a new value for a label goes. */
 export function slotOf({ name, type }: Subject, label: string): Slot {
   const valueIn = ({ sentence }: Timed): Expression | undefined =>

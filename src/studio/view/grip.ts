@@ -10,7 +10,15 @@ import { plainValue, spell, spellRotation } from '../../story/editing/words.ts';
 import { writtenRotation } from '../parts/angles.ts';
 import { snapped } from '../parts/drag.ts';
 import type { Entry, Inspection } from '../shared/survey.ts';
-import { isAnimating, type Subject, settingCommand, slotOf, slotOfVerb, subjectOf } from '../state/phrasing.ts';
+import {
+  isAnimating,
+  type Subject,
+  settingCommand,
+  slotOf,
+  slotOfVerb,
+  subjectOf,
+  walkCommand,
+} from '../state/phrasing.ts';
 import { scriptText } from '../state/script.ts';
 import { entries, inspections, reference } from '../state/selection.ts';
 
@@ -55,6 +63,9 @@ export class Grip {
 
   /** By an offset in the world, to the nearest `step`. */
   moved(offset: Vec3, step: number): string {
+    const walk =
+      'walks' in this.#subject.type.verbs && walkCommand(this.#subject, rounded(vec.add(this.origin, offset), step));
+    if (walk) return walk;
     if (!this.#isRelative('moves')) return settingCommand(this.#subject, { position: this.#position(offset, step) });
     const by = this.axes.map((axis) => snapped(vec.dot(offset, axis), step));
     return this.#relative(`moves by ${spell(by)} along`);

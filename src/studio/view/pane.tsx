@@ -22,7 +22,7 @@ import { cameraOf } from './lens.ts';
 import { PaneGestures } from './pane-gestures.ts';
 import { collidingParts, Reaches, withCollisions } from './reach.tsx';
 import { Sight } from './sight.ts';
-import { hasGrid, look, mainPane, type Pane, tool } from './views.ts';
+import { hasGrid, look, mainPane, type Pane, panes, tool } from './views.ts';
 
 /** What is drawn over each picture, the lowest first. */
 const OVERLAYS: readonly FunctionComponent<{ sight: Sight }>[] = [Handles, PathHandles, Reaches, Pointers];
@@ -99,7 +99,9 @@ export function PaneView({ pane }: { pane: Pane }): JSX.Element {
         <svg class="overlay" aria-hidden="true">
           {sight && !isPair && OVERLAYS.map((Overlay) => <Overlay key={Overlay} sight={sight} />)}
         </svg>
-        {pane.isFixed && <span class="pane-name">{pane.name}</span>}
+        {(pane.isFixed || (panes.value.length > 1 && !pane.lens.value)) && (
+          <span class="pane-name">{pane.isFixed ? pane.name : 'The film’s camera'}</span>
+        )}
         {!pane.isFixed && pane.lens.value && survey.value.entries.length > 0 && (
           <Button
             class="free-view"

@@ -94,7 +94,7 @@ function Flag({ sight, at, children }: { sight: Sight; at: Vec3; children: strin
   return sight.isInFront(at) ? (
     <g class="trouble" transform={`translate(${sight.pixelOf(at).join(' ')})`}>
       <circle r={5} />
-      <text x={11} y={4}>
+      <text x={9} y={-10}>
         {children}
       </text>
     </g>
