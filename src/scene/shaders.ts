@@ -110,7 +110,10 @@ export interface Batch {
   readonly levels?: Float32Array;
   /** Shadow rays have met the points, so only the surface's opacity is wanted. */
   readonly isShadow?: boolean;
-  /** For one of the view's lights that casts shadows: the share of it, from 0 to 1, that gets to each point. */
+  /**
+   * For one of the view's lights that casts shadows: the share of it, from 0 to 1, that gets to each point. That is one
+   * plane, or three for a colour.
+   */
   visibility(light: Light): Float32Array;
   /** The same for a place in the air before one of the points. Without it, there are no shadows there. */
   visibilityAt?(light: Light, point: number, place: Vec3): number;

@@ -50,7 +50,7 @@ export const LightPlane = {
   __nonspecular: 7,
   visibility: 8,
 } as const;
-export const RECORD: number = 9 * PLANE;
+export const RECORD: number = 11 * PLANE;
 
 /** Each use of a program has a block of its own, which starts with the time, and the bank of lights asked for anew. */
 export const BlockField = { time: 0, otherBank: 4, end: 16 } as const;

@@ -2,7 +2,9 @@
 import { findFile, type Listings } from '../formats/find-file.ts';
 import { decodeText } from '../formats/text-file.ts';
 import type { Host } from '../scene/host.ts';
+import type { BoundShader } from '../scene/shaders.ts';
 import { compileShader } from './compile/shader.ts';
+import { composesNames, namesAskedBy } from './composed-names.ts';
 import { programOf } from './engine.ts';
 import { EFFECTS, MIRRORS } from './library/effects.ts';
 import { PATTERNS } from './library/patterns.ts';
@@ -53,11 +55,12 @@ export async function loadProgram(
   return programOf(compileShader(await read(path), /([^\\/]*?)(\.sl)?$/i.exec(path)?.[1]));
 }
 
-/** The names that a shader may look for as textures: its parameters' values, and those of its constants that are like files'. */
-export function textureNamesOf(
-  { needs, parameters, strings }: Code,
-  values: Readonly<Record<string, readonly unknown[]>>,
-): string[] {
+/**
+ * The names that a shader may look for as textures: those that it puts together, its parameters' values, and those of
+ * its constants that are like files'.
+ */
+export function textureNamesOf(program: Program, values: BoundShader['values']): string[] {
+  const { needs, parameters, strings } = program.code;
   if (!needs.has('textures')) return [];
   const isMap = (name: string): boolean => !/^__|shadow|^sf[np][xyz]|space|coord/i.test(name);
   const replaced = [...parameters.values()].filter(
@@ -66,7 +69,9 @@ export function textureNamesOf(
   const unused = new Set(replaced.flatMap(({ usual = [] }) => usual.map(stringOfNumber)));
   const given = replaced.flatMap(({ name }) => (isMap(name) ? (values[name] as string[]) : []));
   const own = [...strings].filter((text) => /^[^%\n]+\.[a-z]\w{1,4}$/i.test(text) && !unused.has(text));
-  return [...new Set([...given, ...own])].filter((name) => name !== '' && name !== 'raytrace');
+  const asked = composesNames(program) ? namesAskedBy(program, values) : [];
+  const whole = [...given, ...own].filter((part) => !asked.some((name) => name.includes(part)));
+  return [...new Set([...asked, ...whole])].filter((name) => name !== '' && name !== 'raytrace');
 }
 
 /** The spaces that a shader names and that not every scene has. */

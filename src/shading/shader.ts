@@ -119,10 +119,10 @@ async function open(
   const program = isFile ? await loadProgram(host, path) : libraryProgram(path);
   const given = Object.entries(values ?? {}).map(([name, value]) => [
     name,
-    [value].flat().filter((it) => typeof it === 'string'),
+    [value].flat().filter((it) => typeof it === 'string' || typeof it === 'number'),
   ]);
   const textures = new Map<string, Image>();
-  for (const name of textureNamesOf(program.code, Object.fromEntries(given)).filter((it) => /\.\w+$/.test(it))) {
+  for (const name of textureNamesOf(program, Object.fromEntries(given)).filter((it) => /\.\w+$/.test(it))) {
     // What the shader names itself lies beside it, and what the film names lies beside the film.
     const file = program.code.strings.has(name) ? path.replace(/[^\\/]*$/, '') + name : name;
     textures.set(name, await host.decodeImage(await host.read(file), file));

@@ -2,6 +2,7 @@
 import * as vec from '../math/vec3.ts';
 import type { Haze, Light, Material } from '../scene/frame.ts';
 import type { BoundShader, ShaderProgram } from '../scene/shaders.ts';
+import { irradianceOf } from './irradiance.ts';
 import type { INTERNAL_SHADERS } from './library/internal.ts';
 import type { StandIns } from './run/view-shading.ts';
 
@@ -30,6 +31,10 @@ export class FrameShaders implements StandIns {
   /** RenderMan's lights have no π in them, and fall off in the camera's units. */
   light(light: Light, unit: number): BoundShader {
     const radiance = vec.scale(light.radiance, 1 / Math.PI / ('position' in light ? unit ** 2 : 1));
+    if (light.kind === 'ambient' && light.environment) {
+      const { map, axes } = light.environment;
+      return { ...this.#bound('panorama', { radiance, terms: irradianceOf(map) }), spaces: { shader: axes } };
+    }
     if (light.kind === 'ambient') return this.#bound('ambient', { radiance });
     if (light.kind === 'sun') return this.#bound('sun', { radiance, direction: vec.scale(light.direction, unit) });
     if (light.kind === 'lamp') return this.#bound('lamp', { radiance, position: light.position });

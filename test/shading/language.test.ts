@@ -165,6 +165,19 @@ test('each of several rays comes with what it counts for', () => {
   expect(found).toEqual([1.625, 1.125, 1.125]);
 });
 
+test('ambient() takes a panorama as paint does, by the side that it faces', () => {
+  const [width, height] = [256, 128];
+  // Only the upper half is bright, so paint gets (1 + cos) / 2 of it, by its angle from the map's Y.
+  const pixels = new Float32Array(3 * width * height).fill(2, 0, 1.5 * width * height);
+  const map = { width, height, pixels, mean: [1, 1, 1] } as const;
+  for (const angle of [0, 0.5, -1.2]) {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const axes = [1, 0, 0, 0, 0, cos, sin, 0, 0, -sin, cos, 0, 0, 0, 0, 1];
+    const sky = { kind: 'ambient', radiance: [Math.PI, 0, 0], environment: { map, axes, backdrop: false } } as const;
+    expect(misfit(run('Ci = ambient();', { lights: [sky] }), [1 - sin, 0, 0], 0.01)).toBeUndefined();
+  }
+});
+
 test('NaN and infinity stay in their own point, as numbers', () => {
   expect(along('Ci = x == 3 ? 0 / (x - 3) : x == 5 ? log(-x) : x;')).toEqual(each((x) => (x === 3 || x === 5 ? 0 : x)));
   expect(along('Ci = 1 / (x - 3);').every(Number.isFinite)).toBe(true);

@@ -148,6 +148,18 @@ describe('in a RIB file', () => {
     expect(difference([...low, ...high], [255, 0, 0, 0, 204, 51]).most).toBeLessThanOrEqual(1);
   });
 
+  test("a shader can put a texture's name together", async () => {
+    const create = { width: 2, height: 2, channels: 3, background: '#00ff00' } as const;
+    const files = {
+      'leaf_03.png': await sharp({ create }).png().toBuffer(),
+      'numbered.sl': `surface numbered(string stem = ""; float number = 0) {
+        Ci = texture(concat(stem, format("_%02d", number), ".tx"));
+      }`,
+    };
+    const body = `Surface "numbered" "string stem" "leaf" "float number" 3 ${SQUARE}`;
+    expect(await colors(body, files)).toEqual([[0, 255, 0]]);
+  });
+
   test('an imager sees every pixel, with its place and its coverage', async () => {
     const files = {
       'ramp.sl': 'imager ramp() { Ci += (1 - alpha) * color(xcomp(P) / 80, ycomp(P) / 80, 0); alpha = 1; }',

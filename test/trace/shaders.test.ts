@@ -92,9 +92,13 @@ function lightIn(frame: Frame, columns: number[], options: TraceOptions, channel
   return mean(rows.flatMap((y) => columns.map((x) => (pixels[4 * (16 * y + x) + channel] / 255) ** 2.2)));
 }
 
-it("casts the shadow of a shader's own opacity, in colour, and tells it that the ray is a shadow's", async () => {
+it.each(['matte', 'own'])("casts a shader's opacity on %s as a coloured shadow, and tells it so", async (name) => {
+  const own = 'surface own() { Ci = diffuse(faceforward(normalize(N), I)); }';
   const gel = 'surface gel() { Oi = isshadowray() == 0 ? 1 : xcomp(P) < 0 ? color(0, 0.5, 1) : 1; }';
-  const frame = await flatWorld(`${SUN} Surface "matte" ${wallAt(1)} Surface "gel" ${wallAt(-1)}`, { 'gel.sl': gel });
+  const frame = await flatWorld(`${SUN} Surface "${name}" ${wallAt(1)} Surface "gel" ${wallAt(-1)}`, {
+    'gel.sl': gel,
+    'own.sl': own,
+  });
   const [left, right] = [2, 13].map((x) => [0, 1, 2].map((k) => lightIn(frame, [x], { samples: 1, bounces: 0 }, k)));
   for (const [k, wanted] of [1, 0.5, 0].entries()) expect(left[k]).toBeCloseTo(wanted, 1);
   expect(right).toEqual([0, 0, 0]);

@@ -9,7 +9,7 @@ import type { Point } from './point';
 export const PLANE: usize = BATCH * 4;
 
 /** @inline */
-function storePlanes(at: usize, triple: v128): void {
+export function storePlanes(at: usize, triple: v128): void {
   store<f32>(at, first(triple));
   store<f32>(at, second(triple), PLANE);
   store<f32>(at, third(triple), 2 * PLANE);

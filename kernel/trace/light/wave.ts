@@ -1,6 +1,6 @@
 // Follows many paths together, so that those which stop at one shader can be given to it as a batch.
 import { elementOf, tileArena } from '../../core/memory';
-import { add4, all4, clamp, greater, max4, sub4 } from '../../core/simd';
+import { add4, all4, clamp, greater, max4, mul4, sub4 } from '../../core/simd';
 import { runShader } from '../core/host';
 import { hash } from '../core/sampler';
 import {
@@ -19,7 +19,7 @@ import { ANSWER_PLANES, BASE, BATCH, type Lamp, POINT_PLANES, type Shot } from '
 import { sight, sighting, visibility } from './direct';
 import { begin, follow, pixelWidth } from './follow';
 import { PATH_BYTES, type Path, Reach, shot } from './path';
-import { describe, loadPlanes, PLANE } from './planes';
+import { describe, loadPlanes, PLANE, storePlanes } from './planes';
 import { transmittanceAt } from './shadows';
 
 /** A shader's rays are followed through this many more shaders that trace, and fewer where each sends many. */
@@ -97,11 +97,12 @@ export function visibilityOfLamp(batch: usize, count: i32, which: i32, isPlain: 
     const path = load<Path>(batch + (index << 2));
     const lamp = elementOf<Lamp>(path.scene.lamps, which);
     sight(lamp, path.point.position);
-    const share: f32 = path.point.surface.receivesShadows ? brightness(visibility(path)) : 1;
-    store<f32>(shares + (index << 2), share);
+    const share = path.point.surface.receivesShadows ? visibility(path) : all4(1);
+    storePlanes(shares + (index << 2), share);
     if (!isPlain || sighting.spread === 0) continue;
-    const kept = (-share + 1) * greater(0, dot(sighting.direction, path.point.normal)) * sighting.falloff * OVER_PI;
-    path.shadowed = along(path.shadowed, loadTriple(changetype<usize>(lamp) + offsetof<Lamp>('red')), kept);
+    const falling = greater(0, dot(sighting.direction, path.point.normal)) * sighting.falloff * OVER_PI;
+    const light = loadTriple(changetype<usize>(lamp) + offsetof<Lamp>('red'));
+    path.shadowed = along(path.shadowed, mul4(light, sub4(all4(1), share)), falling);
   }
 }
 

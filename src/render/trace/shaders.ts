@@ -38,11 +38,11 @@ function questionsOf(
   const shares: Float32Array[] = [];
   return {
     visibility(light): Float32Array {
-      const [lamp, block] = [lamps.indexOf(light), kernel.block('visibility', 4 * BATCH)];
+      const [lamp, block] = [lamps.indexOf(light), kernel.block('visibility', 12 * BATCH)];
       if (lamp < 0) return new Float32Array(BATCH).fill(1);
       if (!shares[lamp]) {
         kernel.exports.visibilityOfLamp(paths, count, lamp, !light.shader, block);
-        shares[lamp] = kernel.floatsAt(block, BATCH).slice();
+        shares[lamp] = kernel.floatsAt(block, 3 * BATCH).slice();
       }
       return shares[lamp];
     },

@@ -123,7 +123,7 @@ export async function compiledOf(state: State, args: Arguments, shader: Shader, 
   const { isFromLibrary, lightOfShader, ownSpacesOf, textureNamesOf } = await loadShading();
   const { code } = program;
   const values = valuesFor(state, args, shader, program, isFromLibrary(program));
-  const textures = await loadTextures(state, args, textureNamesOf(code, values), values);
+  const textures = await loadTextures(state, args, textureNamesOf(program, values), values);
   for (const [name, at] of ownSpacesOf(code)) {
     const message = `There is no coordinate system ${describe(name)}; the current one stands in for it.`;
     state.wantedSpaces.set(name, problem(message, { at, remedy: 'Name it with CoordinateSystem.' }));

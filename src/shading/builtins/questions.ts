@@ -90,8 +90,8 @@ const ofLight =
   ({ c }) =>
     varyingOf('float', [c.e.load([c.light, plane * PLANE])]);
 
-/** A colour in the record of the ambient lights. */
-function ofSurroundings({ c }: Invocation, plane: number): Value {
+/** A colour in a light's own record, or for other shaders in that of the ambient lights. */
+function ofRecord({ c }: Invocation, plane: number): Value {
   const record = c.address(c.records, c.group);
   return varyingOf(
     'color',
@@ -109,8 +109,8 @@ export const QUESTIONS: Intrinsics = {
     c.needs.add('shadows');
     if (c.kind !== 'light') return varyingOf('float', c.ask('shadow', at, [], 1));
     c.e.copy(c.e.op('or', c.shadowed, c.mask ?? ALL), c.shadowed);
-    const visibility = c.e.load([c.address(c.records, c.group), LightPlane.visibility * PLANE]);
-    return varyingOf('float', [c.e.op('sub', 1, visibility)]);
+    const shares = ofRecord(call, LightPlane.visibility).parts;
+    return varyingOf('float', [c.e.op('sub', 1, c.e.op('div', c.e.dot(shares, [1, 1, 1]), 3))]);
   },
   /** The specification has dropped bump maps, and lets this give no change. */
   bump: () => valueFrom('normal', [0, 0, 0]),
@@ -123,11 +123,11 @@ export const QUESTIONS: Intrinsics = {
     argumentsOf(call);
     if (c.kind === 'light') throw c.error(at, 'ambient() cannot be used in a light shader.');
     c.needs.add('lights');
-    return ofSurroundings(call, LightPlane.Cl);
+    return ofRecord(call, LightPlane.Cl);
   },
   __bounced(call): Value {
     call.c.needs.add('diffuse');
-    return ofSurroundings(call, LightPlane.bounced);
+    return ofRecord(call, LightPlane.bounced);
   },
   __nondiffuse: ofLight(LightPlane.__nondiffuse),
   __nonspecular: ofLight(LightPlane.__nonspecular),

@@ -77,8 +77,8 @@ function storeLight(c: Context, scope: Scope): void {
     return;
   }
   // A light that has called shadow() has had its shadows already.
-  const share = e.select(c.shadowed, 1, e.load(at(LightPlane.visibility)));
-  for (const [i, part] of color.entries()) e.store(at(LightPlane.Cl + i), e.op('mul', part, share));
+  const shareOf = (i: number): Operand => e.select(c.shadowed, 1, e.load(at(LightPlane.visibility + i)));
+  for (const [i, part] of color.entries()) e.store(at(LightPlane.Cl + i), e.op('mul', part, shareOf(i)));
   for (const [i, part] of c.global('L').parts.entries()) e.store(at(LightPlane.L + i), e.op('neg', part));
   for (const name of ['__nondiffuse', '__nonspecular'] as const)
     e.store(at(LightPlane[name]), scope.places.get(name)?.read().parts[0] ?? 0);

@@ -17,6 +17,7 @@ import { slidesOf } from './mitres.ts';
 const [P, N] = [planeAt(GlobalPlane.P) / 4, planeAt(GlobalPlane.N) / 4];
 /** How far apart vertices are, as a share of the longest that an edge may be. */
 const SPACING = 0.55;
+const UNSHADOWED = new Float32Array(BATCH).fill(1);
 
 /** What the coarse mesh's vertices have, at the fine ones. */
 function blended<T extends Float32Array | Float64Array>(coarse: Mesh, diced: Diced, values: T): T {
@@ -172,7 +173,7 @@ export function moveVertices(shading: Shading, item: Item, coarse: Mesh, diced: 
         count: chosen.length,
         points,
         shades: points,
-        visibility: () => points,
+        visibility: () => UNSHADOWED,
       };
       job.begin(batch, programs);
       const binding = job.bind(shader);

@@ -16,6 +16,12 @@ export const INTERNAL_SHADERS = {
 }`,
 
   ambient: 'light ambient(color radiance = 0) { Cl = radiance; }',
+  panorama: `light panorama(color radiance = 0, terms[9] = 0) {
+  vector n = normalize(vtransform("shader", vector faceforward(Ns, I)));
+  float x = n[0], y = n[1], z = n[2];
+  Cl = terms[0] + terms[1] * x + terms[2] * y + terms[3] * z + terms[4] * (x * y) + terms[5] * (y * z) + terms[6] * (x * z);
+  Cl = radiance * max(0, Cl + terms[7] * (x * x - z * z) + terms[8] * (3 * y * y - 1));
+}`,
   sun: 'light sun(color radiance = 0; vector direction = 0) { solar(-direction, 0) Cl = radiance; }',
   lamp: 'light lamp(color radiance = 0; point position = 0) { illuminate(position) Cl = radiance * (1 / (L.L)); }',
   spot: `light spot(color radiance = 0; point position = 0; vector direction = 0; float edge = 0, full = 0, beam = 0) {

@@ -125,7 +125,7 @@ export class Job {
   visibilityOf(light: Light): Float32Array | undefined {
     if (!this.batch || light.kind === 'ambient' || !light.shadows) return undefined;
     if (this.batch.trace || (this.stride === 1 && !this.batch.item.instances)) return this.batch.visibility(light);
-    if (!this.#visibilities.has(light)) this.#visibilities.set(light, this.batch.visibility(light).slice(0, BATCH));
+    if (!this.#visibilities.has(light)) this.#visibilities.set(light, this.batch.visibility(light).slice());
     return this.#visibilities.get(light);
   }
 
@@ -137,7 +137,7 @@ export class Job {
     plane: number = GlobalPlane.P,
     isInAir = false,
   ): void {
-    const { machine, points } = this;
+    const { machine } = this;
     const unlitBy = this.batch?.item.material.unlitBy ?? 0;
     let count = 0;
     machine.floats.fill(0, bank / 4 + LightPlane.Cl * BATCH, bank / 4 + (LightPlane.Cl + 3) * BATCH);
@@ -148,25 +148,37 @@ export class Job {
       if (!isAmbient) this.#lit[count++] = binding;
       const record = isAmbient ? bank : bank + count * RECORD;
       const visibility = isInAir ? undefined : this.visibilityOf(light);
-      const { floats } = machine;
       const at = record / 4 + LightPlane.visibility * BATCH;
-      if (!visibility) floats.fill(1, at + from, at + to);
-      else if (this.isInOrder && visibility.length === BATCH) floats.set(visibility, at);
-      else for (let lane = from; lane < to; lane++) floats[at + lane] = visibility[points[lane]];
+      this.#shadow(visibility, at, from, to);
       if (isInAir) this.#shadowInAir(light, at, from, to);
       this.run(binding, record, from, to, plane);
     }
     machine.integers[LIGHT_COUNT / 4] = count;
   }
 
-  /** Writes to a plane the share of a light that gets to where some lanes have asked for it, if the renderer knows. */
-  #shadowInAir(light: Light, plane: number, from: number, to: number): void {
+  /** Writes to three planes the share of a light that gets to the points of some lanes. */
+  #shadow(visibility: Float32Array | undefined, planes: number, from: number, to: number): void {
+    const { floats } = this.machine;
+    const { points } = this;
+    for (let plane = 0; plane < 3 * BATCH; plane += BATCH) {
+      const at = planes + plane;
+      if (!visibility) floats.fill(1, at + from, at + to);
+      else if (this.isInOrder && visibility.length === BATCH) floats.set(visibility, at);
+      else
+        for (let lane = from, first = plane % visibility.length; lane < to; lane++)
+          floats[at + lane] = visibility[first + points[lane]];
+    }
+  }
+
+  /** Writes to three planes the share of a light that gets to where some lanes have asked for it, if the renderer knows. */
+  #shadowInAir(light: Light, planes: number, from: number, to: number): void {
     const { batch, stride } = this;
     if (!batch?.visibilityAt || light.kind === 'ambient' || !light.shadows) return;
     for (let lane = from; lane < to; lane += stride) {
       const place = mat.transformPoint(this.view.toRenderer, this.triple(GlobalPlane.elsewhere, lane));
       const share = batch.visibilityAt(light, this.points[lane], place);
-      this.machine.floats.fill(share, plane + lane, plane + lane + stride);
+      for (let at = planes + lane; at < planes + 3 * BATCH; at += BATCH)
+        this.machine.floats.fill(share, at, at + stride);
     }
   }
 

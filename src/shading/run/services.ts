@@ -1,6 +1,7 @@
 // All that compiled code can ask for.
 import * as mat from '../../math/mat4.ts';
 import * as vec from '../../math/vec3.ts';
+import { BATCH } from '../../scene/shaders.ts';
 import { GlobalPlane } from '../layout.ts';
 import { SHADER_LIMITS } from '../limits.ts';
 import { errorAt } from '../syntax/tokens.ts';
@@ -39,7 +40,11 @@ const OTHERS: Services = {
     const { job, firstLane } = asking;
     const light = job.view.lights.find(({ light: it }) => it.kind !== 'ambient' && it.shadows)?.light;
     const visibility = light && job.visibilityOf(light);
-    for (let lane = 0; lane < 4; lane++) asking.answer(0, lane, 1 - (visibility?.[job.points[firstLane + lane]] ?? 1));
+    for (let lane = 0; lane < 4; lane++) {
+      const shareOf = (k: number): number =>
+        visibility?.[(k * BATCH + job.points[firstLane + lane]) % visibility.length] ?? 1;
+      asking.answer(0, lane, 1 - (shareOf(0) + shareOf(1) + shareOf(2)) / 3);
+    }
   },
   /** An area light's N is its own. For any other light, it is that of the surface. */
   emitter(asking): void {
