@@ -77,6 +77,7 @@ test('three who edit and drag at once, with delay and a dropped connection, end 
       await one.page.waitForTimeout(30);
     }
     await one.page.mouse.up();
+    await one.page.mouse.move(0, 0);
     await one.type(`'second of ${i}'\n`);
   });
   await three[2].page.getByText('Not saved. Reconnecting…').waitFor();
@@ -101,8 +102,9 @@ test('three who edit and drag at once, with delay and a dropped connection, end 
   // A take that is the same to the byte as one in the folder makes no new file.
   await late.touch();
   for (const one of all) {
+    const saving = one.page.waitForResponse((response) => response.request().method() === 'POST');
     await one.button('Save take').click();
-    await one.page.getByText('Saved balls-take.json.').waitFor();
+    expect(await (await saving).json()).toEqual({ path: 'balls-take.json' });
   }
   expect(readdirSync(folder.path('.')).filter((name) => name.endsWith('.json'))).toEqual(['balls-take.json']);
   const { stdout, stderr } = await folder.kinora('sample balls.story --input balls-take.json --at end');
