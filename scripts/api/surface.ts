@@ -31,15 +31,42 @@ export interface Export {
   readonly identity: unknown;
 }
 
+const resolved = (symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+
 const commentOn = (node: ts.Node): string =>
   ts
     .getJSDocCommentsAndTags(node)
     .map((doc) => ts.getTextOfJSDocComment(doc.comment))
     .join('\n');
 
-function codeOf(declaration: ts.Declaration): string {
-  const text = (ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration).getText();
-  return text
+/** The words that `(typeof LIST)[number]` or `keyof typeof TABLE` stands for: a reader cannot look those constants up. */
+function choicesOf(node: ts.Node, checker: ts.TypeChecker): string[] | undefined {
+  let operand = ts.isIndexedAccessTypeNode(node) ? node.objectType : ts.isTypeOperatorNode(node) && node.type;
+  if (operand && ts.isParenthesizedTypeNode(operand)) operand = operand.type;
+  if (!operand || !ts.isTypeQueryNode(operand)) return undefined;
+  const named = checker.getSymbolAtLocation(operand.exprName);
+  const constant = named && resolved(named, checker).valueDeclaration;
+  let type = constant && ts.isVariableDeclaration(constant) ? constant.type : undefined;
+  if (type && ts.isTypeOperatorNode(type)) type = type.type;
+  if (type && ts.isTupleTypeNode(type)) return type.elements.map((word) => word.getText());
+  return type && ts.isTypeLiteralNode(type) ? type.members.map(({ name }) => name?.getText() ?? '') : undefined;
+}
+
+/** The text of a declaration, with its choices spelt out. */
+function spelt(declaration: ts.Node, checker: ts.TypeChecker): string {
+  let text = declaration.getText();
+  const visit = (node: ts.Node): void => {
+    const words = choicesOf(node, checker)?.map((word) => `'${word.replace(/["']/g, '')}'`);
+    if (words) text = text.replace(node.getText(), words.join(' | '));
+    else node.forEachChild(visit);
+  };
+  visit(declaration);
+  return text;
+}
+
+function codeOf(declaration: ts.Declaration, checker: ts.TypeChecker): string {
+  return spelt(ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration, checker)
     .replace(/^(export )?(declare )?/, '')
     .replace(/^ *#private;\n/gm, '')
     .replace(/import\([^)]*\)\./g, '')
@@ -47,13 +74,13 @@ function codeOf(declaration: ts.Declaration): string {
 }
 
 function describe(exported: ts.Symbol, checker: ts.TypeChecker): Export {
-  const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+  const symbol = resolved(exported, checker);
   const declarations = symbol.declarations ?? [];
   return {
     name: exported.name,
     isType: !declarations.some((node) => ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(node)),
     comment: [...new Set(declarations.map(commentOn))].filter(Boolean).join('\n\n'),
-    code: declarations.map(codeOf).join('\n'),
+    code: declarations.map((node) => codeOf(node, checker)).join('\n'),
     identity: symbol,
   };
 }

@@ -76,6 +76,7 @@ export interface Outline {
   readonly characters?: Uint32Array;
 }
 
+/** The shape of an item in a Frame. */
 export type Geometry = Mesh | Solid | Lines | Points | Outline;
 
 /** Numbers for each copy in packed matrices: the images of the X, Y and Z axes, then of the origin. */

@@ -39,7 +39,7 @@ export {
   type SpringOptions,
   spring,
 } from './nodes/links.ts';
-export type { SurfaceOptions } from './nodes/options.ts';
+export type { ContactOptions } from './nodes/options.ts';
 export { type ClothOptions, cloth } from './soft/cloth.ts';
 export { type MassPointsOptions, massPoints } from './soft/mass-points.ts';
 export { type SoftOptions, soft } from './soft/volume.ts';

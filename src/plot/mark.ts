@@ -12,6 +12,7 @@ import type { ColorRule, ColorScale } from './color-scale.ts';
 import type { Extent } from './extent.ts';
 import type { Scale } from './scale.ts';
 
+/** The options that all marks have. */
 export interface MarkOptions {
   /** Names it in the legend. It may hold TeX between dollars. */
   readonly label?: Varying<string>;

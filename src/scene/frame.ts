@@ -79,6 +79,7 @@ export interface ShaderCall {
   readonly parameters: Readonly<Record<string, readonly number[] | readonly string[]>>;
 }
 
+/** How an item looks, with all that it inherits worked in. */
 export interface Material {
   readonly color: LinearRgb;
   /** Blends in sRGB. */
@@ -129,6 +130,7 @@ export interface Billboard {
   readonly units: 'world' | 'pixels';
 }
 
+/** One thing to draw: a geometry, its place and its material. */
 export interface Item {
   /** The same in every Frame and every take of the film. */
   readonly id: string;
@@ -161,6 +163,7 @@ interface Casting extends Shining {
   readonly size?: number;
 }
 
+/** A light of a view, in the world. */
 export type Light =
   /** With `sky`, a unit vector, it is bright from that side and dim from the other, which gives metals a shape. */
   | (Shining & { readonly kind: 'ambient'; readonly sky?: Vec3; readonly environment?: Environment })
@@ -179,6 +182,7 @@ export type Light =
       readonly beam?: number;
     });
 
+/** Where a view is seen from, and through what lens. */
 export interface Camera {
   /**
    * A map to the world from the camera's own axes, in which it looks along -Z with Y up. It keeps lengths, and is a

@@ -20,23 +20,25 @@ function bounce(x: number): number {
   return 1 - depth + (2.75 * x - middle) ** 2;
 }
 
-const EASES = {
-  linear: (x: number): number => x,
-  in: (x: number): number => x * x,
-  out: (x: number): number => x * (2 - x),
-  'in-out': (x: number): number => x * x * (3 - 2 * x),
-  smooth: (x: number): number => x * x * x * (10 + x * (6 * x - 15)),
-  back: (x: number): number => 1 + (x - 1) ** 2 * (OVERSHOOT + (OVERSHOOT + 1) * (x - 1)),
-  elastic: (x: number): number => 1 - (1 - x) * 2 ** (-8 * x) * Math.cos(RINGING * x),
+type EaseName = 'linear' | 'in' | 'out' | 'in-out' | 'smooth' | 'back' | 'elastic' | 'bounce';
+
+const EASES: Readonly<Record<EaseName, EaseFunction>> = {
+  linear: (x) => x,
+  in: (x) => x * x,
+  out: (x) => x * (2 - x),
+  'in-out': (x) => x * x * (3 - 2 * x),
+  smooth: (x) => x * x * x * (10 + x * (6 * x - 15)),
+  back: (x) => 1 + (x - 1) ** 2 * (OVERSHOOT + (OVERSHOOT + 1) * (x - 1)),
+  elastic: (x) => 1 - (1 - x) * 2 ** (-8 * x) * Math.cos(RINGING * x),
   bounce,
-} as const;
+};
 
 /** How an animation's progress, from 0 to 1, follows its time, from 0 to 1. */
-export type Ease = keyof typeof EASES | EaseFunction;
+export type Ease = EaseName | EaseFunction;
 
 export function checkEase(what: string, ease: unknown): EaseFunction {
   if (typeof ease === 'function') return (progress) => checkNumber(`${what}'s result`, ease(progress));
-  return EASES[checkChoice(what, ease, Object.keys(EASES) as (keyof typeof EASES)[])];
+  return EASES[checkChoice(what, ease, Object.keys(EASES) as EaseName[])];
 }
 
 /** A function's derivative of any order from 1 up. */

@@ -42,4 +42,4 @@ export { component, cross, distance, dot, length, normalize, vector } from './op
 export { type PredictOptions, predict } from './predict.ts';
 export { lift, type Signal, signal, time, type Varying } from './signal.ts';
 export { defineType, type Rate, type ValueType } from './value-types.ts';
-export { type Variable, variable } from './variable.ts';
+export { type Variable, type VariableOptions, variable } from './variable.ts';

@@ -74,6 +74,7 @@ export class Variable<T> extends Signal<T> {
   }
 }
 
+/** The options of `variable`. */
 export interface VariableOptions<T> {
   /** The rate that a differential equation starts it with, if nothing has moved it before. It is 0 unless given. */
   readonly rate?: Varying<Rate<T>>;

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { Fit } from '../../human/fit/fit.ts';
 import { fitAsHtml, type Report } from '../../human/fit/report-html.ts';
 import { count, lengthIn, shortfallInWords } from '../../human/fit/summary.ts';
-import { obstructionsAt, relaxed, startPose, type Target, trialsOf } from '../../human/fit/trial.ts';
+import { type FitTarget, obstructionsAt, relaxed, startPose, trialsOf } from '../../human/fit/trial.ts';
 import type { Individual } from '../../human/population/conditions.ts';
 import type { Population } from '../../human/population/population.ts';
 import { bodySize, type SizeOptions } from '../../human/population/size.ts';
@@ -29,7 +29,7 @@ const BUILT_IN =
   'Drawn from that survey’s means and covariances (Gordon et al., NATICK/TR-15/007). It is a military sample, not the general public.';
 
 /** Three people for a target: whoever fails by most, the median, and the largest or smallest, whichever is left. */
-function casesAt({ result, population }: Findings, target: Target): [string, Individual][] {
+function casesAt({ result, population }: Findings, target: FitTarget): [string, Individual][] {
   const byStature = population.people.toSorted((a, b) => a.measures.stature - b.measures.stature);
   const median = byStature[byStature.length >> 1];
   const [worst] = result.failures

@@ -2,7 +2,7 @@
 import type { Model } from '../../formats/models/model.ts';
 import { Workplace } from '../../human/contact/workplace.ts';
 import { checkSetup } from '../../human/fit/fit.ts';
-import type { Setup, Target } from '../../human/fit/trial.ts';
+import type { FitTarget, Setup } from '../../human/fit/trial.ts';
 import { LENGTH_UNITS } from '../../human/population/units.ts';
 import { FOOT_EFFECTORS, HAND_EFFECTORS, type Limb } from '../../human/reach/chain.ts';
 import { RESTRAINTS } from '../../human/reach/reach.ts';
@@ -21,7 +21,7 @@ import { assignment, choice, type Flags, isNumeric, lengthOf, pointOf, UNIT_NAME
 
 export interface Study {
   readonly setup: Setup;
-  readonly targets: readonly Target[];
+  readonly targets: readonly FitTarget[];
   readonly model?: Model;
 }
 
@@ -61,7 +61,7 @@ async function openModel(path: string, flags: Flags): Promise<Place> {
 }
 
 /** The middle of the part whose path ends in a name, in that letter case if there is one. */
-function partTarget(name: string, place: Place | undefined): Target {
+function partTarget(name: string, place: Place | undefined): FitTarget {
   if (!place) {
     throw new UsageError(`The target "${name}" is not a point, and there is no model for it to be a part of.`, {
       remedy: 'Write x,y,z, or add --model FILE.',
@@ -86,7 +86,7 @@ function partTarget(name: string, place: Place | undefined): Target {
   return { name, part, point: box.centre(place.parts.get(part) as Bounds) };
 }
 
-function targetOf(text: string, flags: Flags, place: Place | undefined): Target {
+function targetOf(text: string, flags: Flags, place: Place | undefined): FitTarget {
   const [, name = text, coordinates = text] = /^(.+)=([^=]*)$/s.exec(text) ?? [];
   if (place?.parts.has(text) || !isNumeric(coordinates)) return partTarget(text, place);
   const point = pointOf('--target', coordinates, unitOf(flags));

@@ -40,15 +40,15 @@ function readColor(what: string, value: unknown): Color {
   return Array.isArray(value) ? rgb(value[0], value[1], value[2], value[3]) : checkColor(what, value);
 }
 
+export type CurveType = 'plain' | 'color' | 'rotation' | 'transform';
+
 /** How to read each type of value. */
-export const VALUE_READERS = {
-  plain: (_: string, value: unknown): unknown => value,
+export const VALUE_READERS: Readonly<Record<CurveType, (what: string, value: unknown) => unknown>> = {
+  plain: (_, value) => value,
   color: readColor,
   rotation: checkQuat,
   transform: readTransform,
-} as const;
-
-export type CurveType = keyof typeof VALUE_READERS;
+};
 
 export function checkCurveType(what: string, type: unknown): CurveType {
   return checkChoice(what, type, Object.keys(VALUE_READERS) as CurveType[]);

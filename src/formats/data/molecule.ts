@@ -15,20 +15,22 @@ import { decodeText } from '../text-file.ts';
 import { type Atoms, ballsOf, sticksOf } from './ball-and-stick.ts';
 import { findBonds } from './bonds.ts';
 import { type Element, elementOf } from './elements.ts';
-import { bracket, type Clock, clockOf, PLAYBACK_OPTIONS, type Playback, stepping } from './playback.ts';
+import { bracket, type Clock, clockOf, PLAYBACK_OPTIONS, type PlaybackOptions, stepping } from './playback.ts';
 import { parseXyz, type Snapshot } from './xyz.ts';
 
+type MoleculeStyle = 'ball-and-stick' | 'space-filling' | 'sticks';
+
 /** For each style, the radius of an atom and of a bond, in ångströms. */
-const STYLES = {
-  'ball-and-stick': { atom: ({ contactRadius }: Element): number => 0.24 * contactRadius, bond: 0.11 },
-  'space-filling': { atom: ({ contactRadius }: Element): number => contactRadius, bond: 0 },
-  sticks: { atom: (): number => 0.18, bond: 0.18 },
-} as const;
+const STYLES: Readonly<Record<MoleculeStyle, { atom(element: Element): number; readonly bond: number }>> = {
+  'ball-and-stick': { atom: ({ contactRadius }) => 0.24 * contactRadius, bond: 0.11 },
+  'space-filling': { atom: ({ contactRadius }) => contactRadius, bond: 0 },
+  sticks: { atom: () => 0.18, bond: 0.18 },
+};
 
 /** Ten frames of the file a second unless told. Its own time is that in its comment lines, or else counts its frames. */
-export interface MoleculeOptions extends Playback {
+export interface MoleculeOptions extends PlaybackOptions {
   /** `'ball-and-stick'` unless given. */
-  readonly style?: keyof typeof STYLES;
+  readonly style?: MoleculeStyle;
   /** Unless given, they form and break as atoms move. `'fixed'` keeps those of the first frame. */
   readonly bonds?: boolean | 'fixed';
   /** By element: `{ C: 'black' }`. */

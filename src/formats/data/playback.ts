@@ -9,7 +9,7 @@ import { type Signal, signal } from '../../time/signal.ts';
 import { INSTANT } from '../../time/timeline.ts';
 
 /** How data's own time is fitted to the film's. */
-export interface Playback {
+export interface PlaybackOptions {
   /** The seconds of film that all of the data takes. */
   readonly lasts?: number;
   /** In place of `lasts`: how much of the data's own time passes in a second of film. */
@@ -33,7 +33,7 @@ export interface Clock {
 }
 
 /** Plays the data from `first` to `last`. A film with no duration or animations of its own then lasts as long. */
-export function clockOf(caller: string, [first, last]: readonly [number, number], playback: Playback): Clock {
+export function clockOf(caller: string, [first, last]: readonly [number, number], playback: PlaybackOptions): Clock {
   const { speed = 1, start = 0, loop = false } = playback;
   if (playback.lasts !== undefined && playback.speed !== undefined) {
     throw new KinoraError(`${caller}: lasts and speed cannot both be given.`, { remedy: 'Keep one or the other.' });
@@ -60,9 +60,9 @@ export function clockOf(caller: string, [first, last]: readonly [number, number]
 /** The span and the pace for steps at ordered times. With `holdsLast`, the last step has its turn as the others do. */
 export function stepping(
   times: readonly number[],
-  playback: Playback,
+  playback: PlaybackOptions,
   holdsLast: boolean,
-): [[number, number], Playback] {
+): [[number, number], PlaybackOptions] {
   const [first, last] = [times[0], times[times.length - 1]];
   const interval = (last - first) / (times.length - 1) || 1;
   const speed = playback.speed ?? (playback.lasts === undefined ? STEPS_A_SECOND * interval : undefined);

@@ -5,11 +5,11 @@ import { mix } from '../../math/scalar.ts';
 import type { Signal } from '../../time/signal.ts';
 import { type Column, type ColumnKey, cellError, findColumn, matchColumns } from './column.ts';
 import { parseDate } from './numerals.ts';
-import { bracket, clockOf, PLAYBACK_OPTIONS, type Playback } from './playback.ts';
+import { bracket, clockOf, PLAYBACK_OPTIONS, type PlaybackOptions } from './playback.ts';
 import type { TableSource } from './source.ts';
 
 /** With none of `lasts`, `speed` and `start`, the times in the table are the film's own seconds. */
-export interface TableSignalOptions extends Playback {
+export interface TableSignalOptions extends PlaybackOptions {
   /** Unless given, the column called `time` or `t`. */
   readonly time?: ColumnKey;
   /** `'linear'` unless given. */

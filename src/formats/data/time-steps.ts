@@ -6,12 +6,12 @@ import { blend } from '../../time/blend.ts';
 import type { Signal } from '../../time/signal.ts';
 import { Grid } from './grid.ts';
 import { type NumberedFile, numberedFiles } from './numbered-files.ts';
-import { bracket, clockOf, PLAYBACK_OPTIONS, type Playback, stepping } from './playback.ts';
+import { bracket, clockOf, PLAYBACK_OPTIONS, type PlaybackOptions, stepping } from './playback.ts';
 import { checkTableOptions, readTable, type TableOptions } from './read-table.ts';
 import type { Table } from './table.ts';
 
 /** Ten files a second unless told. The numbers in their names are the data's own time. */
-export interface StepOptions extends Playback {
+export interface TimeStepsOptions extends PlaybackOptions {
   /** `'step'`, unless given, shows each file in turn. `'linear'` blends each into the next, row by row. */
   readonly curve?: 'step' | 'linear';
 }
@@ -44,7 +44,7 @@ export class TimeSteps {
   }
 
   /** Plays the steps. `read` takes what is wanted from one, and is called once for each: `(step) => step.points()`. */
-  signal<T>(read: (step: Table, number: number) => T, options: StepOptions = {}): Signal<T> {
+  signal<T>(read: (step: Table, number: number) => T, options: TimeStepsOptions = {}): Signal<T> {
     checkFunction('signal: its first argument', read);
     const { curve = 'step', ...playback } = checkOptions('signal', options, ['curve', ...PLAYBACK_OPTIONS]);
     const isStepped = checkChoice('signal: curve', curve, ['step', 'linear']) === 'step';

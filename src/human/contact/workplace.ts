@@ -86,7 +86,9 @@ export class Workplace {
   readonly obstacles: readonly Obstacle[];
   readonly #byId = new Map<string, Obstacle>();
 
-  /** What has not moved since `earlier` is taken over from it. */
+  constructor(items: readonly Item[]);
+  /** @internal What has not moved since `earlier` is taken over from it. */
+  constructor(items: readonly Item[], earlier: Workplace | undefined);
   constructor(items: readonly Item[], earlier?: Workplace) {
     for (const { id, name = 'workplace', geometry, matrix, instances, billboard, material } of items) {
       if (billboard || material.shadowOnly || (geometry.kind !== 'mesh' && geometry.kind !== 'solid')) continue;

@@ -19,11 +19,20 @@ import { type Body, bodyOf } from '../skeleton/body.ts';
 import type { Pose } from '../skeleton/pose.ts';
 import { POSTURES } from '../skeleton/postures.ts';
 import { type SuitName, type SuitOptions, suitOf } from '../skeleton/suit.ts';
-import { hiderOf, obstructionsAt, relaxed, type Setup, startPose, type Target, type Trial, trialsOf } from './trial.ts';
+import {
+  type FitTarget,
+  hiderOf,
+  obstructionsAt,
+  relaxed,
+  type Setup,
+  startPose,
+  type Trial,
+  trialsOf,
+} from './trial.ts';
 
 /** What everyone is asked to do. */
 export interface FitOptions extends Setup {
-  readonly targets: readonly (Vec3 | Target)[];
+  readonly targets: readonly (Vec3 | FitTarget)[];
   readonly suit?: SuitName | SuitOptions;
   /** Whether someone who collides with the workplace while reaching fails. */
   readonly clear?: boolean;
@@ -51,7 +60,7 @@ export interface Share {
 /** Who a workplace suits. Someone is accommodated if they manage every target. */
 export interface Fit extends Share {
   readonly bySex: Readonly<Partial<Record<Sex, Share>>>;
-  readonly byTarget: readonly (Target & Share & { readonly bySex: Fit['bySex'] })[];
+  readonly byTarget: readonly (FitTarget & Share & { readonly bySex: Fit['bySex'] })[];
   readonly failures: readonly { readonly person: Individual; readonly reasons: readonly Shortfall[] }[];
 }
 
@@ -63,7 +72,7 @@ const FIT_OPTIONS = [
 ] as (keyof FitOptions)[];
 
 /** Refuses a setup that is not well formed. */
-export function checkSetup(caller: string, setup: Setup, targets: readonly Target[]): void {
+export function checkSetup(caller: string, setup: Setup, targets: readonly FitTarget[]): void {
   const { posture = 'standing', limbs = ['rightArm'], effector, swivel, restraint, at, facing, seat } = setup;
   checkChoice(`${caller}: posture`, posture, POSTURES);
   for (const limb of checkList((_, limb) => limb as (typeof limbs)[0], 1)(`${caller}: limbs`, limbs))
@@ -78,23 +87,23 @@ export function checkSetup(caller: string, setup: Setup, targets: readonly Targe
 }
 
 /** Targets under names that differ. */
-function targetsOf(given: FitOptions['targets']): Target[] {
+function targetsOf(given: FitOptions['targets']): FitTarget[] {
   const uses = new Map<string, number>();
-  return checkList((_, target) => target as Vec3 | Target, 1)('accommodation: targets', given).map((each) => {
-    const target = Array.isArray(each) ? { name: each.join(','), point: each as Vec3 } : (each as Target);
+  return checkList((_, target) => target as Vec3 | FitTarget, 1)('accommodation: targets', given).map((each) => {
+    const target = Array.isArray(each) ? { name: each.join(','), point: each as Vec3 } : (each as FitTarget);
     const use = (uses.get(target?.name) ?? 0) + 1;
     uses.set(target?.name, use);
     return use === 1 ? { ...target } : { ...target, name: `${target.name} #${use}` };
   });
 }
 
-function faultOf(body: Body, start: Pose, trial: Trial, target: Target, options: FitOptions): Shortfall | undefined {
+function faultOf(body: Body, start: Pose, trial: Trial, target: FitTarget, options: FitOptions): Shortfall | undefined {
   if (trial.limit) return { target: target.name, kind: 'reach', by: trial.miss, why: limitInWords(trial.limit) };
   const [hit] = options.clear ? obstructionsAt(body, relaxed(body, start, trial, options), trial, target, options) : [];
   return hit && { target: target.name, kind: 'collision', by: hit.depth, why: `${spoken(hit.part)} in ${hit.with}` };
 }
 
-function shortfallOf(body: Body, start: Pose, target: Target, options: FitOptions): Shortfall | undefined {
+function shortfallOf(body: Body, start: Pose, target: FitTarget, options: FitOptions): Shortfall | undefined {
   let first: Shortfall | undefined;
   for (const trial of trialsOf(body, start, target, options)) {
     const fault = faultOf(body, start, trial, target, options);

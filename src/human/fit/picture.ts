@@ -16,14 +16,14 @@ import type { Body } from '../skeleton/body.ts';
 import { turnAbout } from '../skeleton/hinge.ts';
 import { JOINTS, SIGN } from '../skeleton/joints.ts';
 import { type Pose, place } from '../skeleton/pose.ts';
-import type { Setup, Target, Trial } from './trial.ts';
+import type { FitTarget, Setup, Trial } from './trial.ts';
 
 /** One figure, and what it was trying. */
 export interface Scene {
   readonly body: Body;
   readonly pose: Pose;
   readonly setup: Setup;
-  readonly attempt?: { readonly target: Target; readonly trial: Trial };
+  readonly attempt?: { readonly target: FitTarget; readonly trial: Trial };
   readonly collisions?: readonly Collision[];
   readonly model?: Node;
   readonly look?: FigureLook;

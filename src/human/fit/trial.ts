@@ -14,7 +14,7 @@ import { type Pose, place, turned } from '../skeleton/pose.ts';
 import { type Posture, postured, type Station } from '../skeleton/postures.ts';
 
 /** Something to be reached. */
-export interface Target {
+export interface FitTarget {
   readonly name: string;
   readonly point: Vec3;
   /** The path of the workplace's part that it is. Touching that part is no collision, and it does not hide itself. */
@@ -62,7 +62,7 @@ function orientationOf({ fingers, palm }: Setup, limb: Limb): Quat | undefined {
 const effortOf = ({ miss, twistMiss, step, lean }: Reach): number => 1e3 * (miss + twistMiss) + vec.length(step) + lean;
 
 /** Each limb's reach for a target, the easiest first. */
-export function trialsOf(body: Body, pose: Pose, { point }: Target, setup: Setup): Trial[] {
+export function trialsOf(body: Body, pose: Pose, { point }: FitTarget, setup: Setup): Trial[] {
   const { limbs = ['rightArm'], effector, swivel, restraint } = setup;
   const trials = limbs.map((limb): Trial => {
     const goal = { target: point, limb, effector, orientation: orientationOf(setup, limb), swivel, restraint };
@@ -91,14 +91,14 @@ const isWithin = (name: string, part: string | undefined): boolean =>
   part !== undefined && (name === part || name.startsWith(`${part}/`));
 
 /** A posed body's collisions, but for its hands and feet on the target itself. */
-export function collisionsAt(body: Body, pose: Pose, target: Target, setup: Setup, self = true): Collision[] {
+export function collisionsAt(body: Body, pose: Pose, target: FitTarget, setup: Setup, self = true): Collision[] {
   return collisionsOf(body, pose, setup.workplace, { self }).filter(
     (collision) => !(/Hand|Foot/.test(collision.part) && isWithin(collision.with, target.part)),
   );
 }
 
 /** The collisions with the workplace that a reach forces. An idle hand that was not placed can move out of the way. */
-export function obstructionsAt(body: Body, pose: Pose, { limb }: Trial, target: Target, setup: Setup): Collision[] {
+export function obstructionsAt(body: Body, pose: Pose, { limb }: Trial, target: FitTarget, setup: Setup): Collision[] {
   const { side, isArm } = LAYOUTS[limb];
   const isIdle = (part: string): boolean => /Hand|Forearm/.test(part) && !(isArm && part.startsWith(side));
   return collisionsAt(body, pose, target, setup, false).filter(({ part }) => setup.angles || !isIdle(part));
@@ -108,7 +108,7 @@ export function obstructionsAt(body: Body, pose: Pose, { limb }: Trial, target: 
 const ON_SURFACE = 0.005;
 
 /** The name of what stands between the eyes and a target. */
-export function hiderOf(body: Body, pose: Pose, target: Target, { workplace }: Setup): string | undefined {
+export function hiderOf(body: Body, pose: Pose, target: FitTarget, { workplace }: Setup): string | undefined {
   const hit = workplace?.cast(place(body, pose).points.eyes, target.point);
   if (!hit || isWithin(hit.name, target.part)) return undefined;
   return vec.distance(hit.point, target.point) > ON_SURFACE ? hit.name : undefined;

@@ -13,6 +13,7 @@ export interface Body {
   readonly offsets: Readonly<Record<Joint, Vec3>>;
   /** From each landmark's joint to the landmark, in the zero pose. They lie on the outside of a suit. */
   readonly landmarks: Readonly<Record<Landmark, Vec3>>;
+  /** @internal */
   readonly limits: Limits;
   readonly suit?: Suit;
 }

@@ -1,6 +1,7 @@
 // The figure faces +Z with Y up, so its left is +X. In the zero pose it is upright, with its arms hanging, palms to the
 // thighs, and every joint's axes are the world's.
 
+/** A person's own left or right. */
 export type Side = 'left' | 'right';
 export const SIDES: readonly Side[] = ['left', 'right'];
 

@@ -15,9 +15,10 @@ export interface SuitOptions {
   readonly mobility?: number;
 }
 
-/** A suit, with the limits that it leaves. */
+/** A suit, with all its figures. */
 export interface Suit extends Required<SuitOptions> {
   readonly name: SuitName | 'custom';
+  /** @internal */
   readonly limits: Limits;
 }
 

@@ -9,12 +9,12 @@ import { checkNode, loadTree, type Node, nodeOf } from '../../scene/node.ts';
 import { readSettings } from '../../scene/settings.ts';
 import { copier } from '../../scene/shapes/instances.ts';
 import { checked, type Varying } from '../../time/signal.ts';
-import { readSurface, SURFACE_OPTIONS, type SurfaceOptions } from '../nodes/options.ts';
+import { CONTACT_OPTIONS, type ContactOptions, readSurface } from '../nodes/options.ts';
 import { memberAt } from '../world/member.ts';
 import { Emitter, type EmitterValues, MOST_PARTICLES } from './emitter.ts';
 
 /** The options of `particles`. */
-export interface ParticlesOptions extends SurfaceOptions {
+export interface ParticlesOptions extends ContactOptions {
   /** Where they come from: the same as `.move(at)`. */
   readonly at?: Place;
   /** How many a second: 1000 unless this or `burst` is given. */
@@ -97,7 +97,7 @@ export function particles(options: ParticlesOptions = {}): Node {
     variation: [checkFraction, 0.15],
     radius: [checkNonNegative, 0],
   } as const;
-  const fixed = ['at', 'burst', 'life', 'mass', 'colors', 'size', 'shape', 'seed', ...SURFACE_OPTIONS];
+  const fixed = ['at', 'burst', 'life', 'mass', 'colors', 'size', 'shape', 'seed', ...CONTACT_OPTIONS];
   const settings = readSettings<EmitterValues>('particles', options, rules, fixed);
   const { at, burst = 0, life = 2, mass = 1, seed = 0, shape, size, colors } = options;
   const traits = {

@@ -19,11 +19,11 @@ import { Mover, type MoverValues } from '../bodies/mover.ts';
 import { Solid, type SolidTraits } from '../bodies/solid.ts';
 import { loadRapier } from '../rigid/rapier.ts';
 import { World } from '../world/world.ts';
-import { readSurface, SURFACE_OPTIONS, type SurfaceOptions } from './options.ts';
+import { CONTACT_OPTIONS, type ContactOptions, readSurface } from './options.ts';
 import { beadRadius, isBeingSized } from './sizes.ts';
 
 /** The options that all simulated bodies take. */
-export interface BodyOptions extends SurfaceOptions {
+export interface BodyOptions extends ContactOptions {
   /** Where it starts: the same as `.move(at)`. One that moves is its script. */
   readonly at?: Place;
   /** In kilograms: 1 unless given. */
@@ -34,7 +34,7 @@ export interface BodyOptions extends SurfaceOptions {
   readonly scripted?: boolean;
 }
 
-const BODY_OPTIONS = ['at', 'mass', 'scripted', ...SURFACE_OPTIONS];
+const BODY_OPTIONS = ['at', 'mass', 'scripted', ...CONTACT_OPTIONS];
 
 function readTraits(caller: string, options: BodyOptions): Omit<SolidTraits, 'isObstacle'> {
   return {
@@ -123,18 +123,18 @@ export function rigid(shape: Node, options: RigidOptions = {}): Node {
   return finished('rigid', solidOf('rigid', shape, traits, settings), options);
 }
 
-function obstacleTraits(caller: string, options: SurfaceOptions): SolidTraits {
+function obstacleTraits(caller: string, options: ContactOptions): SolidTraits {
   const surface = readSurface(caller, options, { friction: Infinity });
   return { ...surface, scripted: true, hasVelocity: true, isObstacle: true };
 }
 
 /** Makes a shape something that bodies and particles run into. It follows its script, and nothing moves it. */
-export function obstacle(shape: Node, options: SurfaceOptions = {}): Node {
-  return solidOf('obstacle', shape, obstacleTraits('obstacle', checkOptions('obstacle', options, SURFACE_OPTIONS)));
+export function obstacle(shape: Node, options: ContactOptions = {}): Node {
+  return solidOf('obstacle', shape, obstacleTraits('obstacle', checkOptions('obstacle', options, CONTACT_OPTIONS)));
 }
 
 /** The options of `floor`. */
-export interface FloorOptions extends SurfaceOptions {
+export interface FloorOptions extends ContactOptions {
   /** How wide it is drawn. Unless given, it lies under the whole scene. */
   readonly size?: number;
 }
@@ -153,7 +153,7 @@ function drawUnderScene(pen: Pen): void {
 
 /** Level ground through the origin, without end, whatever is drawn of it. */
 export function floor(options: FloorOptions = {}): Node {
-  const { size } = checkOptions('floor', options, ['size', ...SURFACE_OPTIONS]);
+  const { size } = checkOptions('floor', options, ['size', ...CONTACT_OPTIONS]);
   const shape = nodeOf({
     kind: 'floor',
     children: size === undefined ? [] : [plane({ size: checkPositive('floor: size', size) })],

@@ -2,18 +2,18 @@ import { checkNonNegative, mustBe } from '../../math/check.ts';
 import type { Surface } from '../bodies/body.ts';
 
 /** How a simulated surface meets others. */
-export interface SurfaceOptions {
+export interface ContactOptions {
   /** Coulomb's coefficient: 0.5 unless given. Of two bodies that touch, the lesser counts. */
   readonly friction?: number;
   /** The share of its speed that it keeps in a bounce, from 0 to 1. Of two bodies, the greater counts. */
   readonly bounce?: number;
 }
 
-export const SURFACE_OPTIONS = ['friction', 'bounce'] as const;
+export const CONTACT_OPTIONS = ['friction', 'bounce'] as const;
 
 export function readSurface(
   caller: string,
-  { friction, bounce }: SurfaceOptions,
+  { friction, bounce }: ContactOptions,
   defaults: Partial<Surface> = {},
 ): Surface {
   const kept = checkNonNegative(`${caller}: bounce`, bounce ?? defaults.bounce ?? 0);

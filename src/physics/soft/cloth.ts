@@ -9,24 +9,26 @@ import { readSettings } from '../../scene/settings.ts';
 import type { Varying } from '../../time/signal.ts';
 import { EARTHS_GRAVITY } from '../forces/gravity.ts';
 import { type BodyOptions, finished } from '../nodes/bodies.ts';
-import { readSurface, SURFACE_OPTIONS, type SurfaceOptions } from '../nodes/options.ts';
+import { CONTACT_OPTIONS, type ContactOptions, readSurface } from '../nodes/options.ts';
 import { airOn } from './air.ts';
 import { type Blueprint, Network, pictureOf, touchesAtPoints } from './network.ts';
 
 /** `u` runs from 0 at its left to 1 at its right, and `v` from 0 at its bottom to 1 at its top. */
 type Pins = (u: number, v: number) => boolean;
 
-const PINS = {
+type PinsName = 'none' | 'top' | 'left' | 'top-corners' | 'corners' | 'edges';
+
+const PINS: Readonly<Record<PinsName, Pins>> = {
   none: () => false,
   top: (_, v) => v === 1,
   left: (u) => u === 0,
   'top-corners': (u, v) => v === 1 && u % 1 === 0,
   corners: (u, v) => u % 1 === 0 && v % 1 === 0,
   edges: (u, v) => u % 1 === 0 || v % 1 === 0,
-} satisfies Record<string, Pins>;
+};
 
 /** The options of `cloth`. */
-export interface ClothOptions extends SurfaceOptions, Pick<BodyOptions, 'at' | 'mass'> {
+export interface ClothOptions extends ContactOptions, Pick<BodyOptions, 'at' | 'mass'> {
   /** One length, or its width and height: 2 unless given. */
   readonly size?: number | Vec2;
   /** Cells along its longer side: 28 unless given. */
@@ -34,7 +36,7 @@ export interface ClothOptions extends SurfaceOptions, Pick<BodyOptions, 'at' | '
   /** Whether it starts level, in place of upright and facing the viewer. */
   readonly level?: boolean;
   /** Where its script holds it. Unless given, `'top-corners'`, or `'none'` if it is level. */
-  readonly pinned?: keyof typeof PINS | Pins;
+  readonly pinned?: PinsName | Pins;
   /** In N/m. Unless given, its own weight hardly stretches it. */
   readonly stiffness?: Varying<number>;
   /** The velocity of the air around it. */
@@ -110,14 +112,14 @@ function readSize(size: unknown): Vec2 {
 /** A rectangle of cloth. Its pins go wherever the node is moved, until it is released. */
 export function cloth(options: ClothOptions = {}): Node {
   const rules = { stiffness: [checkNonNegative], wind: [checkVec3, vec.ZERO] } as const;
-  const fixed = ['size', 'steps', 'level', 'pinned', 'at', 'mass', ...SURFACE_OPTIONS];
+  const fixed = ['size', 'steps', 'level', 'pinned', 'at', 'mass', ...CONTACT_OPTIONS];
   const settings = readSettings<{ stiffness?: number; wind: Vec3 }>('cloth', options, rules, fixed);
   const { level = false, pinned = level ? 'none' : 'top-corners' } = options;
   const size = readSize(options.size ?? 2);
   const steps = checkInteger('cloth: steps', options.steps ?? 28, 1, MOST_STEPS);
   const [across, along] = size.map((side) => Math.max(1, Math.round((steps * side) / Math.max(...size))));
   const grid = gridOf(across, along);
-  const names = Object.keys(PINS) as (keyof typeof PINS)[];
+  const names = Object.keys(PINS) as PinsName[];
   const pins = typeof pinned === 'function' ? pinned : PINS[checkChoice('cloth: pinned', pinned, names)];
   const surface = readSurface('cloth', options);
   const node = nodeOf({

@@ -8,7 +8,7 @@ import { readSettings, type SettingRules } from '../../scene/settings.ts';
 import { UNIT_SOLIDS } from '../../scene/shapes/solids.ts';
 import type { Varying } from '../../time/signal.ts';
 import { massProperty } from '../bodies/body.ts';
-import { readSurface, SURFACE_OPTIONS, type SurfaceOptions } from '../nodes/options.ts';
+import { CONTACT_OPTIONS, type ContactOptions, readSurface } from '../nodes/options.ts';
 import { beadRadius } from '../nodes/sizes.ts';
 import {
   type Blueprint,
@@ -23,7 +23,7 @@ import {
 type ForEachPoint<T> = T | readonly T[] | ((index: number) => T);
 
 /** The options of `massPoints`. */
-export interface MassPointsOptions extends SurfaceOptions {
+export interface MassPointsOptions extends ContactOptions {
   /** Where each starts. */
   readonly at: readonly Vec3[];
   readonly velocity?: ForEachPoint<Vec3>;
@@ -121,7 +121,7 @@ export function massPoints(options: MassPointsOptions): Node {
     length: [checkNonNegative],
     radius: [checkNonNegative],
   } as SettingRules<Omit<NetworkValues, 'wind'>>;
-  const fixed = ['at', 'velocity', 'mass', 'pinned', 'springs', ...SURFACE_OPTIONS];
+  const fixed = ['at', 'velocity', 'mass', 'pinned', 'springs', ...CONTACT_OPTIONS];
   const settings = readSettings('massPoints', options, rules, fixed);
   const surface = readSurface('massPoints', options);
   const { blueprint, mass } = blueprintOf(options);

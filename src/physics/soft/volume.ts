@@ -13,7 +13,7 @@ import type { Touches } from '../contacts/contacts.ts';
 import { boundsOf, surfacesOf } from '../contacts/pieces.ts';
 import { EARTHS_GRAVITY } from '../forces/gravity.ts';
 import { type BodyOptions, finished } from '../nodes/bodies.ts';
-import { readSurface, SURFACE_OPTIONS } from '../nodes/options.ts';
+import { CONTACT_OPTIONS, readSurface } from '../nodes/options.ts';
 import { Lattice, MODULUS } from './lattice.ts';
 import { type Blueprint, Network, pictureOf } from './network.ts';
 import { skinOf } from './skin.ts';
@@ -84,7 +84,7 @@ function carried({ points, weights }: Touches, lattice: Float64Array): Float64Ar
 export function soft(shape: Node, options: SoftOptions = {}): Node {
   const own = checkNode('soft: its first argument', shape).spec.content;
   const rules = { stiffness: [checkNonNegative], damping: [checkNonNegative, 1] } as const;
-  const fixed = ['at', 'mass', 'velocity', 'steps', 'pinned', ...SURFACE_OPTIONS];
+  const fixed = ['at', 'mass', 'velocity', 'steps', 'pinned', ...CONTACT_OPTIONS];
   const settings = readSettings<{ stiffness?: number; damping: number }>('soft', options, rules, fixed);
   const surface = readSurface('soft', options);
   if (options.steps !== undefined) checkInteger('soft: steps', options.steps, 1, MOST_STEPS);

@@ -7,7 +7,7 @@ import { checkFraction } from '../look.ts';
 import { checkNode, type Node, nodeOf } from '../node.ts';
 
 /** The options of `exposures`. */
-export interface ExposureOptions {
+export interface ExposuresOptions {
   /** Seconds between two exposures: 0.25 unless given. */
   readonly every?: number;
   /** How many of the latest are kept, fading with age. Unless given, all are. */
@@ -22,7 +22,7 @@ const MOST_EXPOSURES = 1000;
  * A multiple exposure: a node together with pictures of it as it was at even intervals. Given a handle, whose node
  * is on stage already, it is the earlier pictures alone.
  */
-export function exposures(subject: Node | Handle, options: ExposureOptions = {}): Node {
+export function exposures(subject: Node | Handle, options: ExposuresOptions = {}): Node {
   const { every = 0.25, keep, opacity = 0.35 } = checkOptions('exposures', options, ['every', 'keep', 'opacity']);
   checkPositive('exposures: every', every);
   const most = checkInteger('exposures: keep', keep ?? MOST_EXPOSURES, 1, MOST_EXPOSURES);

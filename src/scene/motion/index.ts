@@ -1,4 +1,10 @@
 // The public part of scene/motion/.
-export { type JointChain, type JointChainOptions, jointChain, type Posture, type ReachOptions } from './joint-chain.ts';
-export type { JointOptions } from './joints.ts';
+export {
+  type ChainReachOptions,
+  type JointChain,
+  type JointChainOptions,
+  jointChain,
+  type Posture,
+} from './joint-chain.ts';
+export type { ChainJoint } from './joints.ts';
 export { type Path, type Travel, type TravelOptions, travel } from './travel.ts';

@@ -11,7 +11,7 @@ import { checked, lift, type Signal, signal, type Varying } from '../../time/sig
 import { type Place, pointOf } from '../camera.ts';
 import { checkNode, group, type Node } from '../node.ts';
 import { type Goal, Reacher } from './inverse-kinematics.ts';
-import { checkJoint, type Joint, type JointOptions } from './joints.ts';
+import { type ChainJoint, checkJoint, type Joint } from './joints.ts';
 import { Pursuit } from './pursuit.ts';
 
 const MOST_JOINTS = 200;
@@ -23,7 +23,7 @@ export interface JointChainOptions {
 }
 
 /** The options of a joint chain's `reach`. */
-export interface ReachOptions {
+export interface ChainReachOptions {
   /** How the last link must be turned, in the world. */
   readonly rotation?: Varying<QuatLike>;
 }
@@ -74,7 +74,7 @@ export class JointChain {
    * Inverse kinematics: the posture that puts the tip on a target, or as near as its length and limits allow. `miss` is
    * the distance that is left.
    */
-  reach(target: Place, options: ReachOptions = {}): Posture & { readonly miss: Signal<number> } {
+  reach(target: Place, options: ChainReachOptions = {}): Posture & { readonly miss: Signal<number> } {
     const { rotation: turn } = checkOptions('reach', options, ['rotation']);
     const point = checked('reach: the target', pointOf(target), checkVec3);
     const goalOf = (back: Transform, position: Vec3, wanted: Quat | undefined): Goal => ({
@@ -109,7 +109,7 @@ export class JointChain {
 }
 
 /** A chain of joints, from its base to its tip, to `pose` or to `reach` with. */
-export function jointChain(joints: readonly JointOptions[], options: JointChainOptions = {}): JointChain {
+export function jointChain(joints: readonly ChainJoint[], options: JointChainOptions = {}): JointChain {
   const { base = signal(Transform.IDENTITY) } = checkOptions('jointChain', options, ['base']);
   if (!Array.isArray(joints)) throw mustBe('jointChain: its first argument', 'a list of joints', joints);
   checkInteger('jointChain: the number of joints', joints.length, 1, MOST_JOINTS);

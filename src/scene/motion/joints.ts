@@ -13,7 +13,7 @@ import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 
 /** One joint of a chain, and the link that follows it. With every joint at 0, their axes are those of the base. */
-export interface JointOptions {
+export interface ChainJoint {
   /** What it turns about, or slides along. Z unless given. */
   readonly axis?: Vec3;
   /** From this joint to the next, or to the tip. None unless given: three hinges in one place make a ball joint. */
@@ -38,7 +38,7 @@ export interface Joint {
 /** A straight chain cannot tell which way to bend, so a hinge rests a little bent. */
 const SLIGHT_BEND = 0.4;
 
-export function checkJoint(what: string, options: JointOptions): Joint {
+export function checkJoint(what: string, options: ChainJoint): Joint {
   const {
     axis = vec.Z,
     link = vec.ZERO,

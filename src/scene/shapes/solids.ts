@@ -46,7 +46,7 @@ export function sphere(options: SphereOptions = {}): Node {
 }
 
 /** The options of `cone` and `cylinder`. */
-export interface RodOptions {
+export interface CylinderOptions {
   /** 0.5 unless given; between two points, a twentieth of their distance for a cylinder and a quarter for a cone. */
   readonly radius?: Varying<number>;
   /** 1 unless given. */
@@ -69,7 +69,7 @@ export function lengthBetweenEnds(placed: Placed, t: number): number {
   return vec.distance(settingOf(placed, 'from', t), settingOf(placed, 'to', t));
 }
 
-function rod(shape: 'cylinder' | 'cone', options: RodOptions): Node {
+function rod(shape: 'cylinder' | 'cone', options: CylinderOptions): Node {
   const hasEnds = options?.from !== undefined || options?.to !== undefined;
   const slenderness = shape === 'cone' ? 4 : 20;
   const settings = readSettings<RodValues>(
@@ -102,12 +102,12 @@ function rod(shape: 'cylinder' | 'cone', options: RodOptions): Node {
 }
 
 /** A cylinder that stands about the origin, or reaches between two points. */
-export function cylinder(options: RodOptions = {}): Node {
+export function cylinder(options: CylinderOptions = {}): Node {
   return rod('cylinder', options);
 }
 
 /** A cone that points up about the origin, or from one point to another. */
-export function cone(options: RodOptions = {}): Node {
+export function cone(options: CylinderOptions = {}): Node {
   return rod('cone', options);
 }
 

@@ -56,21 +56,21 @@ export interface Label {
   readonly degrees?: boolean;
   /** It is a formula in these names, and arrives as a function of them and of time. */
   readonly of?: readonly string[];
-  /** An object that is given for this place arrives as its handle, and not as its position. */
+  /** @internal An object that is given for this place arrives as its handle, and not as its position. */
   readonly isWhole?: boolean;
   /** The role that an object given for it must have. */
   readonly role?: string;
   /** Its objects arrive as nodes to build with: `parts` stay things of their own, and `shapes` are only material. */
   readonly holds?: 'parts' | 'shapes';
-  /** It is one side of a constraint: the `object.label`s in it arrive as variables, which that may change. */
+  /** @internal It is one side of a constraint: the `object.label`s in it arrive as variables, which that may change. */
   readonly relates?: boolean;
   /** Values that are sent at one time add up. */
   readonly adds?: boolean;
   /** Giving it starts something that has no end of its own; `physics` also makes the script's solids bodies. */
   readonly starts?: 'physics' | 'motion';
-  /** It is this coordinate of `position`. */
+  /** @internal It is this coordinate of `position`. */
   readonly axis?: 0 | 1 | 2;
-  /** It names a label of the object that another label gives, which must suit the value of a third. */
+  /** @internal It names a label of the object that another label gives, which must suit the value of a third. */
   readonly key?: { readonly object: string; readonly value?: string };
   /** What `object.label` gives, where that is not what was set. */
   read?(handle: Handle): Signal<unknown>;
@@ -80,7 +80,12 @@ export interface Label {
 /** Among a row's labels, the one that stands for every word that is not there. */
 export const OTHERS: unique symbol = Symbol('other labels');
 
-export type Labels = Readonly<Record<string, Label>> & { readonly [OTHERS]?: Label };
+/** The labels of a type or a verb, by name. */
+export interface Labels {
+  readonly [name: string]: Label;
+  /** @internal */
+  readonly [OTHERS]?: Label;
+}
 
 /**
  * The labels that were given, as the TypeScript API takes them. The checker has matched each to its label's type, and
@@ -109,15 +114,16 @@ export interface Placing {
 export interface Verb {
   readonly help: string;
   readonly labels: Labels;
-  /** What the interpreter itself does for it. */
+  /** @internal What the interpreter itself does for it. */
   readonly does?: 'set' | 'appear' | 'disappear' | 'couple' | 'decouple' | 'place';
+  /** @internal */
   readonly places?: Placing;
   readonly starts?: Label['starts'];
-  /** Fetches what `play` needs, and gives its options. What reads a file must be called through `speaking`. */
+  /** @internal Fetches what `play` needs, and gives its options. What reads a file must be called through `speaking`. */
   load?(options: Options, speaking: <T>(work: () => T) => T): Promise<Options>;
   /** What is played for it, from the sentence's time. */
   play?(subject: Handle, options: Options): Animation;
-  /** For `couple`. */
+  /** @internal For `couple`. */
   course?(values: ReadonlyMap<string, Value>, curve: (name: string) => CurveFile<unknown>): Course;
 }
 
@@ -126,17 +132,17 @@ export interface Making {
   /** Its `now` is when the object comes on. */
   readonly stage: Stage;
   readonly name: string;
-  /** Whether physics concerns it. */
+  /** @internal Whether physics concerns it. */
   readonly isBody: boolean;
-  /** Whether the film has nothing else that it could run into or be joined to. */
+  /** @internal Whether the film has nothing else that it could run into or be joined to. */
   readonly isAlone: boolean;
-  /** Whether a constraint names the object given for a label, and physics does not have it. */
+  /** @internal Whether a constraint names the object given for a label, and physics does not have it. */
   isBound(label: string): boolean;
-  /** Makes a label of its own stand for a variable, and gives that back. */
+  /** @internal Makes a label of its own stand for a variable, and gives that back. */
   follow<V extends Signal<unknown>>(label: string, variable: V): V;
-  /** When a sentence first gives it a label. */
+  /** @internal When a sentence first gives it a label. */
   timeOf(label: string): number;
-  /** A label of the object given for `label`, as a variable that constraints can change. */
+  /** @internal A label of the object given for `label`, as a variable that constraints can change. */
   variableOf(label: string, ofObject: string): Variable<unknown>;
 }
 
@@ -163,9 +169,9 @@ export interface ObjectType {
   readonly starts?: Label['starts'];
   /** It is made afresh whenever it appears or a fixed label changes. Others are made once, and hidden while off. */
   readonly renews?: boolean;
-  /** What `AT name.event:` can wait for. `AT name:` waits for the first. */
+  /** @internal What `AT name.event:` can wait for. `AT name:` waits for the first. */
   readonly events?: Readonly<Record<string, (subject: Handle) => Happening>>;
-  /** Absent for a valuator, which is never on stage. */
+  /** @internal Absent for a valuator, which is never on stage. */
   make?(options: Options, making: Making): Made | Promise<Made>;
 }
 
