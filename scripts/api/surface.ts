@@ -40,8 +40,16 @@ const commentOn = (node: ts.Node): string =>
     .map((doc) => ts.getTextOfJSDocComment(doc.comment))
     .join('\n');
 
+/** The words that a name stands for, if it is a choice among words that its file keeps to itself. */
+function privateChoices({ typeName }: ts.TypeReferenceNode, checker: ts.TypeChecker): string[] | undefined {
+  const [alias] = checker.getSymbolAtLocation(typeName)?.declarations ?? [];
+  if (!alias || !ts.isTypeAliasDeclaration(alias) || alias.modifiers || !ts.isUnionTypeNode(alias.type)) return undefined;
+  return alias.type.types.every(ts.isLiteralTypeNode) ? alias.type.types.map((word) => word.getText()) : undefined;
+}
+
 /** The words that `(typeof LIST)[number]` or `keyof typeof TABLE` stands for: a reader cannot look those constants up. */
 function choicesOf(node: ts.Node, checker: ts.TypeChecker): string[] | undefined {
+  if (ts.isTypeReferenceNode(node)) return privateChoices(node, checker);
   let operand = ts.isIndexedAccessTypeNode(node) ? node.objectType : ts.isTypeOperatorNode(node) && node.type;
   if (operand && ts.isParenthesizedTypeNode(operand)) operand = operand.type;
   if (!operand || !ts.isTypeQueryNode(operand)) return undefined;

@@ -1,7 +1,7 @@
 import { parseStory } from 'kinora/story';
 import { expect, test } from 'vitest';
+import { commanded } from '../../src/story/editing/command.ts';
 import { completeStory } from '../../src/story/editing/complete.ts';
-import { declaring, saying, setting, type TextEdit } from '../../src/story/editing/edits.ts';
 
 const HEAD = 'VAR SPHERE ball; v: ANIREAL_VAL; REAL r;\n';
 
@@ -25,23 +25,20 @@ test.each([
   expect(words).not.toContain(absent);
 });
 
-const applied = (text: string, { from, to, insert }: TextEdit) => text.slice(0, from) + insert + text.slice(to);
-
 test('edits keep comments and layout', () => {
   let text =
     "SCRIPT A;\nVAR SPHERE s; 'the ball'\n\nAT 0:\n    s set colour 'to' (\"red\");   'first'\n'later'\nAT 5: s disappears;\n";
-  text = applied(text, declaring(text, { type: 'BOX', name: 'b' }));
-  text = applied(text, setting(text, { time: 0, object: 'S', label: 'color', value: '"blue"' }));
-  text = applied(text, setting(text, { time: 0, object: 'b', label: 'size', value: '2' }));
-  text = applied(text, saying(text, { time: 2, sentence: 'b disappears;' }));
+  text = commanded(text, 'VAR BOX b;');
+  text = commanded(text, 'AT 0: S set color "blue";');
+  text = commanded(text, 'AT 0: b set size 2;');
+  text = commanded(text, 'AT 2: b disappears;');
   expect(text).toBe(
     "SCRIPT A;\nVAR SPHERE s; 'the ball'\n    BOX b;\n\nAT 0:\n    s set colour 'to' \"blue\";   'first'\n    b set size 2;\nAT 2:\n  b disappears;\n'later'\nAT 5: s disappears;\n",
   );
 });
 
 test('edits make a script from nothing', () => {
-  let text = applied('', declaring('', { type: 'BOX', name: 'b' }));
-  text = applied(text, saying(text, { time: 1, sentence: 'b appears;' }));
+  const text = commanded(commanded('', 'VAR BOX b;'), 'AT 1: b appears;');
   expect(text).toBe('VAR BOX b;\nAT 1:\n  b appears;\n');
   expect(parseStory(text).faults).toEqual([]);
 });
