@@ -181,6 +181,12 @@ test('by keyboard, steps are recorded as a macro, which is replayed on another o
   await keyboard.press('Control+z');
   expect(await studio.read('two.story')).not.toContain('RUN');
   await keyboard.press('Control+Shift+z');
+  await keyboard.press('a');
+  await keyboard.insertText('trail');
+  await keyboard.press('Enter');
+  await studio.page.locator('.menu-form :focus').waitFor();
+  await studio.page.locator('.menu-form .primary').press('Enter');
+  expect(await studio.lastCommand()).toBe('VAR TRAIL trail; AT 0: trail set follows crate;');
   await studio.undoAndRedo({ 'two.story': film });
   expect(studio.page.faults).toEqual([]);
 });

@@ -126,6 +126,14 @@ function Menu({ keys }: { keys: readonly string[] }): JSX.Element {
     };
   }, []);
   useLayoutEffect(() => setSought(''), [keys]);
+  // The item that was chosen may have made way for its form, and the keys must not be lost with it.
+  useLayoutEffect(() => {
+    if (document.activeElement !== document.body) return;
+    const menu = ref.current as HTMLElement;
+    (
+      menu.querySelector<HTMLElement>('.menu-form :is(input, select, .primary)') ?? menu.querySelector('input')
+    )?.focus();
+  }, [keys, sought]);
   const path = followed(keys);
   const [top, second] = path;
   const last = path.at(-1);

@@ -160,15 +160,18 @@ export function objectsFor({ role }: Pick<Label, 'role'>): string[] {
 function OneOf({
   name,
   value = '',
+  none = 'auto',
   options,
   onPick,
 }: {
   name: string;
   value?: string;
+  /** What is shown until one is chosen. */
+  none?: string;
   options: readonly string[];
   onPick(option: string): void;
 }): JSX.Element {
-  const all = options.includes(value) ? options : [[value, value || 'auto'] as const, ...options];
+  const all = options.includes(value) ? options : [[value, value || none] as const, ...options];
   return <Choice label={name} value={value} options={all} onChange={(option) => option && onPick(option)} />;
 }
 
@@ -177,7 +180,7 @@ function FileName({ name, value, onPick }: { name: string; value?: string; onPic
   const browse = (): void => pickFiles({}, ([file]) => upload(file.name, file).then(onPick, complain));
   return (
     <>
-      <OneOf {...{ name, value, onPick }} options={documents.files.value} />
+      <OneOf none="Choose…" {...{ name, value, onPick }} options={documents.files.value} />
       <Button icon={Upload} label={`Copy a file from your computer as ${name}`} onClick={browse} />
     </>
   );
@@ -233,7 +236,15 @@ function controlFor(props: Control): ComponentChildren {
   )
     return <Place {...props} />;
   if (type === 'object') {
-    return <OneOf name={name} value={words} options={objectsFor(label)} onPick={(object) => onChange(object, true)} />;
+    return (
+      <OneOf
+        none="Choose…"
+        name={name}
+        value={words}
+        options={objectsFor(label)}
+        onPick={(object) => onChange(object, true)}
+      />
+    );
   }
   if (type === 'quaternion' && !label.of && (!written || writtenRotation(written))) return <Rotation {...props} />;
   if (label.of || label.relates || (written && value === undefined)) return <Formula {...props} />;

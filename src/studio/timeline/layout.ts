@@ -60,7 +60,10 @@ export const zoom = signal<readonly [from: number, to: number] | undefined>(unde
 const extent = computed(() => {
   const grows = isAnimating.value && !script.value.labels.some(({ name }) => keyOf(name) === keyOf('LASTS'));
   if (grows) return Math.max(USUAL_LENGTH, duration.value * 1.5);
-  return duration.value * fps.value < 1.5 ? USUAL_LENGTH : duration.value;
+  if (duration.value * fps.value < 1.5) return USUAL_LENGTH;
+  // A cue that the film's end cuts off can be seen, and dragged back.
+  const ends = survey.value.tracks.flatMap(({ cues }) => cues.map(({ start, lasts }) => start + lasts));
+  return ends.reduce((last, end) => (end > last && end <= 2 * duration.value ? end : last), duration.value);
 });
 
 export const inView = computed(() => zoom.value ?? ([0, extent.value * 1.04] as const));
