@@ -32,10 +32,15 @@ function failureOf(thrown: unknown): Reply['outcome'] {
 async function open({ recipe, canvas }: Commission): Promise<(task: Task) => Promise<Answer>> {
   const film = await openRecipe(recipe);
   const painter = new Painter(film, canvas);
-  const paint = async ({ shot, state, spare }: Task): Promise<Reply['outcome']> => {
+  let last: Uint8Array | undefined;
+  const paint = async ({ shot, state, spare, hasLast }: Task): Promise<Reply['outcome']> => {
     const start = performance.now();
     film.take.adopt(state);
-    return { bytes: copyInto(spare, await painter.paint(shot)), seconds: (performance.now() - start) / 1000 };
+    const [before, picture] = [last, await painter.paint(shot)];
+    const isHeld = hasLast && picture === before;
+    const bytes = isHeld ? new Uint8Array(spare ?? new ArrayBuffer(0)) : copyInto(spare, picture);
+    last = picture;
+    return { bytes, isHeld, seconds: (performance.now() - start) / 1000 };
   };
   let warningsSent = 0;
   return async (task) => {

@@ -35,7 +35,8 @@ export async function* drawInThreads(
     while (threads.length < Math.min(count, plan.count)) threads.push(new DrawingThread(program, commission));
   };
   const stop = (): Promise<unknown> => Promise.all(threads.map((thread) => thread.stop()));
-  const ahead: Promise<Reply>[] = [];
+  const ahead: { thread: DrawingThread; reply: Promise<Reply> }[] = [];
+  const latest = new Map<DrawingThread, Uint8Array<ArrayBuffer>>();
   const spares: ArrayBuffer[] = [];
   signal?.addEventListener('abort', stop);
   try {
@@ -45,14 +46,18 @@ export async function* drawInThreads(
       while (ahead.length <= 2 * threads.length && done + ahead.length < plan.count) {
         const shot = plan.shot(done + ahead.length);
         const idlest = threads.reduce((best, thread) => (thread.load < best.load ? thread : best));
-        ahead.push(idlest.draw({ shot, state: job.take.share(shot.time), spare: spares.pop() }));
+        const task = { shot, state: job.take.share(shot.time), spare: spares.pop(), hasLast: true };
+        ahead.push({ thread: idlest, reply: idlest.draw(task) });
       }
-      const { bytes, seconds } = unpack(await (ahead.shift() as Promise<Reply>), job);
+      const [{ thread, reply }] = ahead.splice(0, 1);
+      const { bytes, seconds, isHeld } = unpack(await reply, job);
+      const unneeded = isHeld ? bytes : latest.get(thread);
+      if (unneeded?.buffer.byteLength) spares.push(unneeded.buffer);
+      if (!isHeld) latest.set(thread, bytes);
       pace.add(seconds);
       const isShortHanded = workers === undefined && pace.usefulThreads > threads.length;
       if (isShortHanded && hasRoomBeside(threads.length)) hire(threads.length + 1);
-      yield bytes;
-      spares.push(bytes.buffer);
+      yield latest.get(thread) as Uint8Array;
     }
   } finally {
     signal?.removeEventListener('abort', stop);

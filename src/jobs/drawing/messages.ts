@@ -16,6 +16,8 @@ export interface Task {
   readonly state: SharedState;
   /** The memory of an earlier picture, to be used again. */
   readonly spare?: ArrayBuffer;
+  /** The leader still has this thread's last picture, so one that is the same need not be sent. */
+  readonly hasLast?: boolean;
 }
 
 export interface Failure extends Problem {
@@ -27,10 +29,10 @@ export interface Printed {
   readonly text: string | Uint8Array;
 }
 
-/** One for each task, in their order. */
+/** One for each task, in their order. If the picture `isHeld`, its bytes are only the spare, coming back. */
 export interface Reply {
   readonly outcome:
-    | { readonly bytes: Uint8Array<ArrayBuffer>; readonly seconds: number }
+    | { readonly bytes: Uint8Array<ArrayBuffer>; readonly seconds: number; readonly isHeld?: boolean }
     | { readonly failure: Failure };
   /** Those that are new to the thread. */
   readonly warnings: readonly Problem[];

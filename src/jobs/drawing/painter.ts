@@ -78,7 +78,7 @@ export class Painter {
     };
   }
 
-  /** The bytes are valid until it paints again. */
+  /** The bytes are valid until it paints again. They are the same object as last time only if the picture is held. */
   async paint({ time, index, rows }: Shot): Promise<Uint8Array> {
     const { look, packing } = this.#canvas;
     const isFigure = packing === 'svg' || packing === 'pdf';

@@ -42,11 +42,11 @@ export class DrawingThread {
     return this.#waiting.length;
   }
 
-  draw({ shot, state, spare }: Task): Promise<Reply> {
+  draw({ shot, state, spare, hasLast }: Task): Promise<Reply> {
     return new Promise((answer) => {
       this.#waiting.push(answer);
       if (this.#death) this.#die(this.#death);
-      else this.#worker.postMessage({ shot, state: this.#news(state), spare } satisfies Task, spare ? [spare] : []);
+      else this.#worker.postMessage({ shot, state: this.#news(state), spare, hasLast } satisfies Task, spare ? [spare] : []);
     });
   }
 

@@ -14,7 +14,10 @@ export interface Video {
   readonly sound?: SoundTrack;
 }
 
-/** Writes a file from packed planar pictures. It asks for each only when it has room, and is done with the last. */
+/**
+ * Writes a file from packed planar pictures. It asks for each only when it has room, and is done with the last. One that
+ * is the same object as the last must be the same picture.
+ */
 export type VideoWriter = (path: string, video: Video, pictures: AsyncIterable<Uint8Array>) => Promise<void>;
 
 /** A file that holds some frames of a video, and no sound. */

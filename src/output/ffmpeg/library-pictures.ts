@@ -13,6 +13,8 @@ const LONGEST_GAP = 120;
 export class PictureTrack extends Track {
   readonly #repeat = new av.Packet();
   #repeats?: Repeats;
+  #given?: Uint8Array;
+  /** A copy of that. */
   #last?: Buffer;
   #heldFor = 0;
   #added = 0;
@@ -40,7 +42,8 @@ export class PictureTrack extends Track {
   async add(planes: Uint8Array): Promise<void> {
     const index = this.#added++;
     if (this.#repeats) {
-      this.#heldFor = this.#last?.equals(planes) ? this.#heldFor + 1 : 0;
+      this.#heldFor = planes === this.#given || this.#last?.equals(planes) ? this.#heldFor + 1 : 0;
+      this.#given = planes;
       this.#last ??= Buffer.allocUnsafe(planes.length);
       if (this.#heldFor === 0) this.#last.set(planes);
     }
