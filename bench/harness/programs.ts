@@ -62,6 +62,6 @@ export function runProgram(source: string, input: unknown): Usage {
 }
 
 /** The CPU seconds to work out and draw one frame of a film, measured as three.js is. */
-export function frameCost(film: string, options: LoadOptions & { frames?: number } = {}): number {
+export function frameCost(film: string, options: LoadOptions & { frames?: number; from?: number } = {}): number {
   return Number(runProgram('bench/programs/frame-cost.ts', { film, ...options }).stdout);
 }

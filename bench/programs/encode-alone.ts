@@ -6,11 +6,11 @@ import { frameRateOf } from '../../src/output/frame-rate.ts';
 import { Rasteriser } from '../../src/render/raster/rasteriser.ts';
 import { cpuSeconds } from '../harness/cpu.ts';
 
-const { film, output } = JSON.parse(process.argv[2]);
-const take = await load(film);
+const { film, output, from = 0, to, ...options } = JSON.parse(process.argv[2]);
+const take = await load(film, options);
 const rasteriser = await Rasteriser.create();
-const frames = Array.from({ length: take.duration * take.fps }, (_, k) =>
-  rasteriser.drawYuv(take.at(k / take.fps)).slice(),
+const frames = Array.from({ length: Math.round(((to ?? take.duration) - from) * take.fps) }, (_, k) =>
+  rasteriser.drawYuv(take.at(from + k / take.fps)).slice(),
 );
 const { writeVideo } = await findFfmpeg('encode');
 const video = { encoding: encodingOf('mp4', {}), size: take.size, rate: frameRateOf(take.fps) };

@@ -67,7 +67,7 @@ export async function openRecipe(
 }
 
 /** A function cannot be copied at all, and a colour or a signal would lose its class. */
-function crossesThreads(value: unknown): boolean {
+export function crossesThreads(value: unknown): boolean {
   try {
     return isDeepStrictEqual(structuredClone(value), value);
   } catch {

@@ -4,7 +4,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { asKinoraError } from '../math/error.ts';
 import type { Commission, Printed, Reply, Task } from './drawing/messages.ts';
 import { Painter } from './drawing/painter.ts';
-import { openRecipe } from './open-film.ts';
+import { crossesThreads, openRecipe } from './open-film.ts';
 
 type Answer = Omit<Reply, 'printed'>;
 
@@ -43,11 +43,15 @@ async function open({ recipe, canvas }: Commission): Promise<(task: Task) => Pro
     return { bytes, isHeld, seconds: (performance.now() - start) / 1000 };
   };
   let warningsSent = 0;
+  const sharedFacts = new Set<string>();
   return async (task) => {
     const outcome = await paint(task).catch(failureOf);
     const warnings = film.take.warnings.slice(warningsSent);
     warningsSent += warnings.length;
-    return { outcome, warnings };
+    for (const name of task.state.facts.keys()) sharedFacts.add(name);
+    const found = [...film.take.facts].filter(([name]) => !sharedFacts.has(name));
+    for (const [name] of found) sharedFacts.add(name);
+    return { outcome, warnings, facts: found.filter(crossesThreads) };
   };
 }
 

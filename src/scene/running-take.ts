@@ -130,6 +130,10 @@ export class RunningTake implements LiveTake {
     return this.production.desk.faults;
   }
 
+  get facts(): Map<string, unknown> {
+    return this.production.score.facts;
+  }
+
   get revision(): number {
     return this.#feed.revision;
   }

@@ -73,4 +73,6 @@ export interface Take {
   share(t: number): SharedState;
   /** @internal */
   adopt(state: SharedState): void;
+  /** @internal What it has found to hold for the whole film. Those of another take of it may be added. */
+  readonly facts: Map<string, unknown>;
 }

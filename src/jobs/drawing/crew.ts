@@ -7,12 +7,13 @@ import { DrawingThread } from './thread.ts';
 
 /** The picture in a reply, once the rest of it has been passed on. */
 export function unpack(
-  { outcome, warnings, printed }: Reply,
+  { outcome, warnings, printed, facts = [] }: Reply,
   job: Job,
 ): Extract<Reply['outcome'], { seconds: number }> {
   job.options.signal?.throwIfAborted();
   for (const { stream, text } of printed) process[stream].write(text);
   job.warnings.add(...warnings);
+  for (const [name, fact] of facts) if (!job.take.facts.has(name)) job.take.facts.set(name, fact);
   if ('bytes' in outcome) return outcome;
   const { message, remedy, location, stack } = outcome.failure;
   const cause = stack === undefined ? undefined : Object.assign(new Error(message), { stack });

@@ -36,6 +36,8 @@ export interface Reply {
     | { readonly failure: Failure };
   /** Those that are new to the thread. */
   readonly warnings: readonly Problem[];
+  /** What the thread had to find out about the whole film, which spares the leader and later threads the same work. */
+  readonly facts?: readonly (readonly [string, unknown])[];
   /** What the film printed while this picture was worked out. */
   readonly printed: readonly Printed[];
 }

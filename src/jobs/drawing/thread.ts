@@ -46,7 +46,11 @@ export class DrawingThread {
     return new Promise((answer) => {
       this.#waiting.push(answer);
       if (this.#death) this.#die(this.#death);
-      else this.#worker.postMessage({ shot, state: this.#news(state), spare, hasLast } satisfies Task, spare ? [spare] : []);
+      else
+        this.#worker.postMessage(
+          { shot, state: this.#news(state), spare, hasLast } satisfies Task,
+          spare ? [spare] : [],
+        );
     });
   }
 
