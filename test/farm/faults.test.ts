@@ -1,4 +1,5 @@
 // Whatever is killed or lost on the way, the film has each frame once.
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { readVideo } from '../support/video.ts';
@@ -31,6 +32,8 @@ async function halfWay() {
 test("another worker takes the segment of one that is killed, and the job's report tells of both", async () => {
   const { folder, farm, env, worker, render, id, openGate, expectWhole } = await halfWay();
   worker.child.kill('SIGKILL');
+  // Its output closes only when its drawing process has ended too, though that is stuck in the film.
+  await once(worker.child, 'close');
   openGate();
   await farm.worker('second');
   expect(await render).toMatchObject({ status: 0 });
@@ -69,13 +72,13 @@ test('the same command finds the job of a submitter that was killed, and has a d
   await render;
   openGate();
   await until(async () => (await farm.redis.hget(`kinora:job:${id}`, 'state')) === 'done');
-  const once = timesDrawn(35);
+  const usual = timesDrawn(35);
   const [key] = await farm.redis.keys(`kinora:job:${id}:segment:3:*`);
   await farm.redis.hset(key, '0', 'not a video');
   const again = await folder.kinora(COMMAND, env);
   expect(again).toMatchObject({ status: 0, stderr: expect.stringContaining('from 30 to 39 is damaged') });
   await expectWhole();
-  expect([5, 15, 25, 35, 45].map(timesDrawn)).toEqual([once, once, once, 2 * once, once]);
+  expect([5, 15, 25, 35, 45].map(timesDrawn)).toEqual([usual, usual, usual, 2 * usual, usual]);
   expect(folder.list().filter((name) => name.startsWith('.'))).toEqual([]);
 });
 

@@ -16,15 +16,15 @@ test('a video that is killed goes on from its segments, but for a damaged one, t
   await folder.kinora(command);
   const inOneGo = folder.read('film.mp4');
 
-  // A thread draws a few frames ahead, and a segment is closed while the next is drawn.
-  expect((await folder.kinora(command, { DIE_AT: '49' })).status).not.toBe(0);
+  // It dies on the first frame of a segment, when the one before has only just been drawn.
+  expect((await folder.kinora(command, { DIE_AT: '40' })).status).not.toBe(0);
   const second = segmentsIn(folder).find((name) => name.includes('video-10-20')) as string;
   writeFileSync(folder.path(second), folder.read(second).subarray(0, -1));
   const { status, stderr } = await folder.kinora(command, { LOG: 'log' });
 
   expect(status).toBe(0);
   expect(stderr).toContain('The segment from 10 to 19 is damaged');
-  expect(folder.logged('log').filter((frame) => frame < 30 && (frame < 10 || frame > 19))).toEqual([]);
+  expect(folder.logged('log').filter((frame) => frame < 40 && (frame < 10 || frame > 19))).toEqual([]);
   expect(folder.read('film.mp4').equals(inOneGo)).toBe(true);
   const video = await readVideo(folder.path('film.mp4'));
   expect(framesShown(video.frames, 60)).toEqual(upTo(60));

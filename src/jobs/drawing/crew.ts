@@ -45,6 +45,9 @@ export async function* drawInThreads(
     const pace = new Pace(plan);
     for (let done = 0; done < plan.count; done++) {
       while (ahead.length <= 2 * threads.length && done + ahead.length < plan.count) {
+        const hold = plan.hold?.(done + ahead.length, threads.length);
+        if (hold && ahead.length > 0) break;
+        if (hold) await hold;
         const shot = plan.shot(done + ahead.length);
         const idlest = threads.reduce((best, thread) => (thread.load < best.load ? thread : best));
         const task = { shot, state: job.take.share(shot.time), spare: spares.pop(), hasLast: true };

@@ -21,6 +21,8 @@ export interface DrawingPlan {
   readonly isQuick?: boolean;
   /** Roughly the CPU time that it takes to encode a picture, for which cores are left free. */
   readonly consumerSeconds?: number;
+  /** What must come about before so many threads may start a picture. It may depend on earlier pictures only. */
+  hold?(index: number, threads: number): Promise<void> | undefined;
 }
 
 /** The part of a plan that draws each frame of a span whole. */
@@ -32,6 +34,7 @@ async function* drawHere(job: Job, plan: DrawingPlan, canvas: Canvas): AsyncGene
   const { Painter } = await import('./painter.ts');
   const painter = new Painter(job, canvas);
   for (let index = 0; index < plan.count; index++) {
+    await plan.hold?.(index, 1);
     const bytes = await painter.paint(plan.shot(index));
     await setImmediate();
     job.options.signal?.throwIfAborted();

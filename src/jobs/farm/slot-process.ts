@@ -14,6 +14,7 @@ import type { Job, Work } from '../job.ts';
 import { packPicture } from '../segments/picture-file.ts';
 import { Warnings } from '../warnings.ts';
 import type { Delivery } from './delivery.ts';
+import { endWithWorker } from './lifeline.ts';
 import { openShipped } from './shipped-film.ts';
 import type { SlotNews, SlotTask } from './slot.ts';
 
@@ -75,6 +76,6 @@ async function run(task: SlotTask): Promise<void> {
 void Promise.allSettled([ffmpeg, Rasteriser.create()]);
 process.on('message', (task: SlotTask) => run(task).catch(tellFailure));
 process.on('uncaughtException', (cause) => tellFailure(new FilmFailure('', { cause })));
-process.on('disconnect', () => process.exit());
+endWithWorker();
 // Ctrl-C reaches the whole group. It is for the worker, which gives its segments back and then ends this.
 process.on('SIGINT', () => {});

@@ -45,7 +45,8 @@ export class Slot {
       env,
       execArgv: [],
       serialization: 'advanced',
-      stdio: ['ignore', 2, 2, 'ipc'],
+      // The last is for lifeline.ts.
+      stdio: ['ignore', 2, 2, 'ipc', 'pipe'],
     });
     this.#child = child.on('error', () => {});
   }

@@ -4,6 +4,7 @@ import type { Ffmpeg, Video, VideoSegment } from '../../output/ffmpeg/find.ts';
 import { writeWhole } from '../../output/staging.ts';
 import { type DrawingPlan, draw } from '../drawing/draw.ts';
 import type { Job, Supplier } from '../job.ts';
+import { Backlog } from './backlog.ts';
 import { PictureKeeper } from './keeper.ts';
 import { keyOfJob } from './key.ts';
 import { picturesIn } from './picture-file.ts';
@@ -15,6 +16,10 @@ const [SEGMENTS_WANTED, SHORTEST_SEGMENT] = [8, 60];
 /** A long film is cut where the encoder starts afresh anyway. A shorter one pays a few keyframes to lose less in a crash. */
 function usualLength({ encoding }: Video, { count }: DrawingPlan): number {
   return Math.min(keyframeInterval(encoding), Math.max(SHORTEST_SEGMENT, Math.ceil(count / SEGMENTS_WANTED)));
+}
+
+function videoOf(range: Range, kept: readonly Segment[]): Segment | undefined {
+  return kept.find(({ kind, first }) => kind === 'video' && first === range.first);
 }
 
 /** Supplies one output. */
@@ -38,13 +43,15 @@ export class LocalSupplier implements Supplier {
     const { target, options } = this.#job;
     const length = options.segment ?? usualLength(video, plan);
     const kept = await this.#recover(plan, [length, ffmpeg.name]);
-    const [pictures, ranges] = [this.#pictures(plan, kept), cut(plan.count, length)];
+    const ranges = cut(plan.count, length);
     if (ranges.length === 1 || !this.#store?.isUsable()) {
-      return writeWhole(target, (path) => ffmpeg.writeVideo(path, video, pictures));
+      return writeWhole(target, (path) => ffmpeg.writeVideo(path, video, this.#pictures(plan, kept)));
     }
+    const backlog = new Backlog(ranges.filter((range) => !videoOf(range, kept)));
+    const pictures = this.#pictures(plan, kept, backlog);
     const encode = (path: string, some: AsyncIterable<Uint8Array>): Promise<void> =>
       ffmpeg.writeVideo(path, { ...video, encoding: segmentOf(video.encoding), sound: undefined }, some);
-    const segments = this.#segments(this.#store, { ranges, kept, pictures, encode });
+    const segments = this.#segments(this.#store, { ranges, kept, backlog, pictures, encode });
     return writeWhole(target, (path) => ffmpeg.joinVideo(path, video, segments));
   }
 
@@ -66,7 +73,7 @@ export class LocalSupplier implements Supplier {
   }
 
   /** Each picture that is not in a segment of video, in order: from a segment of pictures, or newly drawn. */
-  #pictures(plan: DrawingPlan, kept: readonly Segment[]): AsyncGenerator<Uint8Array> {
+  #pictures(plan: DrawingPlan, kept: readonly Segment[], backlog?: Backlog): AsyncGenerator<Uint8Array> {
     const { options } = this.#job;
     const [gaps, total] = [gapsIn(kept, plan.count), plan.count];
     const count = countIn(gaps);
@@ -75,7 +82,13 @@ export class LocalSupplier implements Supplier {
     const onProgress = ({ done }: { done: number }): void =>
       options.onProgress?.(resumed > 0 ? { done: resumed + done, total, resumed } : { done, total });
     const job = { ...this.#job, options: { ...options, onProgress } };
-    const drawn = count > 0 ? draw(job, { ...plan, count, shot: (n) => plan.shot(memberAt(gaps, n)) }) : undefined;
+    const lacking: DrawingPlan = {
+      ...plan,
+      count,
+      shot: (n) => plan.shot(memberAt(gaps, n)),
+      hold: (n, threads) => backlog?.hold(memberAt(gaps, n), threads),
+    };
+    const drawn = count > 0 ? draw(job, lacking) : undefined;
     if (!drawn) onProgress({ done: 0 });
     return this.#merge(total, kept, drawn);
   }
@@ -110,8 +123,9 @@ export class LocalSupplier implements Supplier {
     }
   }
 
-  /** Each is finished and joined while the next is being drawn, so that drawing never waits at a join. */
-  async *#segments(store: SegmentStore, { ranges, kept, pictures, encode }: Encoding): AsyncGenerator<VideoSegment> {
+  /** Each is joined while the next is being drawn, so that drawing never waits at a join. */
+  async *#segments(store: SegmentStore, encoding: Encoding): AsyncGenerator<VideoSegment> {
+    const { ranges, kept, backlog, pictures, encode } = encoding;
     const unjoined: Promise<Segment>[] = [];
     const stop = new AbortController();
     async function* picturesOf({ first, end }: Range, onFed: () => void): AsyncGenerator<Uint8Array> {
@@ -130,11 +144,11 @@ export class LocalSupplier implements Supplier {
           ),
         );
         unjoined.push(segment);
-        segment.catch((thrown) => fed(stop.abort(thrown)));
+        segment.catch((thrown) => fed(stop.abort(thrown))).finally(() => backlog.close(range));
       });
     try {
       for (const range of ranges) {
-        const old = kept.find(({ kind, first }) => kind === 'video' && first === range.first);
+        const old = videoOf(range, kept);
         const fed = old ? unjoined.push(Promise.resolve(old)) : start(range);
         while (unjoined.length > (old ? 0 : 1)) yield await this.#safe(unjoined.shift());
         await fed;
@@ -160,6 +174,7 @@ export class LocalSupplier implements Supplier {
 interface Encoding {
   readonly ranges: readonly Range[];
   readonly kept: readonly Segment[];
+  readonly backlog: Backlog;
   readonly pictures: AsyncGenerator<Uint8Array>;
   encode(path: string, pictures: AsyncIterable<Uint8Array>): Promise<void>;
 }
