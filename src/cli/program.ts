@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { Command } from 'commander';
-import { VERSION } from '../jobs/installation.ts';
+import { PACKAGE_ROOT, VERSION } from '../jobs/installation.ts';
 import { withoutPasswords } from '../jobs/procedures/words.ts';
 import { defineCheck } from './commands/check.ts';
 import { defineConvert } from './commands/convert.ts';
@@ -52,7 +53,8 @@ export function createProgram(): Command {
         ['render orbit/film.ts -o orbit.png --at 1.5', 'make one picture'],
         ['sample orbit/film.ts --at 0,1.5,end', 'print where everything is'],
       ),
-    );
+    )
+    .addHelpText('after', `\nThe manual starts at ${join(PACKAGE_ROOT, 'README.md')}, beside docs and examples.`);
   for (const define of COMMANDS) define(program);
   return program;
 }
