@@ -67,6 +67,16 @@ test('an empty cell is a gap, never zero', () => {
   ]);
 });
 
+test.each(['#NV', '#N/D', '#N/B', '#SAKNAS!', '#Н/Д'])(
+  "%s, another language's #N/A, is a gap and no comment",
+  (gap) => {
+    expect(numbersOf(tableOf(`a;b\r\n1,5;${gap}\r\n${gap};2,5\r\n3;4\r\n`), 'a', 'b')).toEqual([
+      [1.5, NaN, 3],
+      [NaN, 2.5, 4],
+    ]);
+  },
+);
+
 test('t and T are two columns, and colours are no comments', () => {
   const table = tableOf('color,t,T\n#ff8800,1,300\n#123456,2,310\n');
   expect([numbersOf(table, 't', 'T'), table.strings('color')]).toEqual([

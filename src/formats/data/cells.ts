@@ -1,13 +1,15 @@
 // Cuts delimited text into cells. Only their offsets are kept: a million rows make no strings, and each error has a place.
 import { KinoraError } from '../../math/error.ts';
 import { locationAt } from '../text-file.ts';
+import { NOT_AVAILABLE } from './numerals.ts';
 
 /** One character; a space stands for any run of spaces and tabs. */
 export type Separator = string;
 
 const [TAB, NEWLINE, SPACE, QUOTE, HASH] = [9, 10, 32, 34, 35];
 /** But `#N/A`, `#DIV/0!`, the colour `#ff8800` and a column that is called `#` are cells. */
-const COMMENT = /[ \t]*(?:#(?!N\/A|[A-Z][A-Z/0]+[!?]|[\da-f]{6}[,;\t\n]|[,;])|%|\/\/|@[ \t]|```)/iy;
+const HASHED_CELL = String.raw`N/A|[A-Z][A-Z/0]+[!?]|(?:${NOT_AVAILABLE}|[\da-f]{6})[,;\t\n]|[,;]`;
+const COMMENT = new RegExp(`[ \t]*(?:#(?!${HASHED_CELL})|%|//|@[ \t]|\`\`\`)`, 'iy');
 
 class Offsets {
   values = new Uint32Array(256);

@@ -2,7 +2,9 @@
 
 export type DecimalMark = '.' | ',';
 
-const GAP = /^(?:|[-+]?nan|#?n\/?a|null|none|missing|\?|\.|-+|[–—])$/i;
+/** What follows the `#` of a spreadsheet's "not available", which it saves in its user's language. */
+export const NOT_AVAILABLE = '(?:N/[ABD]|NV|I/T|Н/Д|Δ/Υ|YOK|SAKNAS|PUUTTUU|HIÁNYZIK|NENÍ_K_DISPOZICI|NEDOSTUPNÝ)!?';
+const GAP = new RegExp(`^(?:|[-+]?nan|#?n/?a|#${NOT_AVAILABLE}|null|none|missing|\\?|\\.|-+|[–—])$`, 'i');
 const INFINITY = /^([-+]?)(?:inf|infinity|∞)$/i;
 /** `d` is Fortran's exponent. */
 const numeral = (point: string, thousands: string): RegExp =>
