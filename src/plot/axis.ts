@@ -11,7 +11,7 @@ import {
   mustBe,
 } from '../math/check.ts';
 import type { Vec2 } from '../math/vec3.ts';
-import { checked, Signal, type Varying } from '../time/signal.ts';
+import { checked, Signal, type Varying, type VaryingPair } from '../time/signal.ts';
 import { rangeCheck } from './scale.ts';
 import type { TickRule, Ticks } from './ticks.ts';
 
@@ -20,7 +20,7 @@ export interface AxisOptions {
   /** It may hold TeX between dollars. */
   readonly label?: Varying<string>;
   /** Unless given, it covers the marks over the whole film. It may run backwards. */
-  readonly range?: Varying<Vec2>;
+  readonly range?: VaryingPair;
   /** One end of the range, where the other is to be found. */
   readonly min?: Varying<number>;
   readonly max?: Varying<number>;
@@ -32,7 +32,7 @@ export interface AxisOptions {
 }
 
 /** A label, a range, or options. */
-export type AxisChoice = string | Varying<Vec2> | AxisOptions;
+export type AxisChoice = string | VaryingPair | AxisOptions;
 
 export interface AxisRule extends TickRule {
   readonly label?: Signal<string>;
@@ -64,7 +64,7 @@ function checkFormat(what: string, value: unknown): (value: number) => string {
 export function axisOptionsOf(given: AxisChoice = {}): AxisOptions {
   if (typeof given === 'string') return { label: given };
   const isRange = Array.isArray(given) || typeof given === 'function' || given instanceof Signal;
-  return isRange ? { range: given as Varying<Vec2> } : (given as AxisOptions);
+  return isRange ? { range: given as VaryingPair } : (given as AxisOptions);
 }
 
 export function readAxis(what: string, given?: AxisChoice): AxisRule {

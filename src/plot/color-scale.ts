@@ -1,7 +1,7 @@
 // How numbers become colours, for the marks of a chart and for its colour bars.
 import { checkBoolean, checkOptions, checkString } from '../math/check.ts';
 import type { Vec2 } from '../math/vec3.ts';
-import { checked, type Signal, type Varying } from '../time/signal.ts';
+import { checked, type Signal, type Varying, type VaryingPair } from '../time/signal.ts';
 import { type Colormap, type ColormapLike, checkColormap, paint } from './colormaps.ts';
 import { fractionAlong, rangeCheck, type Scale } from './scale.ts';
 
@@ -10,7 +10,7 @@ export interface ColormapOptions {
   /** `'viridis'` unless given. */
   readonly colors?: ColormapLike;
   /** Unless given, it covers the whole film, and is even about zero for a diverging map. */
-  readonly range?: Varying<Vec2>;
+  readonly range?: VaryingPair;
   readonly log?: boolean;
   /** Runs the colours the other way. */
   readonly reverse?: boolean;

@@ -5,7 +5,7 @@ import type { Vec2, Vec3 } from '../math/vec3.ts';
 import type { Content, Pen, Stroke } from '../scene/content.ts';
 import type { StrokeOptions } from '../scene/look.ts';
 import type { Placed } from '../scene/placed.ts';
-import type { Varying } from '../time/signal.ts';
+import type { Varying, VaryingPair } from '../time/signal.ts';
 import type { AxisRule } from './axis.ts';
 import type { Chart } from './chart.ts';
 import type { ColorRule, ColorScale } from './color-scale.ts';
@@ -24,9 +24,9 @@ export interface LineMarkOptions extends MarkOptions, StrokeOptions {}
 
 /** The ranges over which a function is drawn. Unless given, those of the axes. */
 export interface Domain {
-  readonly x?: Varying<Vec2>;
-  readonly y?: Varying<Vec2>;
-  readonly z?: Varying<Vec2>;
+  readonly x?: VaryingPair;
+  readonly y?: VaryingPair;
+  readonly z?: VaryingPair;
 }
 
 /** A mark on stage, at one time. */

@@ -147,6 +147,7 @@ export interface ViewShading {
   image(pixels: Float32Array, left: number, top: number, width: number, height: number): void;
 }
 
+/** @internal */
 export interface ShadingEngine {
   /** Displaces what is to be displaced, and gives a surface shader to all that a light or volume shader touches. */
   prepare(view: View, size: Size, warn: (message: string, remedy: string) => void): View;

@@ -1,12 +1,15 @@
 import { checkFunction, checkNumber } from '../math/check.ts';
 import { asKinoraError, KinoraError } from '../math/error.ts';
 import { callSite, type Site } from '../math/site.ts';
-import type { Vec3 } from '../math/vec3.ts';
+import type { Vec2, Vec3 } from '../math/vec3.ts';
 import { evaluation, noteBreak } from './evaluation.ts';
 import type { Timeline } from './timeline.ts';
 
 /** A value, a signal of it, or a function of time that gives it. */
 export type Varying<T> = T | Signal<T> | ((t: number) => T);
+
+/** Two numbers, such as the ends of a range, that may vary together or each by itself: `[0, time]`. */
+export type VaryingPair = Varying<Vec2> | readonly [Varying<number>, Varying<number>];
 
 /** A value that varies with time. It is immutable, and gives the same value whenever it is asked for the same time. */
 export abstract class Signal<T> {
@@ -327,9 +330,17 @@ export function signal<T>(source: Varying<T>): Signal<T> {
   return new Constant(Array.isArray(source) ? ([...source] as T) : source);
 }
 
+const varies = (source: unknown): boolean => source instanceof Signal || typeof source === 'function';
+
+/** Whether it is two numbers, of which at least one varies. */
+function isLoosePair(source: unknown): source is readonly unknown[] {
+  if (!Array.isArray(source) || source.length !== 2) return false;
+  return source.some(varies) && source.every((it) => varies(it) || typeof it === 'number');
+}
+
 /** A user's argument as a signal. A plain value is checked at once; others whenever they are read. */
 export function checked<T>(what: string, source: unknown, check: Check<T>): Signal<T> {
-  const given = signal(source);
+  const given = isLoosePair(source) ? lift((...pair: unknown[]) => pair)(...source) : signal(source);
   return given instanceof Constant
     ? new Constant(check(what, given.value))
     : new Checked(given, (value) => check(what, value));

@@ -182,6 +182,11 @@ describe('data', () => {
     expect([under, band].map(({ geometry }) => Math.abs(areaOf(geometry)))).toEqual(near([2, 3], 4));
   });
 
+  test('each end of a range may vary by itself', async () => {
+    const take = await plotted(area((x) => x, { x: [(t) => t / 2, signal((t) => t)] }));
+    expect([2, 4].map((t) => Math.abs(areaOf(named(take, 'it', t)[0].geometry)))).toEqual(near([1.5, 6], 4));
+  });
+
   test('bars stand on their baseline, and write grows them', async () => {
     const take = await open((stage) => {
       const plot = stage.add(axes(LIFE_SIZE, bars([0, 2], [4, -2], { thickness: 1 }).named('it')));

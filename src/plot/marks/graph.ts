@@ -6,7 +6,7 @@ import type { Vec2 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Node } from '../../scene/node.ts';
 import { perElement, reuseLast } from '../../time/reuse.ts';
-import type { Varying } from '../../time/signal.ts';
+import type { Varying, VaryingPair } from '../../time/signal.ts';
 import { type Chart, placePoints, placing, pointPlacing } from '../chart.ts';
 import { clipLines } from '../clip.ts';
 import {
@@ -76,7 +76,7 @@ export function graph(...given: unknown[]): Node {
 /** The options of `parametric`. */
 export interface ParametricOptions extends LineMarkOptions {
   /** The range of its parameter: `[0, 1]` unless given. */
-  readonly range?: Varying<Vec2>;
+  readonly range?: VaryingPair;
 }
 
 /** The curve that a function of one parameter, and perhaps of time, traces: `(s) => [x, y]` or `[x, y, z]`. */

@@ -7,7 +7,7 @@ import type { Node } from '../../scene/node.ts';
 import { storePoint } from '../../scene/shapes/elements.ts';
 import { checkSteps, type Steps } from '../../scene/shapes/steps.ts';
 import { perElement, reuseLast } from '../../time/reuse.ts';
-import type { Varying } from '../../time/signal.ts';
+import type { VaryingPair } from '../../time/signal.ts';
 import { type Chart, placePoints } from '../chart.ts';
 import { clipMesh } from '../clip.ts';
 import { type ColormapChoice, type ColorScale, colorsOf } from '../color-scale.ts';
@@ -18,8 +18,8 @@ import { checkResult } from './function-of-x.ts';
 /** The options of `parametricSurface`. */
 export interface ParametricSurfaceOptions extends MarkOptions {
   /** The range of each parameter: `[0, 1]` unless given. */
-  readonly u?: Varying<Vec2>;
-  readonly v?: Varying<Vec2>;
+  readonly u?: VaryingPair;
+  readonly v?: VaryingPair;
   /** Cells along u and v: 96 unless given. */
   readonly steps?: Steps;
   /** A number for each pair of parameters, which the colour map shows. */

@@ -8,7 +8,7 @@ import { clamp, mix } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { perElement, reuseLast } from '../../time/reuse.ts';
-import type { Varying } from '../../time/signal.ts';
+import type { Varying, VaryingPair } from '../../time/signal.ts';
 import { timesAcross } from '../film-times.ts';
 import { LIMITS } from '../limits.ts';
 import type { StrokeOptions } from '../look.ts';
@@ -23,7 +23,7 @@ type PathFunction = (s: number, t: number) => Vec3;
 
 interface PathOptions {
   /** The range of its parameter: `[0, 1]` unless given. */
-  readonly range?: Varying<Vec2>;
+  readonly range?: VaryingPair;
   /** Joins its end to its start. */
   readonly closed?: boolean;
   /** A function is given each point of the path, and the time. */

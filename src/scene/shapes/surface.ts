@@ -7,7 +7,7 @@ import { checkFunction, checkRange } from '../../math/check.ts';
 import { mix } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import { perElement, reuseLast } from '../../time/reuse.ts';
-import type { Varying } from '../../time/signal.ts';
+import type { VaryingPair } from '../../time/signal.ts';
 import { type Node, nodeOf } from '../node.ts';
 import { readSettings } from '../settings.ts';
 import { type Colors, pointPainter, storePoint, warnOfGaps, withCommonColor } from './elements.ts';
@@ -17,8 +17,8 @@ import { checkSteps, refinementFor, type Steps } from './steps.ts';
 /** The options of `surface`. */
 export interface SurfaceOptions {
   /** The range of each parameter: `[0, 1]` unless given. */
-  readonly u?: Varying<Vec2>;
-  readonly v?: Varying<Vec2>;
+  readonly u?: VaryingPair;
+  readonly v?: VaryingPair;
   /** Cells along u and v. Unless given, there are enough for it to look smooth at its size on screen. */
   readonly steps?: Steps;
   /** A function is given each point, and the time. */

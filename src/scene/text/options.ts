@@ -12,7 +12,7 @@ import {
 } from '../../math/check.ts';
 import type { ColorLike } from '../../math/css-color.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
-import type { Varying } from '../../time/signal.ts';
+import type { Varying, VaryingPair } from '../../time/signal.ts';
 import { type Place, pointOf } from '../camera.ts';
 import { checkPin, type Pin } from '../pin.ts';
 import { REQUIRED, readSettings, type SettingRules, type Settings } from '../settings.ts';
@@ -62,7 +62,7 @@ export interface LabelOptions extends CommonOptions, ParagraphOptions {
   /** Where it is on screen, from its point: `'top'` unless given. It keeps clear of an object that it follows. */
   readonly side?: Varying<Pin>;
   /** Pixels further to the right and up. */
-  readonly offset?: Varying<Vec2>;
+  readonly offset?: VaryingPair;
 }
 
 export type Kind = 'text' | 'tex' | 'label';
