@@ -89,8 +89,11 @@ function moveFocus(event: TargetedKeyboardEvent<HTMLElement>): void {
     : { ArrowDown: isSearch ? enter(columns[0]) : undefined };
   const goal = goals[event.key] as HTMLElement | undefined;
   if (event.key === 'Escape' && !event.defaultPrevented) go(undefined);
-  else if (event.key === 'Enter' && isSearch) enter(columns.at(-1))?.click();
-  else if (goal) {
+  else if (event.key === 'Enter' && isSearch) {
+    const found = enter(columns.at(-1));
+    found?.focus();
+    found?.click();
+  } else if (goal) {
     goal.focus();
     if (columns.length > 1 && columns[0].contains(goal) && goal.querySelector('.more')) goal.click();
   } else return;
@@ -128,7 +131,7 @@ function Menu({ keys }: { keys: readonly string[] }): JSX.Element {
   useLayoutEffect(() => setSought(''), [keys]);
   // The item that was chosen may have made way for its form, and the keys must not be lost with it.
   useLayoutEffect(() => {
-    if (document.activeElement !== document.body) return;
+    if (sought || document.activeElement !== document.body) return;
     const menu = ref.current as HTMLElement;
     (
       menu.querySelector<HTMLElement>('.menu-form :is(input, select, .primary)') ?? menu.querySelector('input')
