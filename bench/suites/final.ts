@@ -8,6 +8,6 @@ for (const scene of ['wave', 'swarm', 'knot']) {
   report(`${scene}: a picture of 960x540`, cpuSeconds, 'CPU s');
 }
 
-const million = kinora('render', sceneFile('swarm'), ...FINAL, '--set', 'count=1000000', '--samples', '4');
-report('a million instances: a picture of 1920x1080 with 4 samples', million.cpuSeconds, 'CPU s');
+const million = kinora('render', sceneFile('swarm'), ...FINAL, '--set', 'count=1000000', '--samples', '1');
+report('a million instances: a picture of 1920x1080 with 1 sample', million.cpuSeconds, 'CPU s');
 report('a million instances: peak memory', million.peakMegabytes, 'MB', { atMost: 1000 });

@@ -34,7 +34,7 @@ const FILES = {
   'black.sl': 'surface black() { Ci = 0 * s * t; }',
   'endless.sl': 'surface endless() { float i = 0; while (i >= 0) i += s; Ci = i; }',
   ...Object.fromEntries(
-    ['plastic', 'own', 'looking', 'hall', 'poison', 'endless', 'black', 'matte'].map((name) => [
+    ['plastic', 'own', 'looking', 'hall', 'poison', 'endless', 'black', 'matte', 'glass'].map((name) => [
       `${name}.rib`,
       world(name),
     ]),
@@ -51,8 +51,8 @@ it('shades plastic from source as the built-in one, with indirect light or none'
   expect(apart(2).mean).toBeLessThan(0.3);
 });
 
-it('gives the same pixels in any tile, though the batches differ', async () => {
-  const frame = await frameOf('own');
+it.each(['own', 'glass'])('gives the same pixels of %s in any tile, though the batches differ', async (name) => {
+  const frame = await frameOf(name);
   const whole = trace(frame, { samples: 8 }).pixels;
   expect(tracer.drawRgba([frame], { samples: 8, rows: [30, 41] })).toEqual(whole.subarray(4 * 48 * 30, 4 * 48 * 41));
 });

@@ -28,23 +28,45 @@ export function setupOf({ view, space }: Moment, background: Vec3): ShadingSetup
   };
 }
 
+/** The arrays for one batch, which are used again for others. */
+class Arrays {
+  readonly points = new Float32Array(POINT_PLANES * BATCH);
+  readonly levels = this.points.subarray(PointPlane.count * BATCH);
+  readonly answers = new Float32Array(ANSWER_PLANES * BATCH);
+  readonly responses = this.answers.subarray(ShadePlane.count * BATCH);
+  /** For each lamp. */
+  readonly shares: Float32Array[] = [];
+  sights = new Float32Array(0);
+}
+
+/** So few points are quicker to copy one by one than with their whole planes. */
+const FEW = 8;
+
+function copyPlanes(to: Float32Array, from: Float32Array, count: number): void {
+  if (count > FEW) to.set(from);
+  else for (let at = 0; at < to.length; at += BATCH) for (let i = at; i < at + count; i++) to[i] = from[i];
+}
+
 /** What a batch's shaders may ask of the scene. */
 function questionsOf(
   kernel: TraceKernel,
   { paths, count }: Parked,
   lamps: readonly Light[],
+  arrays: Arrays,
 ): Pick<Batch, 'visibility' | 'visibilityAt' | 'trace'> {
   // The kernel notes what each shadow takes, so it is asked only once.
-  const shares: Float32Array[] = [];
+  const isAsked: boolean[] = [];
   return {
     visibility(light): Float32Array {
       const [lamp, block] = [lamps.indexOf(light), kernel.block('visibility', 12 * BATCH)];
       if (lamp < 0) return new Float32Array(BATCH).fill(1);
-      if (!shares[lamp]) {
+      arrays.shares[lamp] ??= new Float32Array(3 * BATCH);
+      if (!isAsked[lamp]) {
         kernel.exports.visibilityOfLamp(paths, count, lamp, !light.shader, block);
-        shares[lamp] = kernel.floatsAt(block, 3 * BATCH).slice();
+        arrays.shares[lamp].set(kernel.floatsAt(block, 3 * BATCH));
+        isAsked[lamp] = true;
       }
-      return shares[lamp];
+      return arrays.shares[lamp];
     },
     visibilityAt: (light, point, place) => kernel.exports.visibilityInAir(paths, point, lamps.indexOf(light), ...place),
     trace(rays, total): Float32Array {
@@ -52,9 +74,10 @@ function questionsOf(
       const results = kernel.allocate(4 * floats);
       kernel.floatsAt(results, floats).set(rays.subarray(0, RAY_FLOATS * total), 4 * total);
       kernel.exports.traceForShader(paths, results + 16 * total, total, results);
-      const sights = kernel.floatsAt(results, 4 * total).slice();
+      if (arrays.sights.length < 4 * total) arrays.sights = new Float32Array(8 * total);
+      arrays.sights.set(kernel.floatsAt(results, 4 * total));
       kernel.exports.release(results);
-      return sights;
+      return arrays.sights;
     },
   };
 }
@@ -73,13 +96,6 @@ export interface Shaded {
   readonly hasBounces: boolean;
 }
 
-/** What the kernel writes and reads, and the parts of those that a batch names. */
-function freshArrays(): Record<'points' | 'levels' | 'answers' | 'responses', Float32Array> {
-  const [points, answers] = [new Float32Array(POINT_PLANES * BATCH), new Float32Array(ANSWER_PLANES * BATCH)];
-  const [levels, responses] = [points.subarray(PointPlane.count * BATCH), answers.subarray(ShadePlane.count * BATCH)];
-  return { points, levels, answers, responses };
-}
-
 /**
  * Where the tracer gathers light, shaders are given no ambient light, and are asked what they would make of some,
  * textures and all. That is the albedo which indirect light and the denoiser need.
@@ -96,21 +112,30 @@ export function shaderRunner(
   const unlit = engine.begin({ ...view, lights: [] }, setup);
   const lamps = directLights(view.lights);
   // A shader that traces is still at work when the next one starts, so each depth has arrays of its own.
-  const spares: ReturnType<typeof freshArrays>[] = [];
+  const spares: Arrays[] = [];
 
   return (parked) => {
     const { count, draw, paths } = parked;
-    const arrays = spares.pop() ?? freshArrays();
+    const arrays = spares.pop() ?? new Arrays();
     const { points, levels, answers: shades, responses: planes } = arrays;
     const [item, mesh] = [bodies[draw].item, bodies[draw].mesh as Mesh];
-    points.set(kernel.floatsAt(parked.points, points.length));
+    copyPlanes(points, kernel.floatsAt(parked.points, points.length), count);
     if (paths === 0)
       unlit.shade({ item, mesh, count, points, levels, shades, isShadow: true, visibility: () => levels });
     else {
       const responses = gathers ? { planes: planes.fill(0), ambient, hasBounces } : undefined;
-      lit.shade({ item, mesh, count, points, levels, shades, responses, ...questionsOf(kernel, parked, lamps) });
+      lit.shade({
+        item,
+        mesh,
+        count,
+        points,
+        levels,
+        shades,
+        responses,
+        ...questionsOf(kernel, parked, lamps, arrays),
+      });
     }
-    kernel.floatsAt(parked.answers, shades.length).set(shades);
+    copyPlanes(kernel.floatsAt(parked.answers, shades.length), shades, count);
     spares.push(arrays);
   };
 }

@@ -72,11 +72,13 @@ export class Job {
   }
 
   begin(batch: Batch | undefined, programs: Programs): void {
+    const isAlike =
+      programs === this.programs && batch?.item === this.batch?.item && !batch?.trace === !this.batch?.trace;
+    if (!isAlike && this.told.size > 0) this.told.clear();
     this.batch = batch;
     this.programs = programs;
     this.machine.answerer = this.#answer;
     if (this.#visibilities.size > 0) this.#visibilities.clear();
-    if (this.told.size > 0) this.told.clear();
   }
 
   readonly #answer = (index: number, group: number, record: number): void => {

@@ -13,13 +13,15 @@ import { blendAt, locateLanes } from './vertex-values.ts';
 /** The planes that go from a renderer to the machine as they are. */
 const COPIED = PointPlane.width;
 const FIRST = planeAt(0) / 4;
+/** So few points are quicker to copy one by one than with their whole planes. */
+const FEW = 8;
 const IN_ORDER = Int32Array.from({ length: BATCH }, (_, i) => i);
 
 /** Lanes past the last point repeat it, so that they do nothing that it does not. */
 function copyPoints(job: Job, { points }: Batch, chosen: Int32Array, count: number): void {
   const { floats } = job.machine;
   const { stride } = job;
-  const isWhole = chosen === IN_ORDER && stride === 1;
+  const isWhole = chosen === IN_ORDER && stride === 1 && count > FEW;
   job.isInOrder = isWhole;
   job.liveLanes = count * stride;
   job.laneCount = (job.liveLanes + 3) & ~3;

@@ -55,7 +55,7 @@ function ofDisplacement(asking: Asking): void {
     asking.answer(1 + (i >> 2), i & 3, blendAt(job, values, size, i >> 2, firstLane + (i & 3)));
 }
 
-/** What holds for a whole batch is looked up once for it. `index` is that of the fact's name, which is the last. */
+/** What holds for a whole item is looked up once for it. `index` is that of the fact's name, which is the last. */
 const facts =
   (find: (asking: Asking) => Readonly<Record<string, Found>>, index = 0): Service =>
   (asking) => {

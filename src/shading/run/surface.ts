@@ -8,8 +8,8 @@ import type { Job } from './job.ts';
 const MOST_ROUNDS = 16;
 const CI = planeAt(GlobalPlane.Ci) / 4;
 
-function deliver({ machine: { floats }, points, liveLanes, stride }: Job, { shades, count, item }: Batch): void {
-  if (stride === 1 && !item.instances) {
+function deliver({ machine: { floats }, points, liveLanes, stride, isInOrder }: Job, { shades, count }: Batch): void {
+  if (isInOrder) {
     shades.set(floats.subarray(CI, CI + (ShadePlane.count - 1) * BATCH + count));
     return;
   }
