@@ -1,4 +1,5 @@
 // Turns what the scripts do into ordinary cues.
+
 import { Constraint } from '../../constraints/constraint.ts';
 import type { Strength } from '../../constraints/relations/relation.ts';
 import type { Problem } from '../../math/error.ts';
@@ -21,6 +22,7 @@ import type { Effect } from './effects.ts';
 import { Fades, hideBetweenSpells } from './entrances.ts';
 import { earlyFilms, isGuest } from './guests.ts';
 import { Handlers } from './handlers.ts';
+import { Maker } from './maker.ts';
 import { Placements } from './placements.ts';
 import { Plan } from './plan.ts';
 import { type Event, Scene, speak } from './scenes.ts';
@@ -63,7 +65,8 @@ class Director {
     const early = earlyFilms(this.#plan);
     const entrances = things.toSorted((a, b) => turnOf(a) - turnOf(b));
     await this.#work(early.map(filmJob));
-    await this.#work(entrances.map((thing) => ({ when: 0, at: thing.at, work: () => this.#cast.enter(thing) })));
+    const maker = new Maker(this.#plan, this.#cast);
+    await this.#work(entrances.map((thing) => ({ when: 0, at: thing.at, work: () => maker.enter(thing) })));
     const actors = things.map((thing) => this.#cast.actorOf(thing));
     for (const actor of actors) hideBetweenSpells(actor);
     await readyPhysics(actors);
