@@ -1,16 +1,16 @@
 // Compiles a TypeScript or JavaScript film for a browser: one function, with its packages inside it.
+
 import { isBuiltin } from 'node:module';
 import { dirname, relative, resolve } from 'node:path';
-import type { BuildFailure, OnResolveArgs, OnResolveResult, Plugin } from 'esbuild';
+import type { OnResolveArgs, OnResolveResult, Plugin } from 'esbuild';
 import { KinoraError } from '../../math/error.ts';
 import { suggest } from '../../math/suggest.ts';
 import type { Host } from '../../scene/host.ts';
 import { entryFiles } from '../installation.ts';
-import { esbuild, explain } from '../script/bundle.ts';
+import { compileFilm } from '../script/compile.ts';
 import { importLinked } from '../script/link.ts';
 import { LINKER } from '../script/link-plugin.ts';
 import { refusal } from '../script/refusal.ts';
-import { readSources } from '../script/source-plugin.ts';
 import type { BrowserScript } from './questions.ts';
 
 const IMPORTED = new RegExp(String.raw`${LINKER}\.imported\(\s*"([^"]+)",\s*"([^"]+)"\s*\)`, 'g');
@@ -47,39 +47,14 @@ const linkKinora: Plugin = {
 
 /** `root` is the folder that the names of files are relative to. */
 export async function compileForBrowser(file: string, root: string, host: Host): Promise<BrowserScript> {
-  await host.read(file);
   const folder = dirname(file);
-  const { outputFiles } = await esbuild
-    .build({
-      stdin: {
-        contents: `import * as film from ${JSON.stringify(file)}; ${LINKER}.exports = film;`,
-        resolveDir: folder,
-      },
-      absWorkingDir: folder,
-      outfile: resolve(folder, 'film.bundle.js'),
-      write: false,
-      bundle: true,
-      format: 'esm',
-      platform: 'browser',
-      target: 'es2022',
-      define: { 'Math.random': `${LINKER}.random` },
-      supported: { 'dynamic-import': false },
-      banner: { js: `(async function (${LINKER}) { 'use strict';` },
-      footer: { js: '})' },
-      // This also drops the comments that would name the folders of this machine.
-      minifyWhitespace: true,
-      sourcemap: 'external',
-      sourcesContent: false,
-      tsconfigRaw: {},
-      logLevel: 'silent',
-      plugins: [linkKinora, readSources(host)],
-    })
-    .catch((failure: BuildFailure) => {
-      throw failure.errors?.length ? explain(failure.errors[0], file) : failure;
-    });
-  const [code, mapText] = ['.js', '.js.map'].map(
-    (end) => outputFiles.find(({ path }) => path.endsWith(end))?.text ?? '',
-  );
+  const { code, map: mapText } = await compileFilm(file, host, {
+    platform: 'browser',
+    target: 'es2022',
+    // This also drops the comments that would name the folders of this machine.
+    minifyWhitespace: true,
+    linking: linkKinora,
+  });
   const imports: Record<string, string[]> = {};
   for (const [, entry, name] of code.matchAll(IMPORTED)) imports[entry] = [...(imports[entry] ?? []), name];
   const { sources, mappings } = JSON.parse(mapText);

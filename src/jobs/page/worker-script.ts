@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'esbuild';
 import { entryFiles, PACKAGE_ROOT, RUNS_FROM_SOURCE } from '../installation.ts';
-import { esbuild } from '../script/bundle.ts';
+import { esbuild } from '../script/compile.ts';
 import { FOR_BROWSERS, WASM_FILES, wasmFile } from './for-browsers.ts';
 import type { BrowserScript } from './questions.ts';
 import type { Rehearsal } from './rehearsal.ts';
