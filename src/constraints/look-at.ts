@@ -1,6 +1,6 @@
 import { checkDirection, checkOptions, checkVec3, mustBe } from '../math/check.ts';
-import * as mat from '../math/mat4.ts';
-import { checkQuat, Quat } from '../math/quat.ts';
+import { facing } from '../math/facing.ts';
+import { checkQuat, type Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
 import { checked, type Varying } from '../time/signal.ts';
@@ -19,11 +19,6 @@ export interface LookAtOptions {
   readonly forward?: Varying<Vec3>;
   /** The direction, both the shape's and the world's, that stays upright: `[0, 1, 0]` unless given. */
   readonly up?: Varying<Vec3>;
-}
-
-function turnTowards(direction: Vec3, up: Vec3): Quat {
-  const frame = mat.lookAt(vec.ZERO, direction, up);
-  return Quat.fromAxes(mat.column(frame, 0), mat.column(frame, 1), mat.column(frame, 2));
 }
 
 /**
@@ -54,7 +49,7 @@ export function lookAt(options: LookAtOptions): Constraint {
         outputs: ['rotation'],
         solve({ rotation, from, to, forward, up }) {
           if (vec.distance(from, to) === 0) return { rotation };
-          return { rotation: turnTowards(vec.sub(to, from), up).times(turnTowards(forward, up).inverse()) };
+          return { rotation: facing(vec.sub(to, from), up).times(facing(forward, up).inverse()) };
         },
       },
       {

@@ -17,7 +17,7 @@ function listOf<T>(items: readonly T[], name: (item: T) => string): string {
   return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? '');
 }
 
-export function titleOfVariable(track: AnyTrack): string {
+function titleOfVariable(track: AnyTrack): string {
   return `the variable${track.name === undefined ? '' : ` "${track.name}"`}${placeOf(track.site)}`;
 }
 

@@ -28,7 +28,7 @@ export type BlobField =
     };
 
 /** The surface is where the field is this: half way out for an element on its own. */
-export const BLOB_LEVEL: number = (1 - 0.5 ** 2) ** 3;
+const BLOB_LEVEL: number = (1 - 0.5 ** 2) ** 3;
 
 const MOST_SAMPLES = 6_000_000;
 /** Samples along one side of a block, for which only the elements that reach it are evaluated. */

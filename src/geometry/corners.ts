@@ -30,3 +30,17 @@ export function withOwnCorners({ positions, indices, normals, uvs, colors, faceC
 export function withCornerColors(mesh: Mesh): Mesh {
   return mesh.faceColors ? withOwnCorners(mesh) : mesh;
 }
+
+/** The corner after one of a triangle's, among the indices of a mesh. */
+export const nextCorner = (at: number): number => (at % 3 === 2 ? at - 2 : at + 1);
+
+/** The triangles that have area, judged by which corners are welded together. */
+export function properTriangles(indices: Uint32Array, welded: Uint32Array): Uint32Array {
+  const kept = new Uint32Array(indices.length);
+  let length = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [welded[indices[at]], welded[indices[at + 1]], welded[indices[at + 2]]];
+    if (a !== b && b !== c && c !== a) for (let k = 0; k < 3; k++) kept[length++] = indices[at + k];
+  }
+  return kept.slice(0, length);
+}

@@ -90,3 +90,8 @@ export interface Instances {
   readonly colors?: Float32Array;
   readonly opacities?: Float32Array;
 }
+
+/** Whether its vertices or its faces have colours of their own. */
+export function hasColors(geometry: Geometry): boolean {
+  return ('colors' in geometry && !!geometry.colors) || ('faceColors' in geometry && !!geometry.faceColors);
+}

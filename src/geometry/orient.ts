@@ -1,15 +1,5 @@
 import * as vec from '../math/vec3.ts';
-
-/** The triangles that have area, judged by which corners are welded together. */
-function properTriangles(corners: Uint32Array, welded: Uint32Array): Uint32Array {
-  return corners.filter((_, at) => {
-    const first = at - (at % 3);
-    const [a, b, c] = [welded[corners[first]], welded[corners[first + 1]], welded[corners[first + 2]]];
-    return a !== b && b !== c && c !== a;
-  });
-}
-
-const nextCorner = (at: number): number => (at % 3 === 2 ? at - 2 : at + 1);
+import { nextCorner, properTriangles } from './corners.ts';
 
 /** For each corner, the corner at which the one other triangle along its side starts that side. */
 function partnersOf(corners: Uint32Array, welded: Uint32Array): Int32Array | undefined {

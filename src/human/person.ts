@@ -1,7 +1,9 @@
 // A person as a node: a figure whose pose comes from the tasks in the score.
+
 import { checkBoolean, checkChoice, checkNonNegative, checkOptions, checkPositive, mustBe } from '../math/check.ts';
 import { KinoraError, problem } from '../math/error.ts';
 import * as vec from '../math/vec3.ts';
+import { inWords } from '../math/words.ts';
 import type { Content } from '../scene/content.ts';
 import { Node } from '../scene/node.ts';
 import type { Placed } from '../scene/placed.ts';
@@ -11,7 +13,6 @@ import { type Appearance, partNodes, upright } from './figure/figure.ts';
 import { paletteOf } from './figure/palette.ts';
 import { PersonHandle } from './person-handle.ts';
 import { bodySize, SIZE_OPTIONS, type SizeOptions } from './population/size.ts';
-import { spoken } from './reach/binding.ts';
 import { LIMBS } from './reach/chain.ts';
 import { RESTRAINTS, type Restraint } from './reach/reach.ts';
 import type { Angles } from './skeleton/angles.ts';
@@ -73,7 +74,7 @@ function warn(placed: Placed, isHighlighted: boolean): void {
   for (const [i, failure] of misses.entries()) {
     if (!failure) continue;
     const { cue } = reaches[i].slot;
-    const message = `${title}: the ${spoken(failure.limb)} misses by ${centimetres(failure.miss)}, stopped by ${failure.limit}.`;
+    const message = `${title}: the ${inWords(failure.limb)} misses by ${centimetres(failure.miss)}, stopped by ${failure.limit}.`;
     score.warn(`${cue.id} miss`, () =>
       problem(message, { remedy: 'Move the target or the person, or loosen the restraint.', at: cue.site }),
     );

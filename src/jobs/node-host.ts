@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { KinoraError } from '../math/error.ts';
@@ -8,6 +7,7 @@ import type { Image } from '../scene/frame.ts';
 import type { Host, Recording } from '../scene/host.ts';
 import { pathOfBundled } from './bundled-files.ts';
 import { type FilmSource, filmFromSource, prepareFilm } from './film-kinds.ts';
+import { hashOf } from './segments/hash.ts';
 import { inSharedMemory } from './shared-memory.ts';
 
 function reading<T>(path: string, read: () => T): T {
@@ -67,7 +67,7 @@ export class NodeHost implements Host {
   async read(path: string): Promise<Uint8Array> {
     const file = this.fileOf(path);
     const bytes = reading(file, () => readWhole(file));
-    this.assets.set(file, createHash('sha256').update(bytes).digest('hex'));
+    this.assets.set(file, hashOf(bytes));
     return bytes;
   }
 
@@ -82,7 +82,7 @@ export class NodeHost implements Host {
   standIn(path: string): string {
     const file = resolve(path);
     try {
-      if (!this.assets.has(file)) this.assets.set(file, createHash('sha256').update(readWhole(file)).digest('hex'));
+      if (!this.assets.has(file)) this.assets.set(file, hashOf(readWhole(file)));
     } catch {
       // The film's own read fails in Node's words.
     }

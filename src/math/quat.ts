@@ -115,9 +115,13 @@ export function quat(x: number, y: number, z: number, w: number): Quat {
 
 /** The rotation about `axis` by `angle` radians, anticlockwise as seen from the axis's tip. */
 export function axisAngle(axis: Vec3, angle: number): Quat {
-  const [x, y, z] = vec.normalize(checkDirection('the axis', axis));
-  const sine = Math.sin(checkNumber('the angle', angle) / 2);
-  return new Quat(x * sine, y * sine, z * sine, Math.cos(angle / 2));
+  return turnAbout(vec.normalize(checkDirection('the axis', axis)), checkNumber('the angle', angle));
+}
+
+/** The same about a unit vector. It checks nothing, for inner loops. */
+export function turnAbout(axis: Vec3, angle: number): Quat {
+  const sine = Math.sin(angle / 2);
+  return new Quat(axis[0] * sine, axis[1] * sine, axis[2] * sine, Math.cos(angle / 2));
 }
 
 /** A rotation, given as a `quat` or as its four components. */

@@ -14,6 +14,11 @@ export function degrees(angle: number): number {
   return (angle * Math.PI) / 180;
 }
 
+/** An angle given in radians, in degrees. */
+export function inDegrees(angle: number): number {
+  return (angle * 180) / Math.PI;
+}
+
 /** How many leading entries of an ordered sequence pass `test`, by bisection. */
 export function countWhile(length: number, test: (index: number) => boolean): number {
   let [low, high] = [0, length];

@@ -80,7 +80,7 @@ export function uprightOf(figure: Figure): Mat4 {
   return standsUp && placed.run.up !== vec.Z ? Z_TO_Y : mat.IDENTITY;
 }
 
-export function hasAreas({ marks }: Pick<ColorGroup, 'marks'>): boolean {
+function hasAreas({ marks }: Pick<ColorGroup, 'marks'>): boolean {
   return marks.some(({ mark }) => mark.paints === 'areas');
 }
 

@@ -22,7 +22,7 @@ export interface TickRule {
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
-export function withMinus(text: string): string {
+function withMinus(text: string): string {
   return text.replace(/^-/, '−');
 }
 
@@ -47,7 +47,7 @@ function decimalsFor(values: readonly number[]): number {
 }
 
 /** Writes values alike: with the same decimals, and with the same power of ten if they are huge or tiny. */
-export function writeAlike(values: readonly number[]): string[] {
+function writeAlike(values: readonly number[]): string[] {
   const exponent = exponentOf(Math.max(0, ...values.map(Math.abs)));
   const scaled = values.map((value) => value / 10 ** exponent);
   const isPlain = exponent > -4 && (exponent < 6 || (exponent < 15 && decimalsFor(scaled) > 3));

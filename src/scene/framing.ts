@@ -1,7 +1,7 @@
 // Where a camera must stand to see all that a survey found.
 import * as box from '../math/bounds.ts';
 import * as mat from '../math/mat4.ts';
-import { degrees, mix, TAU } from '../math/scalar.ts';
+import { clamp, degrees, mix, TAU } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import * as vec from '../math/vec3.ts';
 import type { Padding } from './content.ts';
@@ -72,7 +72,7 @@ function marksOf(survey: Survey, { slope, size }: Lens, axes: mat.Mat4): Mark[] 
     const slopes = padding.map((pixels, side) => {
       const half = size[side % 2] / 2;
       // Padding may use most of the margin.
-      const fill = Math.max(LEAST_FILL, Math.min(FILL, 0.96 - pixels / half));
+      const fill = clamp(0.96 - pixels / half, LEAST_FILL, FILL);
       return (slope * fill * half) / (size[1] / 2);
     });
     const corners = box.diagonal(bounds) > 0 ? box.corners(bounds) : [bounds[0]];

@@ -99,7 +99,7 @@ export function checkImage(what: string, value: unknown): Image {
   throw mustBe(what, 'a picture from await image(path), or { width, height, pixels } with RGBA bytes', value);
 }
 
-export function checkDash(what: string, value: unknown): Dash {
+function checkDash(what: string, value: unknown): Dash {
   if (!Array.isArray(value)) return checkChoice(what, value, ['solid', 'dashed', 'dotted', 'dot-dash'] as const);
   const period = value.reduce((sum: number, length) => sum + checkNonNegative(`${what}: each length`, length), 0);
   if (value.length % 2 === 0 && period >= 1) return value;

@@ -1,6 +1,8 @@
 // Evaluates placed nodes at one time, and turns what their content draws into a Frame's items.
+
 import { localBounds } from '../geometry/extent.ts';
 import type { Geometry } from '../geometry/geometry.ts';
+import { hasColors } from '../geometry/geometry.ts';
 import { byIdentity } from '../geometry/memo.ts';
 import { leadingPart } from '../geometry/polyline.ts';
 import type { Bounds } from '../math/bounds.ts';
@@ -89,10 +91,6 @@ export function transformItem(item: Item, matrix: Mat4): Item {
     matrix: mat.multiply(mat.scaling([factor, factor, factor]), item.matrix),
     billboard: { ...billboard, anchor: mat.transformPoint(matrix, billboard.anchor) },
   };
-}
-
-function hasColors(geometry: Geometry): boolean {
-  return ('colors' in geometry && !!geometry.colors) || ('faceColors' in geometry && !!geometry.faceColors);
 }
 
 const withoutColors = byIdentity(

@@ -9,7 +9,7 @@ export const WHITE: Color = new Color(1, 1, 1);
 const [LIGHT_INK, DARK_INK, SURFACE] = ['#f0f3f6', '#16191d', '#5c9fe0'].map(named);
 
 /** Near white or near black, whichever stands out more. */
-export function inkOn(background: Color): Color {
+function inkOn(background: Color): Color {
   return background.toOklab()[0] > 0.58 ? DARK_INK : LIGHT_INK;
 }
 

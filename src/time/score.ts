@@ -9,7 +9,7 @@ import { type Cue, Timeline } from './timeline.ts';
 /** State that one take can work out for the others. */
 export type Shareable = Pick<Simulation, 'id' | 'timeline' | 'share' | 'adopt'>;
 
-export const MOST_CUES = 1_000_000;
+const MOST_CUES = 1_000_000;
 
 /** All the cues of one take, and what has been worked out from them. */
 export class Score {

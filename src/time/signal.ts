@@ -211,7 +211,7 @@ export class Lifted<T> extends Composite<T> {
 }
 
 /** A time that follows from the film's own. */
-export abstract class Warp extends Signal<number> {
+abstract class Warp extends Signal<number> {
   /** How fast it runs just after `t`, or NaN if that is not steady. */
   abstract paceAt(t: number): number;
 }

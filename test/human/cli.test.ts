@@ -92,7 +92,7 @@ describe('kinora human', () => {
     expect(clear.failures.map(({ reasons }) => reasons[0].kind)).toEqual(['reach', 'collision']);
     const page = folder.read('r.html').toString();
     expect(page).toContain('<img alt="The worst off');
-    expect(page).toContain('&#60;i&#62;');
+    expect(page).toContain('&lt;i&gt;');
     expect(folder.list()).toEqual(['cab.obj', 'r.csv', 'r.html', 'staff.csv']);
   });
 

@@ -34,7 +34,7 @@ export async function measure(body: string) {
   return measureItems(take.at(0).views[0].items);
 }
 
-export function measureItems(items: readonly Item[]) {
+function measureItems(items: readonly Item[]) {
   let [area, volume] = [0, 0];
   for (const { geometry, matrix } of items) {
     const { positions, indices } =

@@ -35,7 +35,7 @@ function installChromium(): void {
 }
 
 /** Where Chromium is, once it has been installed if need be. */
-export function chromiumPath(): string {
+function chromiumPath(): string {
   if (!findChromium()) installChromium();
   const found = findChromium();
   if (found) return found;

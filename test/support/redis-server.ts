@@ -41,7 +41,7 @@ function installFromDebian(): void {
 }
 
 /** Where redis-server is, once it has been installed if need be. */
-export function redisPath(): string {
+function redisPath(): string {
   // conda-forge's build comes first, since it needs no rights and starts no service.
   for (const install of [installFromCondaForge, installFromDebian]) if (!findRedis()) install();
   const found = findRedis();

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
+import { counted } from '../../math/words.ts';
 import { examples, type FilmFlags, takeFilm } from '../flags.ts';
 import { reportError, reportWarning } from '../report.ts';
 import { print } from '../terminal.ts';
-
-const counted = (count: number, noun: string): string => `${count || 'no'} ${noun}${count === 1 ? '' : 's'}`;
 
 async function run(film: string, { set, ...options }: FilmFlags, command: Command): Promise<void> {
   const { check } = await import('../../jobs/check.ts');

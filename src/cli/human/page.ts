@@ -1,4 +1,5 @@
 // The HTML report of a study: its pictures, and its conditions in words.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Fit } from '../../human/fit/fit.ts';
@@ -8,7 +9,7 @@ import { type FitTarget, obstructionsAt, relaxed, startPose, trialsOf } from '..
 import type { Individual } from '../../human/population/conditions.ts';
 import type { Population } from '../../human/population/population.ts';
 import { bodySize, type SizeOptions } from '../../human/population/size.ts';
-import { spoken } from '../../human/reach/binding.ts';
+import { inWords } from '../../math/words.ts';
 import { type Flags, unitOf } from './flags.ts';
 import { draw } from './output.ts';
 import type { Study } from './study.ts';
@@ -88,7 +89,7 @@ function conditionsOf({ population, study: { setup }, flags, skipped }: Findings
     ['Restraint', setup.restraint],
     [
       'Reaching with',
-      `the ${flags.effector ? `${flags.effector} of the ` : ''}${setup.limbs?.map(spoken).join(' or ')}`,
+      `the ${flags.effector ? `${flags.effector} of the ` : ''}${setup.limbs?.map(inWords).join(' or ')}`,
     ],
     ['Suit', flags.suit],
     ['Everyone must', asks.filter(Boolean).join(', ')],

@@ -3,13 +3,13 @@ import { lengthIn } from '../../human/fit/summary.ts';
 import { collisionsAt, hiderOf, relaxed, startPose, type Trial, trialsOf } from '../../human/fit/trial.ts';
 import { bodySize } from '../../human/population/size.ts';
 import type { LengthUnit } from '../../human/population/units.ts';
-import { spoken } from '../../human/reach/binding.ts';
 import { LAYOUTS } from '../../human/reach/chain.ts';
 import { limitInWords } from '../../human/reach/reach.ts';
 import { anglesOf } from '../../human/skeleton/angles.ts';
 import { place } from '../../human/skeleton/pose.ts';
 import { UsageError } from '../../jobs/usage.ts';
 import * as vec from '../../math/vec3.ts';
+import { inWords } from '../../math/words.ts';
 import { say } from '../terminal.ts';
 import { type Flags, unitOf } from './flags.ts';
 import { aligned, checkOutput, draw, MODELS, PICTURES, printJson, printText } from './output.ts';
@@ -26,7 +26,7 @@ function verdictOf({ limit, miss, twistMiss, lean, step, limb }: Trial, restrain
     ...(vec.length(step) > 1e-3 ? [`stepping ${length(vec.length(step))}`] : []),
     ...(limit && restraint !== 'free' ? [`restrained at the ${restraint}`] : []),
   ];
-  const how = [`with the ${spoken(limb)}`, ...efforts].join(', ');
+  const how = [`with the ${inWords(limb)}`, ...efforts].join(', ');
   if (!limit) return `Reached ${how}.`;
   const by = miss > 1e-5 ? `short by ${length(miss)}` : `turned wrong by ${inDegrees(twistMiss).toFixed(1)}°`;
   return `Not reached ${how}: ${by}. The limit is ${limitInWords(limit)}.`;
@@ -34,7 +34,7 @@ function verdictOf({ limit, miss, twistMiss, lean, step, limb }: Trial, restrain
 
 function collisionsInWords(collisions: readonly Collision[], unit: LengthUnit): string {
   const lines = collisions.map(
-    (hit) => `  ${spoken(hit.part)} in ${hit.with}, ${lengthIn(hit.depth, unit)} ${unit} deep`,
+    (hit) => `  ${inWords(hit.part)} in ${hit.with}, ${lengthIn(hit.depth, unit)} ${unit} deep`,
   );
   return lines.length > 0 ? `Collisions:\n${lines.join('\n')}` : 'No collisions.';
 }

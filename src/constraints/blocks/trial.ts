@@ -14,7 +14,7 @@ export interface Cell {
 }
 
 /** Values side by side as numbers. */
-export class Cells {
+class Cells {
   readonly list: readonly Cell[];
   /** As the segment begins. */
   readonly first: readonly number[];

@@ -1,3 +1,4 @@
+import { clamp } from '../../math/scalar.ts';
 import type { Vec2 } from '../../math/vec3.ts';
 import type { SplineAxis } from './patch.ts';
 
@@ -66,7 +67,5 @@ export class Basis {
 
 /** Evenly spaced knots from 0 to 1 that take a spline through its first and last control points. */
 export function clampedKnots(count: number, order: number): number[] {
-  return Array.from({ length: count + order }, (_, i) =>
-    Math.min(1, Math.max(0, (i - order + 1) / (count - order + 1))),
-  );
+  return Array.from({ length: count + order }, (_, i) => clamp((i - order + 1) / (count - order + 1), 0, 1));
 }

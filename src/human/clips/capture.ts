@@ -1,10 +1,12 @@
 // A captured skeleton, whatever its maker called its joints: which of them are ours, and where they are at any time.
+
 import { rotationOf, valueAt } from '../../formats/models/channel.ts';
 import type { Channel, ModelData } from '../../formats/models/data.ts';
 import { KinoraError } from '../../math/error.ts';
 import { Quat } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { capitalised } from '../../math/words.ts';
 import type { Limb } from '../reach/chain.ts';
 import type { Side } from '../skeleton/joints.ts';
 
@@ -61,7 +63,7 @@ export class Capture {
         .slice(1)
         .filter((index) => !HELPER.test(parts[index].name ?? ''));
       if (first > 0) return [first, middle, last];
-      const example = `${side[0].toUpperCase()}${side.slice(1)}${word}`;
+      const example = `${capitalised(side)}${word}`;
       throw refusal(
         `${side} ${word.toLowerCase()}`,
         `A person's clip needs two arms and two legs. Name that joint "${example}".`,

@@ -2,7 +2,7 @@
 import type { ModelData } from '../../formats/models/data.ts';
 import { readModel } from '../../formats/models/kinds.ts';
 import { KinoraError } from '../../math/error.ts';
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { loadAsset } from '../../scene/assets.ts';
@@ -10,7 +10,6 @@ import { ramp } from '../figure/loft.ts';
 import { boneTo } from '../figure/parts.ts';
 import { LAYOUTS, type Limb } from '../reach/chain.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIDES, type Side } from '../skeleton/joints.ts';
 import { blendPoses, limitPose, type Pose, turned, zeroPose } from '../skeleton/pose.ts';
 import { boneAxes, type Foot, onFeet } from '../tasks/feet.ts';

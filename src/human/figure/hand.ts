@@ -34,7 +34,7 @@ const PHALANGES = [
   [0, 0.95],
 ];
 
-export function palmOf({ length, breadth, wrist, bulk }: HandSize): Loft {
+function palmOf({ length, breadth, wrist, bulk }: HandSize): Loft {
   const section = (y: number, half: number, across: number, x = 0): Section => [
     y * length,
     half + bulk,

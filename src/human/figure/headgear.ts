@@ -2,7 +2,7 @@
 import type { Mesh } from '../../geometry/geometry.ts';
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
-import { mix } from '../../math/scalar.ts';
+import { clamp, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Body } from '../skeleton/body.ts';
@@ -15,7 +15,7 @@ export function headMatrix({ measures: m, landmarks, suit }: Body): Mat4 {
   const crown = landmarks.crown[1] - (suit?.helmet ?? 0);
   // Eye height is the difference of two long measures, so a face that followed it alone could be out of all proportion.
   const usual = (m.tragiontopofhead + 0.85 * m.mentonsellionlength) / (HEAD.crown - HEAD.chin);
-  const height = Math.min(Math.max((crown - landmarks.eyes[1]) / HEAD.crown, 0.96 * usual), 1.04 * usual);
+  const height = clamp((crown - landmarks.eyes[1]) / HEAD.crown, 0.96 * usual, 1.04 * usual);
   const scale: Vec3 = [m.headbreadth / HEAD.breadth, height, m.headlength / HEAD.length];
   return mat.compose({ position: [0, crown - height * HEAD.crown, landmarks.eyes[2] - scale[2] * HEAD.eye[2]], scale });
 }

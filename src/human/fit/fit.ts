@@ -10,10 +10,10 @@ import {
 } from '../../math/check.ts';
 import { KinoraError } from '../../math/error.ts';
 import type { Vec3 } from '../../math/vec3.ts';
+import { inWords } from '../../math/words.ts';
 import type { Individual } from '../population/conditions.ts';
 import { SEXES, type Sex } from '../population/measures.ts';
 import { Population } from '../population/population.ts';
-import { spoken } from '../reach/binding.ts';
 import { checkGoal, limitInWords } from '../reach/reach.ts';
 import { type Body, bodyOf } from '../skeleton/body.ts';
 import type { Pose } from '../skeleton/pose.ts';
@@ -100,7 +100,7 @@ function targetsOf(given: FitOptions['targets']): FitTarget[] {
 function faultOf(body: Body, start: Pose, trial: Trial, target: FitTarget, options: FitOptions): Shortfall | undefined {
   if (trial.limit) return { target: target.name, kind: 'reach', by: trial.miss, why: limitInWords(trial.limit) };
   const [hit] = options.clear ? obstructionsAt(body, relaxed(body, start, trial, options), trial, target, options) : [];
-  return hit && { target: target.name, kind: 'collision', by: hit.depth, why: `${spoken(hit.part)} in ${hit.with}` };
+  return hit && { target: target.name, kind: 'collision', by: hit.depth, why: `${inWords(hit.part)} in ${hit.with}` };
 }
 
 function shortfallOf(body: Body, start: Pose, target: FitTarget, options: FitOptions): Shortfall | undefined {

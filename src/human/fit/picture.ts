@@ -1,4 +1,5 @@
 import * as box from '../../math/bounds.ts';
+import { turnAbout } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
@@ -13,7 +14,6 @@ import { BODY_PARTS } from '../figure/parts.ts';
 import type { FigureLook } from '../figure/skin.ts';
 import { LAYOUTS } from '../reach/chain.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { JOINTS, SIGN } from '../skeleton/joints.ts';
 import { type Pose, place } from '../skeleton/pose.ts';
 import type { FitTarget, Setup, Trial } from './trial.ts';

@@ -1,3 +1,4 @@
+import { escaped } from '../../math/words.ts';
 import type { Individual } from '../population/conditions.ts';
 import { SEXES } from '../population/measures.ts';
 import type { LengthUnit } from '../population/units.ts';
@@ -36,8 +37,6 @@ svg text { font-size: 13px; fill: var(--soft); } svg path { stroke: var(--rule);
 .good { fill: var(--good); color: var(--good); } .bad { fill: var(--bad); color: var(--bad); }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 24px; } dd { margin: 0; }
 @media print { * { print-color-adjust: exact; } figure, tr { break-inside: avoid; } }`;
-
-const escaped = (text: string): string => text.replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function table(heading: readonly string[], rows: readonly (readonly string[])[]): string {
   const row = (tag: string, cells: readonly string[]): string =>

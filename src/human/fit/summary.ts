@@ -1,4 +1,5 @@
 // What the text, the page and the table of a study have in common.
+import { clamp } from '../../math/scalar.ts';
 import { LENGTH_UNITS, type LengthUnit } from '../population/units.ts';
 import type { Fit, Shortfall } from './fit.ts';
 
@@ -11,7 +12,7 @@ export function lengthIn(metres: number, unit: LengthUnit): string {
 
 /** Never rounded to all or to none unless it is. */
 export function percent(share: number): string {
-  const tenths = share > 0 && share < 1 ? Math.min(Math.max(Math.round(1000 * share), 1), 999) : 1000 * share;
+  const tenths = share > 0 && share < 1 ? clamp(Math.round(1000 * share), 1, 999) : 1000 * share;
   return `${(tenths / 10).toFixed(1)}%`;
 }
 

@@ -1,5 +1,5 @@
 import { randomAt } from '../../math/random.ts';
-import { TAU } from '../../math/scalar.ts';
+import { clamp, TAU } from '../../math/scalar.ts';
 import { INDEX, MEASURES, type Measures, measuresFrom } from './measures.ts';
 import type { Moments } from './moments.ts';
 import { cholesky, normalQuantile } from './normal.ts';
@@ -21,7 +21,7 @@ export function drawer({ mean, covariance }: Moments, seed: number): (index: num
   return (index) => {
     const stream = randomAt(seed, index) * 2 ** 32;
     const share = (randomAt(seed, -1) + index * GOLDEN_RATIO) % 1;
-    scores[0] = normalQuantile(Math.min(Math.max(share, 1e-7), 1 - 1e-7));
+    scores[0] = normalQuantile(clamp(share, 1e-7, 1 - 1e-7));
     for (let i = 1; i < ORDER.length; i += 2) {
       const radius = Math.sqrt(-2 * Math.log(1 - randomAt(stream, i)));
       const angle = TAU * randomAt(stream, i + 1);

@@ -19,7 +19,7 @@ export interface DrawOptions {
   readonly sex?: Sex;
 }
 
-export const MOST_DRAWN = 200_000;
+const MOST_DRAWN = 200_000;
 /** How many people's worth of ANSUR's covariance a survey's own is mixed with, so that a few people still have one. */
 const PRIOR_PEOPLE = 2;
 const NONE: ReadonlySet<string> = new Set();

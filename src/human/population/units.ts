@@ -20,7 +20,7 @@ const SPELLINGS: readonly (readonly [RegExp, Unit])[] = [
 ];
 
 /** The units that a measure can be given in, with the size of each. */
-export function unitsOf(measure: Measure): Readonly<Record<string, number>> {
+function unitsOf(measure: Measure): Readonly<Record<string, number>> {
   return measure === 'weightkg' ? MASS_UNITS : LENGTH_UNITS;
 }
 

@@ -1,10 +1,10 @@
 // How a figure brings a point within the length of its arm: it leans, then steps, then squats. Each goes only as far as
 // it must, so the pose is a continuous function of the point.
+import { turnAbout } from '../../math/quat.ts';
 import { clamp, degrees, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import type { Pose } from '../skeleton/pose.ts';
 import type { LimbLayout } from './chain.ts';
 import { crouched } from './crouch.ts';
@@ -21,7 +21,7 @@ const STANDOFF = 0.42;
 const FULL_TURN_GAP = 0.6;
 
 /** A point of the world, measured from the pelvis in its axes. */
-export function fromPelvis({ position, rotations }: Pose, point: Vec3): Vec3 {
+function fromPelvis({ position, rotations }: Pose, point: Vec3): Vec3 {
   return rotations.pelvis.inverse().rotate(vec.sub(point, position));
 }
 

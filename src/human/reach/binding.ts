@@ -14,7 +14,7 @@ export interface Binding {
 const AT_LIMIT = 2e-3;
 
 /** The first of some joints that is at a limit. */
-export function firstBinding(body: Body, pose: Pose, joints: readonly Binding['joint'][]): Binding | undefined {
+function firstBinding(body: Body, pose: Pose, joints: readonly Binding['joint'][]): Binding | undefined {
   for (const joint of joints) {
     const motion = body.limits[joint].binding(pose.rotations[joint], AT_LIMIT);
     if (motion) return { joint, motion };
@@ -33,9 +33,4 @@ export function bindingOf(body: Body, pose: Pose, { joints }: LimbLayout, failur
   const folded = failure === 'direction' ? firstBinding(body, pose, [elbow]) : undefined;
   if (folded?.motion === 'flexion') return folded;
   return firstBinding(body, pose, order) ?? { joint: order[0], motion: 'range' };
-}
-
-/** A joint's name as words: "right shoulder". */
-export function spoken(name: string): string {
-  return name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }

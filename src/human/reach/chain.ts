@@ -1,10 +1,10 @@
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Ball } from '../skeleton/ball.ts';
 import type { Body } from '../skeleton/body.ts';
-import { type Hinge, turnAbout } from '../skeleton/hinge.ts';
+import type { Hinge } from '../skeleton/hinge.ts';
 import { type BallJoint, type HingeJoint, SIGN, type Side } from '../skeleton/joints.ts';
 
 /** An arm or a leg. */

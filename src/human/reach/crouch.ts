@@ -1,8 +1,8 @@
 import type { Quat } from '../../math/quat.ts';
+import { turnAbout } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { type Pose, turned } from '../skeleton/pose.ts';
 
 /** The share of the knee's flexion by which the shin tips forward. */

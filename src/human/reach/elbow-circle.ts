@@ -1,11 +1,10 @@
 // With the shoulder and the hand fixed, the limb can still turn about the line between them, and the elbow goes round a
 // circle. Each limit cuts that circle at angles that have a closed form (Badler et al., TEMPUS, 1983).
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { TAU } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Ball } from '../skeleton/ball.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { Wrist } from '../skeleton/wrist.ts';
 
 /** The rotations of a ball joint as the limb swivels: `start`, then a turn about the unit vector `axis`. */

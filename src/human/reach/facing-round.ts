@@ -1,12 +1,13 @@
 // Beside the ribs, behind the back and far across the chest, an arm has no smooth way from one point to the next. So a
 // figure that may move turns toward such a point before its arm needs it to: first its trunk, then its feet.
+
 import type { Quat } from '../../math/quat.ts';
+import { turnAbout } from '../../math/quat.ts';
 import { clamp, degrees, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { ramp } from '../figure/loft.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIGN } from '../skeleton/joints.ts';
 import { type Pose, turned } from '../skeleton/pose.ts';
 import type { Attempt } from './attempt.ts';

@@ -2,11 +2,12 @@ import { checkChoice, checkNumber, checkOptions, checkVec3, mustBe } from '../..
 import { checkQuat, type Quat, type QuatLike } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { inWords } from '../../math/words.ts';
 import type { Body } from '../skeleton/body.ts';
 import type { Pose } from '../skeleton/pose.ts';
 import { Approach, isStanding } from './approach.ts';
 import { Attempt } from './attempt.ts';
-import { type Binding, bindingOf, type Failure, spoken } from './binding.ts';
+import { type Binding, bindingOf, type Failure } from './binding.ts';
 import {
   type Chain,
   chainOf,
@@ -158,5 +159,5 @@ export function reach(body: Body, pose: Pose, goal: ReachGoal): Reach {
 /** What stops a reach, in words: "the arm's length", or "right shoulder extension". */
 export function limitInWords({ joint, motion }: Binding): string {
   if (motion === 'extension' && /Elbow|Knee/.test(joint)) return `the ${/Elbow/.test(joint) ? 'arm' : 'leg'}'s length`;
-  return `${spoken(joint)} ${motion}`;
+  return `${inWords(joint)} ${motion}`;
 }

@@ -1,9 +1,8 @@
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { clamp, degrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIGN } from '../skeleton/joints.ts';
 import type { Pose } from '../skeleton/pose.ts';
 import { aimed, type LimbLayout } from './chain.ts';

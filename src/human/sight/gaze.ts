@@ -1,13 +1,12 @@
 // Turning the head and the eyes to a point, and whether it can be seen.
 import { checkVec3 } from '../../math/check.ts';
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { degrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Workplace } from '../contact/workplace.ts';
 import { ramp } from '../figure/loft.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { type Pose, place, turned } from '../skeleton/pose.ts';
 
 /** How far the eyes turn in the head with comfort. */

@@ -1,8 +1,7 @@
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
-import { turnAbout } from './hinge.ts';
 import { SLACK, SphericalPolygon } from './spherical-polygon.ts';
 
 /** The names of a joint's angles. Each is signed: extension is negative flexion. */

@@ -1,14 +1,8 @@
 import { Quat } from '../../math/quat.ts';
 import { clamp } from '../../math/scalar.ts';
-import type { Vec2, Vec3 } from '../../math/vec3.ts';
+import type { Vec2 } from '../../math/vec3.ts';
 import type { JointAngles } from './ball.ts';
 import { SLACK } from './spherical-polygon.ts';
-
-/** The rotation about a unit vector. Unlike `axisAngle` it checks nothing, for inner loops. */
-export function turnAbout(axis: Vec3, angle: number): Quat {
-  const sine = Math.sin(angle / 2);
-  return new Quat(axis[0] * sine, axis[1] * sine, axis[2] * sine, Math.cos(angle / 2));
-}
 
 /** The limits of a joint that only flexes, about X. */
 export class Hinge {

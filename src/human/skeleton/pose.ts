@@ -22,7 +22,7 @@ export interface Placed {
 }
 
 /** A rotation for each joint. One literal gives every pose the same layout in memory, which makes copies quick. */
-export function rotationsFrom(of: (joint: Joint) => Quat): Record<Joint, Quat> {
+function rotationsFrom(of: (joint: Joint) => Quat): Record<Joint, Quat> {
   return {
     pelvis: of('pelvis'),
     waist: of('waist'),

@@ -1,10 +1,9 @@
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { clamp, degrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { JointAngles } from './ball.ts';
 import type { Body } from './body.ts';
-import { turnAbout } from './hinge.ts';
 import { type BallJoint, type HingeJoint, SIDES } from './joints.ts';
 import { type Pose, zeroPose } from './pose.ts';
 
@@ -31,7 +30,7 @@ const NAMES = new Map<string, readonly (BallJoint | HingeJoint)[]>(
 );
 
 /** A pose with the same angles on both sides, as far as the limits allow. */
-export function mirrored(body: Body, pose: Pose, angles: Partial<Record<Pair, JointAngles>>): Pose {
+function mirrored(body: Body, pose: Pose, angles: Partial<Record<Pair, JointAngles>>): Pose {
   const rotations = { ...pose.rotations };
   for (const [pair, given] of Object.entries(angles)) {
     const [left, right] = NAMES.get(pair) ?? [];

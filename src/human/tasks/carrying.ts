@@ -1,6 +1,8 @@
 // What each hand has grasped, and how that thing follows it.
+
 import * as mat from '../../math/mat4.ts';
 import type { Quat } from '../../math/quat.ts';
+import { turnAbout } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Handle } from '../../scene/handle.ts';
@@ -9,7 +11,6 @@ import { inTrial } from '../../time/evaluation.ts';
 import { signal } from '../../time/signal.ts';
 import { ramp } from '../figure/loft.ts';
 import { solveReach } from '../reach/reach.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIGN, type Side } from '../skeleton/joints.ts';
 import { blendPoses, type Pose, place } from '../skeleton/pose.ts';
 import type { Performer } from './performer.ts';

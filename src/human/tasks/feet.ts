@@ -1,12 +1,11 @@
 // Legs that keep their feet where they are put, whatever the pelvis does.
-import { Quat } from '../../math/quat.ts';
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { ramp } from '../figure/loft.ts';
 import { boneTo } from '../figure/parts.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIDES, type Side } from '../skeleton/joints.ts';
 import { type Pose, place, turned } from '../skeleton/pose.ts';
 

@@ -1,11 +1,11 @@
 // The whole body as it takes some footsteps. A foot that is down rolls from heel to ball, and never slides.
+import { turnAbout } from '../../math/quat.ts';
 import { clamp, countWhile, degrees, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { curveThrough, ramp } from '../figure/loft.ts';
 import { boneTo } from '../figure/parts.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIDES, SIGN, type Side } from '../skeleton/joints.ts';
 import { type Pose, turned } from '../skeleton/pose.ts';
 import { standing } from '../skeleton/postures.ts';

@@ -1,6 +1,8 @@
 // From what a limb was told to where it must be at each time.
+
 import * as mat from '../../math/mat4.ts';
 import type { Quat } from '../../math/quat.ts';
+import { turnAbout } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { inTrial } from '../../time/evaluation.ts';
@@ -8,7 +10,6 @@ import type { Signal } from '../../time/signal.ts';
 import { ramp } from '../figure/loft.ts';
 import { type Effector, LAYOUTS, type Limb } from '../reach/chain.ts';
 import type { Restraint } from '../reach/reach.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIDES, type Side } from '../skeleton/joints.ts';
 import { place } from '../skeleton/pose.ts';
 import { type Performer, performerAt } from './performer.ts';

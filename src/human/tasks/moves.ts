@@ -1,4 +1,5 @@
 // Movements of the whole body: walking, sitting down, standing up and squatting. Each starts from wherever it is.
+import { turnAbout } from '../../math/quat.ts';
 import { clamp, countWhile } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
@@ -6,7 +7,6 @@ import { ramp } from '../figure/loft.ts';
 import { crouched } from '../reach/crouch.ts';
 import { wrapped } from '../reach/elbow-circle.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import type { Side } from '../skeleton/joints.ts';
 import { blendPoses, type Pose, turned } from '../skeleton/pose.ts';
 import { sitting, standing } from '../skeleton/postures.ts';
@@ -39,7 +39,7 @@ export function sittingOn(body: Body, { at, heading }: Spot, seat?: number): Car
 const staying = (carriage: Carriage): Move => ({ lasts: 0, at: () => carriage });
 
 /** One move after another, each made from where the last one ends. */
-export function inTurn(from: Carriage, ...makers: readonly ((from: Carriage) => Move)[]): Move {
+function inTurn(from: Carriage, ...makers: readonly ((from: Carriage) => Move)[]): Move {
   const [moves, starts]: [Move[], number[]] = [[], []];
   let [lasts, end] = [0, from];
   for (const make of makers) {

@@ -1,6 +1,8 @@
 // One person on stage: their tracks, and the pose that those add up to at any time.
+
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
+import { turnAbout } from '../../math/quat.ts';
 import { countWhile, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
@@ -12,7 +14,6 @@ import { LAYOUTS } from '../reach/chain.ts';
 import type { Restraint } from '../reach/reach.ts';
 import type { Angles } from '../skeleton/angles.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { SIDES, type Side } from '../skeleton/joints.ts';
 import { blendPoses, limitPose, type Pose, place, type Rotations, turned } from '../skeleton/pose.ts';
 import { BodyTrack } from './body-track.ts';

@@ -1,14 +1,15 @@
 // The layers of a limb: to a goal, round its elbow's circle, and back to rest.
-import { Quat } from '../../math/quat.ts';
+
+import { Quat, turnAbout } from '../../math/quat.ts';
 import { degrees, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { capitalised } from '../../math/words.ts';
 import { ramp } from '../figure/loft.ts';
 import { DOWN, type Effector, LAYOUTS, type Limb } from '../reach/chain.ts';
 import { wrapped } from '../reach/elbow-circle.ts';
 import { type Reach, type ReachGoal, solveReach } from '../reach/reach.ts';
 import type { Body } from '../skeleton/body.ts';
-import { turnAbout } from '../skeleton/hinge.ts';
 import { blendPoses, type Pose, place, turned } from '../skeleton/pose.ts';
 import { headingOf } from './footsteps.ts';
 import { type Carriage, type Move, overFeet, squatAt, standingOn } from './moves.ts';
@@ -30,7 +31,7 @@ const MOST_FOLD = degrees(55);
 const POINTING_TWIST = degrees(45);
 
 export function effectorAt(body: Body, pose: Pose, { limb, effector }: Pick<Goal, 'limb' | 'effector'>): Vec3 {
-  const name = `${LAYOUTS[limb].side}${effector[0].toUpperCase()}${effector.slice(1)}` as 'leftWrist';
+  const name = `${LAYOUTS[limb].side}${capitalised(effector)}` as 'leftWrist';
   return place(body, pose).points[name];
 }
 

@@ -35,7 +35,7 @@ function middleOf({ placed, bounds, transform }: Handle, t: number): Vec3 {
  * Whether a person must go by where the script has a thing, and not where physics has taken it. That is not known while
  * the film is being built, nor to someone who carries a body, since the simulation then depends on them.
  */
-export function isUnsettled({ hands }: Performer, placed: Placed): boolean {
+function isUnsettled({ hands }: Performer, placed: Placed): boolean {
   return isSimulated(placed) && (!placed.run.production.isOpen || hands.things.some(isSimulated));
 }
 

@@ -1,6 +1,8 @@
 // The text of an exported page. All that comes from the film is in base 64, so none of it can be taken for markup.
+
 import { deflateSync } from 'node:zlib';
 import { KinoraError } from '../../math/error.ts';
+import { escaped } from '../../math/words.ts';
 import { VERSION } from '../installation.ts';
 import { pack } from './pack.ts';
 import { REEL_TYPE, REEL_VERSION, type Reel } from './reel.ts';
@@ -37,8 +39,6 @@ const bytes = Uint8Array.from(atob(document.getElementById('player').textContent
 new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).text().then((textContent) => {
   document.head.append(Object.assign(document.createElement('script'), { type: 'module', textContent }));
 });`;
-
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function squeezed(data: Uint8Array | string): string {
   const bytes = deflateSync(data);

@@ -2,7 +2,7 @@ import { KinoraError } from '../../math/error.ts';
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
 import { randomAt } from '../../math/random.ts';
-import { countWhile, TAU } from '../../math/scalar.ts';
+import { clamp, countWhile, TAU } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Placed } from '../../scene/placed.ts';
@@ -139,7 +139,7 @@ export class Emitter extends Swarm<EmitterValues> {
     const pace = new Pace(PACERS);
     for (const law of weather.laws(crowd.points)) law.pace?.(crowd, pace, t);
     pace.settle(new Float64Array(PACERS).fill(1 / this.traits.mass), 1);
-    return Math.max(SHORTEST_STEP, Math.min(LONGEST_STEP, pace.longest / this.world.clock.speed));
+    return clamp(pace.longest / this.world.clock.speed, SHORTEST_STEP, LONGEST_STEP);
   }
 
   /** Starts particles evenly over a cone of directions and a ball of places, as the emitter goes between two poses. */

@@ -23,7 +23,7 @@ export function reachOf({ words, angle }: Pick<Caption, 'words' | 'angle'>, [x, 
 }
 
 /** The widest gap between two captions along a side of either. It is negative where they overlap. */
-export function gapBetween(a: Caption, b: Caption): number {
+function gapBetween(a: Caption, b: Caption): number {
   const [dx, dy] = [b.centre[0] - a.centre[0], b.centre[1] - a.centre[1]];
   let widest = -Infinity;
   for (const angle of [a.angle, a.angle + Math.PI / 2, b.angle, b.angle + Math.PI / 2]) {

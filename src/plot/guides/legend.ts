@@ -1,6 +1,6 @@
 // Names each labelled mark beside a sample of its look.
 import type { Color } from '../../math/color.ts';
-import { mix } from '../../math/scalar.ts';
+import { clamp, mix } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Pen } from '../../scene/content.ts';
@@ -37,7 +37,7 @@ const FAINTEST_MARK = 0.4;
 function presenceOf(placed: Placed, axes: Placed, t: number): number {
   if (placed === axes || !placed.parent) return 1;
   const own = placed.isShown(t) ? placed.opacity(t) * (placed.override<number>('progress', t) ?? 1) : 0;
-  return Math.min(1, Math.max(0, own)) * presenceOf(placed.parent, axes, t);
+  return clamp(own, 0, 1) * presenceOf(placed.parent, axes, t);
 }
 
 export function entriesOf(figure: Figure, pen: Pen, style: Style, t: number): Entry[] {

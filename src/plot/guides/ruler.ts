@@ -31,7 +31,7 @@ export function ticksFor({ scale, rule }: Graduation, style: Style, pixels: numb
 }
 
 /** A label as short as a letter or two always stands level. */
-export function isShort({ typeset }: Words): boolean {
+function isShort({ typeset }: Words): boolean {
   return typeset.advance < 1.7;
 }
 

@@ -1,5 +1,7 @@
 // The sizes and colours of all that axes draw for themselves. Sizes are in pixels.
+
 import type { Color } from '../../math/color.ts';
+import { clamp } from '../../math/scalar.ts';
 import type { Pen } from '../../scene/content.ts';
 import { shrinkingIn } from '../../scene/text/default-size.ts';
 import type { Typeset } from '../../scene/text/typeset.ts';
@@ -61,5 +63,5 @@ export class Style {
 
 /** From 0 at `from` to 1 at `to`, and level beyond them. */
 export function ramp(from: number, to: number, value: number): number {
-  return Math.min(1, Math.max(0, (value - from) / (to - from)));
+  return clamp((value - from) / (to - from), 0, 1);
 }

@@ -27,7 +27,7 @@ export interface GraphOptions extends LineMarkOptions, Pick<Domain, 'x'> {}
 
 const LINE = { draws: 'lines', swatch: 'line' } as const;
 
-export function clippedPath(positions: Float64Array, clip: Bounds): Lines {
+function clippedPath(positions: Float64Array, clip: Bounds): Lines {
   return clipLines({ kind: 'lines', positions }, clip);
 }
 

@@ -1,4 +1,4 @@
-import { TAU } from '../../math/scalar.ts';
+import { clamp, TAU } from '../../math/scalar.ts';
 import type { Timbre, Wave } from '../../scene/sound/soundtrack.ts';
 
 /** The sample at a playhead, which moves by `step` for each one: in cycles for a tone, in seconds for a recording. */
@@ -32,7 +32,7 @@ function sampler(samples: Float32Array, sampleRate: number, loop: boolean): Inst
   const { length } = samples;
   return (playhead, step) => {
     const middle = playhead * sampleRate;
-    const width = Math.min(Math.max(1, step * sampleRate), WIDEST_FILTER);
+    const width = clamp(step * sampleRate, 1, WIDEST_FILTER);
     let [sum, weights] = [0, 0];
     for (let i = Math.ceil(middle - LOBES * width); i <= middle + LOBES * width; i++) {
       const along = (Math.abs(i - middle) / width) * STEPS_A_LOBE;

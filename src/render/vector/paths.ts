@@ -1,6 +1,7 @@
 // From loose segments to the long paths that a pen draws.
 
 import { weld } from '../../geometry/weld.ts';
+import { clamp } from '../../math/scalar.ts';
 import type { Polyline } from './drawing.ts';
 
 /** Ends this many pixels apart are one point. */
@@ -52,7 +53,7 @@ export function distanceToSegment(x: number, y: number, path: ArrayLike<number>,
   const dy = path[b + 1] - path[a + 1];
   const px = x - path[a];
   const py = y - path[a + 1];
-  const t = Math.min(1, Math.max(0, (px * dx + py * dy) / (dx * dx + dy * dy) || 0));
+  const t = clamp((px * dx + py * dy) / (dx * dx + dy * dy) || 0, 0, 1);
   return Math.sqrt((px - t * dx) ** 2 + (py - t * dy) ** 2);
 }
 

@@ -1,3 +1,4 @@
+import { escaped } from '../../math/words.ts';
 import type { Frame, Rect } from '../../scene/frame.ts';
 import type { Affine, Pen, Polyline, Strokes } from './drawing.ts';
 import {
@@ -14,18 +15,6 @@ import {
 import { isClosed } from './paths.ts';
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;
-
-const ENTITIES: Readonly<Record<string, string>> = {
-  '<': '&lt;',
-  '>': '&gt;',
-  '&': '&amp;',
-  '"': '&quot;',
-  "'": '&apos;',
-};
-
-function escaped(text: string): string {
-  return text.replace(/[<>&"']/g, (character) => ENTITIES[character]);
-}
 
 function opening(name: string, attributes: Attributes): string {
   let text = `<${name}`;

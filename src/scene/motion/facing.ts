@@ -1,5 +1,5 @@
 // Which way is up, for something that faces along a route.
-import * as mat from '../../math/mat4.ts';
+import { facing } from '../../math/facing.ts';
 import { axisAngle, Quat } from '../../math/quat.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
@@ -9,12 +9,6 @@ import type { Route } from './route.ts';
 const SAMPLES = 1024;
 /** The cosine of the least angle to the vertical at which staying level still looks calm. */
 const STEEPEST = 0.97;
-
-/** The rotation that takes -Z along `direction`, and Y as near to `up` as can be. */
-export function facing(direction: Vec3, up: Vec3): Quat {
-  const frame = mat.lookAt(vec.ZERO, direction, up);
-  return Quat.fromAxes(mat.column(frame, 0), mat.column(frame, 1), mat.column(frame, 2));
-}
 
 /**
  * `facing` at each distance along a route. It stays level, unless the route ever goes nearly straight up or down,

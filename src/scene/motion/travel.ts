@@ -10,6 +10,7 @@ import {
   mustBe,
 } from '../../math/check.ts';
 import { KinoraError } from '../../math/error.ts';
+import { facing } from '../../math/facing.ts';
 import type { Quat } from '../../math/quat.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Transform } from '../../math/transform.ts';
@@ -26,7 +27,7 @@ import { max } from '../../time/operators/functions.ts';
 import { pose } from '../../time/operators/transforms.ts';
 import { checked, Signal, time, type Varying } from '../../time/signal.ts';
 import { stageOf } from '../stage.ts';
-import { facing, facingAlong } from './facing.ts';
+import { facingAlong } from './facing.ts';
 import { Route, routeThrough } from './route.ts';
 
 /** Points to pass, keyframes of a point, or a function of a parameter. */

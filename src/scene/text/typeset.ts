@@ -78,7 +78,7 @@ export interface PlacedRun {
 }
 
 /** Several runs as one. */
-export function gather(parts: readonly PlacedRun[]): Run {
+function gather(parts: readonly PlacedRun[]): Run {
   const glyphs: Glyph[] = [];
   const tokens: string[] = [];
   let [advance, ascent, descent] = [0, 0, 0];

@@ -1,4 +1,5 @@
 // The reference page, from the table of types.
+import { capitalised } from '../../math/words.ts';
 import { DESCRIPTIONS, VALUE_TYPES } from '../check/shapes.ts';
 import { OPERATIONS, type Operation } from '../run/operations.ts';
 import { ENTRANCES, LOOK, PRIORITY, RUN_LABELS, SCRIPT_LABELS, TIMING } from '../types/labels.ts';
@@ -119,7 +120,7 @@ export function storyReference(types: readonly ObjectType[] = OBJECT_TYPES): str
     'Whatever has a position takes these verbs, at once or over the time that they last.',
     ...Object.entries(PLACING).flatMap(verbSection),
     ...SHARED.flatMap(({ link: anchor, labels, verbs }) => [
-      `## ${anchor[0].toUpperCase()}${anchor.slice(1).replaceAll('-', ' ')}`,
+      `## ${capitalised(anchor.replaceAll('-', ' '))}`,
       ...labelTable(labels),
       ...Object.entries(verbs).flatMap(verbSection),
     ]),

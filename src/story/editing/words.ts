@@ -1,5 +1,7 @@
 // Values as a script spells them.
+
 import type { Quat } from '../../math/quat.ts';
+import { inDegrees } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import { KEYWORDS } from '../syntax/tokens.ts';
 import { type Expression, keyOf, type Statement } from '../syntax/tree.ts';
@@ -21,7 +23,7 @@ export function spell(value: Plain, digits = 6): string {
 /** A rotation as `TURN(axis, degrees)`. */
 export function spellRotation(rotation: Quat): string {
   const turn = rotation.toRotationVector();
-  const angle = Number(((vec.length(turn) * 180) / Math.PI).toFixed(2));
+  const angle = Number(inDegrees(vec.length(turn)).toFixed(2));
   const axis = angle === 0 ? vec.Y : vec.normalize(turn).map((part) => Number(part.toFixed(4)));
   return `TURN(${spell(axis)}, ${angle})`;
 }

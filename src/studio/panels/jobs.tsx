@@ -5,6 +5,7 @@ import { type FarmStatus, type JobDetails, type JobSummary, stateInWords } from 
 import { problemOf } from '../../jobs/page/questions.ts';
 import type { Problem } from '../../math/error.ts';
 import { formatLocation } from '../../math/site.ts';
+import { counted } from '../../math/words.ts';
 import { Button } from '../parts/button.tsx';
 import { Empty } from '../parts/empty.tsx';
 import { request } from '../state/answers.ts';
@@ -15,7 +16,6 @@ const REFRESH_MILLISECONDS = 1500;
 type Sight = (FarmStatus & { readonly farm: string; readonly chosen?: JobDetails }) | Problem | null;
 
 const nameOf = (path: string): string => path.split(/[\\/]/).pop() ?? path;
-const counted = (count: number, what: string): string => `${count || 'no'} ${what}${count === 1 ? '' : 's'}`;
 
 /** Asks again and again, for as long as the panel is in front. */
 function useFarm(id: string, changes: number): Sight | undefined {

@@ -1,6 +1,6 @@
 const [FROM, TO, LENGTH, IS_BREAK, IS_HELD, HEADER] = [0, 1, 2, 3, 4, 5];
 
-export const MOST_TERMS = 7;
+const MOST_TERMS = 7;
 
 /**
  * A solution over one step. With `x` the share of the step gone and `r` the rest, each number is

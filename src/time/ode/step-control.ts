@@ -13,7 +13,7 @@ const ENOUGH_VOTES = 40;
 const ENOUGH_STRAINS = 12;
 
 /** The least difference that times near `t` can show. */
-export function resolutionAt(t: number): number {
+function resolutionAt(t: number): number {
   return Number.EPSILON * Math.max(Math.abs(t), 1e-18);
 }
 

@@ -10,7 +10,7 @@ import * as vec from '../../math/vec3.ts';
 
 export type Spatial = Quat | Transform;
 
-export const NO_TWIST: Twist = {
+const NO_TWIST: Twist = {
   velocity: vec.ZERO,
   angularVelocity: vec.ZERO,
   scaleRate: vec.ZERO,

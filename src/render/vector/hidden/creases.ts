@@ -1,10 +1,11 @@
 // Sorts a mesh's edges, once, into those that are always drawn and those that may become silhouettes.
+import { nextCorner } from '../../../geometry/corners.ts';
 import type { Mesh } from '../../../geometry/geometry.ts';
 import { byIdentity } from '../../../geometry/memo.ts';
 import { wireOf } from '../../../geometry/wire.ts';
 import { degrees } from '../../../math/scalar.ts';
 import { curvatureOf } from './curvature.ts';
-import { ALONE, dotAt, faceOf, nextCorner, type Topology, topologyOf, windingAcross } from './topology.ts';
+import { ALONE, dotAt, faceOf, type Topology, topologyOf, windingAcross } from './topology.ts';
 
 /** Faces that meet at less than this lie in one plane. */
 const COPLANAR = Math.cos(degrees(0.1));

@@ -1,11 +1,12 @@
 // Where two faces pass through each other. Faces that only touch, or lie in one plane, have no such line.
+import { nextCorner } from '../../../geometry/corners.ts';
 import type { Positions } from '../../../geometry/geometry.ts';
 import type { Mat4 } from '../../../math/mat4.ts';
 import * as mat from '../../../math/mat4.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import * as vec from '../../../math/vec3.ts';
 import type { Curvature } from './curvature.ts';
-import { apexOf, dotAt, nextCorner, type Topology, writeNormal } from './topology.ts';
+import { apexOf, dotAt, type Topology, writeNormal } from './topology.ts';
 
 /** A mesh with its vertices in the space where cuts are sought. */
 export interface Placed {

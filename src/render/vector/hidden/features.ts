@@ -4,11 +4,12 @@
 // at the corners (Hertzmann and Zorin), which gives a smooth curve where the mesh's own edges would zigzag.
 // That curve lies on the facets, a little under those that truly bound the picture of the mesh. So whether its own
 // body hides it is asked of a proxy, lifted off the mesh by as much as the mesh strays from its surface.
+import { nextCorner } from '../../../geometry/corners.ts';
 import type { Body } from './body.ts';
 import { creasesOf } from './creases.ts';
 import { curvatureOf } from './curvature.ts';
 import type { Source } from './segments.ts';
-import { apexOf, faceOf, nextCorner, type Topology, topologyOf, windingAcross } from './topology.ts';
+import { apexOf, faceOf, type Topology, topologyOf, windingAcross } from './topology.ts';
 
 /** Takes a segment in the body's own coordinates: two points, and if it is `lifted`, two for its proxy. */
 export type Emit = (ends: Float64Array, known: Source['known'] | 'lifted') => void;

@@ -1,4 +1,5 @@
 // How a mesh's triangles join. Side 3f + i of face f runs from the corner of that number to the next one.
+import { nextCorner } from '../../../geometry/corners.ts';
 import { localBounds } from '../../../geometry/extent.ts';
 import type { Mesh, Positions } from '../../../geometry/geometry.ts';
 import { byIdentity } from '../../../geometry/memo.ts';
@@ -8,7 +9,7 @@ import type { Vec3 } from '../../../math/vec3.ts';
 /** In place of a twin: the side is a border, or more than two faces meet there. */
 export const ALONE = -1;
 /** In place of a twin: another side stands for this one, or its face has collapsed. */
-export const IGNORED = -2;
+const IGNORED = -2;
 
 export interface Topology {
   readonly mesh: Mesh;
@@ -25,7 +26,6 @@ export interface Topology {
 }
 
 export const faceOf = (corner: number): number => (corner / 3) | 0;
-export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 /** The corner that a side does not touch. */
 export const apexOf = (side: number): number => (side % 3 === 0 ? side + 2 : side - 1);
 

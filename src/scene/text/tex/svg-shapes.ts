@@ -1,5 +1,7 @@
 // The little of SVG that MathJax writes: transforms, the paths of its font, and rules. Its unit is a thousandth of an em.
+
 import { type Outline, Verb } from '../../../geometry/geometry.ts';
+import { degrees } from '../../../math/scalar.ts';
 import { Path } from '../path.ts';
 import { type Affine, compose } from '../typeset.ts';
 
@@ -20,7 +22,7 @@ export function parseTransform(text = ''): Affine {
   for (const [, name, list] of text.matchAll(/(\w+)\(([^)]*)\)/g)) {
     const [a, b, c, d, e, f] = numbersIn(list);
     const [x, y] = [(b ?? 0) / EM, (c ?? 0) / EM];
-    const [cos, sin] = [Math.cos((a * Math.PI) / 180), Math.sin((a * Math.PI) / 180)];
+    const [cos, sin] = [Math.cos(degrees(a)), Math.sin(degrees(a))];
     const steps: Record<string, Affine> = {
       translate: [1, 0, 0, 1, a / EM, (b ?? 0) / EM],
       scale: [a, 0, 0, b ?? a, 0, 0],
