@@ -13,6 +13,7 @@ export interface ShaderProgram {
   readonly name: string;
   /** It may give an opacity that is neither 1 nor the surface's own. */
   readonly setsOpacity: boolean;
+  /** @internal */
   readonly engine: ShadingEngine;
 }
 
