@@ -3,7 +3,7 @@ import { frameArena } from './core/memory';
 
 export { allocate, allocating, release } from './core/memory';
 export { drawPicture } from './output/picture';
-export { allocateTexture, buildMipmaps, texelsOf } from './shading/mipmaps';
+export { allocateTexture, buildMipmaps, shrink, texelsOf } from './shading/mipmaps';
 
 /** Takes back all that the last frame was given. */
 export function beginFrame(): void {

@@ -285,7 +285,7 @@ export class Scene {
   relief: usize;
   lights: usize;
   lightCount: i32;
-  /** If there are shaders: for each light, a float for each point of a batch. */
+  /** If there are shaders: for each light, three planes of a float for each point of a batch. */
   visibilities: usize;
   draws: usize;
   drawCount: i32;

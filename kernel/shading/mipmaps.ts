@@ -49,12 +49,23 @@ function average(from: Level, left: i32, top: i32, right: i32, bottom: i32): u32
   return packColor(mul4(color, div4(allW(sum), all4(f32((right - left) * (bottom - top)) * 255))));
 }
 
-function shrink(from: Level, to: Level, y: i32): void {
+/** Whether the square of four texels at an address is of one colour, as most of an atlas is. @inline */
+function isPlain(at: usize, rowBytes: usize): bool {
+  const above = load<u64>(at);
+  return above === load<u64>(at + rowBytes) && u32(above) === u32(above >> 32);
+}
+
+/** One row. The rasteriser exports it only so that it is not inlined: an engine optimises a function between its calls. */
+export function shrink(from: Level, to: Level, y: i32): void {
+  const isHalved = from.width === 2 * to.width && from.height === 2 * to.height;
   const top = i32((i64(y) * from.height) / to.height);
   const bottom = i32((i64(y + 1) * from.height) / to.height);
   for (let x = 0, left = 0; x < to.width; x++) {
-    const right = i32((i64(x + 1) * from.width) / to.width);
-    store<u32>(to.texels + (usize(y * to.width + x) << 2), average(from, left, top, right, bottom));
+    const right = isHalved ? left + 2 : i32((i64(x + 1) * from.width) / to.width);
+    const corner = from.texels + (usize(top * from.width + left) << 2);
+    const isCopied = isHalved && isPlain(corner, usize(from.width) << 2);
+    const texel = isCopied ? load<u32>(corner) : average(from, left, top, right, bottom);
+    store<u32>(to.texels + (usize(y * to.width + x) << 2), texel);
     left = right;
   }
 }

@@ -23,7 +23,7 @@ import { alphaOf } from './encode';
 import type { Interpolants } from './interpolants';
 import { batchLanes, LANES_BYTES, type Lanes } from './lanes';
 import { findOpenness, occludeAmbient } from './occlusion';
-import { shadowInGrey } from './shadows';
+import { shadow } from './shadows';
 import { vetoByLight } from './squares';
 
 const PLANE: usize = usize(BATCH) * 4;
@@ -113,7 +113,7 @@ function faceLight(end: usize): void {
   }
 }
 
-/** Fills a plane with the share of a light that its shadows leave. */
+/** Fills three planes with the shares of a light's red, green and blue that its shadows leave. */
 function findVisibility(scene: Scene, light: Light, surface: Surface, end: usize, ofSquares: bool, plane: usize): void {
   const isShadowed = light.sheets !== 0 && surface.receivesShadows;
   if (!isShadowed && !ofSquares) return;
@@ -125,8 +125,13 @@ function findVisibility(scene: Scene, light: Light, surface: Surface, end: usize
     const lanes = changetype<Lanes>(at);
     lanes.strength = v128.and(f32x4.gt(lanes.strength, all4(0)), all4(1));
   }
-  shadowInGrey(scene, light, end, ofSquares);
-  for (let at = batchLanes; at < end; at += LANES_BYTES, plane += 16) v128.store(plane, changetype<Lanes>(at).strength);
+  const isTinted = shadow(scene, light, end, ofSquares);
+  for (let at = batchLanes; at < end; at += LANES_BYTES, plane += 16) {
+    const lanes = changetype<Lanes>(at);
+    v128.store(plane, isTinted ? mul4(lanes.strength, lanes.tintRed) : lanes.strength);
+    v128.store(plane, isTinted ? mul4(lanes.strength, lanes.tintGreen) : lanes.strength, PLANE);
+    v128.store(plane, isTinted ? mul4(lanes.strength, lanes.tintBlue) : lanes.strength, 2 * PLANE);
+  }
 }
 
 /** A fragment has one opacity. It is raised where that lets it add as much light as the shader says. */
@@ -162,7 +167,7 @@ export function shadeByProgram(scene: Scene, surface: Surface, groups: i32, ofSq
   for (let index = 0; index < scene.lightCount; index++) {
     const light = elementOf<Light>(scene.lights, index);
     if (!(light.channel & surface.unlitBy))
-      findVisibility(scene, light, surface, end, ofSquares, scene.visibilities + usize(index) * PLANE);
+      findVisibility(scene, light, surface, end, ofSquares, scene.visibilities + usize(index) * 3 * PLANE);
   }
   runProgram(surface.program, 4 * groups, points, results);
   takeResults(surface, end);

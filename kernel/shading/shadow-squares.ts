@@ -8,6 +8,8 @@ import { type Lookups, project } from './shadow-filter';
 
 /** A square that covers more texels than this is not worth looking through. */
 const MOST_TEXELS_OF_SQUARE: i32 = 2048;
+/** Up to this many, it may still be seen to lie on blank pages alone. */
+const MOST_BLANK_TEXELS: i32 = 64 * TILE * TILE;
 
 const lookups = changetype<Lookups>(memory.data(offsetof<Lookups>(), 16));
 
@@ -61,10 +63,12 @@ export function shadowOfSquare(light: Light, sheet: Sheet, lanes: Lanes): i32 {
   const lastY = min(bottom, pass.bottom - 1);
   let found = left < 0 || top < 0 || right > lastX || bottom > lastY ? SOME_LIT : 0;
   if (max(left, 0) > lastX || max(top, 0) > lastY) return found;
-  if ((lastX - max(left, 0)) * (lastY - max(top, 0)) > MOST_TEXELS_OF_SQUARE) return SOME_LIT | SOME_DARK;
+  const texels = (lastX - max(left, 0)) * (lastY - max(top, 0));
+  if (texels > MOST_BLANK_TEXELS) return SOME_LIT | SOME_DARK;
   for (let y = max(top, 0); y <= lastY; y = (y | (TILE - 1)) + 1) {
     for (let x = max(left, 0); x <= lastX; x = (x | (TILE - 1)) + 1) {
       const page = pageAt(sheet, x >> TILE_SHIFT, y >> TILE_SHIFT);
+      if (page !== BLANK_PAGE && texels > MOST_TEXELS_OF_SQUARE) return SOME_LIT | SOME_DARK;
       found |=
         page === BLANK_PAGE ? SOME_LIT : compareBox(page, x, y, min(lastX, x | (TILE - 1)), min(lastY, y | (TILE - 1)));
     }

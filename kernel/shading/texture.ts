@@ -124,6 +124,11 @@ function channelsOf(texels: v128, shift: i32): v128 {
   return i16x8.shl(i16x8.shr_u(shift ? texels : i16x8.shl(texels, 8), 8), FRACTION);
 }
 
+/** The texels at two addresses, each with the one to its right. @inline */
+function twoPairs(first: usize, second: usize): v128 {
+  return v128.load64_lane(second, v128.load64_zero(first), 1);
+}
+
 /** Adds a bilinear sample for each point to `sums`. */
 function addSample(levels: Levels, u: v128, v: v128, weight: v128): void {
   const x = mad4(saturate4(sub4(u, f32x4.floor(u))), float4(levels.width), all4(0.5));
@@ -138,10 +143,20 @@ function addSample(levels: Levels, u: v128, v: v128, weight: v128): void {
   bottom = v128.and(bottom, i32x4.gt_s(levels.height, bottom));
   const above = i32x4.add(levels.texels, i32x4.shl(i32x4.mul(top, levels.width), 2));
   const below = i32x4.add(levels.texels, i32x4.shl(i32x4.mul(bottom, levels.width), 2));
-  const a = gather4(0, i32x4.add(above, i32x4.shl(left, 2)));
-  const b = gather4(0, i32x4.add(above, i32x4.shl(right, 2)));
-  const c = gather4(0, i32x4.add(below, i32x4.shl(left, 2)));
-  const d = gather4(0, i32x4.add(below, i32x4.shl(right, 2)));
+  const aboveLeft = i32x4.add(above, i32x4.shl(left, 2));
+  const belowLeft = i32x4.add(below, i32x4.shl(left, 2));
+  const aboveFirst = twoPairs(i32x4.extract_lane(aboveLeft, 0), i32x4.extract_lane(aboveLeft, 1));
+  const aboveLast = twoPairs(i32x4.extract_lane(aboveLeft, 2), i32x4.extract_lane(aboveLeft, 3));
+  const belowFirst = twoPairs(i32x4.extract_lane(belowLeft, 0), i32x4.extract_lane(belowLeft, 1));
+  const belowLast = twoPairs(i32x4.extract_lane(belowLeft, 2), i32x4.extract_lane(belowLeft, 3));
+  const a = v128.shuffle<f32>(aboveFirst, aboveLast, 0, 2, 4, 6);
+  const c = v128.shuffle<f32>(belowFirst, belowLast, 0, 2, 4, 6);
+  let b = v128.shuffle<f32>(aboveFirst, aboveLast, 1, 3, 5, 7);
+  let d = v128.shuffle<f32>(belowFirst, belowLast, 1, 3, 5, 7);
+  if (!i32x4.all_true(right)) {
+    b = gather4(0, i32x4.add(above, i32x4.shl(right, 2)));
+    d = gather4(0, i32x4.add(below, i32x4.shl(right, 2)));
+  }
   const across = sharesOf(sub4(x, f32x4.floor(x)));
   const down = sharesOf(sub4(y, f32x4.floor(y)));
   addChannels(sums, 0, a, b, c, d, across, down, sharesOf(weight));

@@ -19,8 +19,8 @@ const [RGB, RGBA] = [2, 6];
 const PREFIX_BYTES = 16;
 const SUB_FILTER = 1;
 const ADLER_MODULUS = 65521;
-/** The most bytes that can be summed before Adler-32's second sum leaves a small integer. */
-const ADLER_RUN = 2048;
+/** The most words that can be summed before Adler-32's second sum leaves a small integer. */
+const ADLER_RUN = 512;
 
 function words(...values: number[]): Buffer {
   const bytes = Buffer.alloc(4 * values.length);
@@ -48,17 +48,27 @@ function filterRow(pixels: Int32Array, filtered: Uint8Array, channels: number): 
   }
 }
 
-/** Adler-32's two sums over some bytes, from zero, so that those of neighbouring bands can be joined. */
+/** Adler-32's two sums over a buffer's bytes, from zero, so that those of neighbouring bands can be joined. */
 function adlerSums(bytes: Uint8Array): [number, number] {
-  let [low, high] = [0, 0];
-  for (let start = 0; start < bytes.length; start += ADLER_RUN) {
-    const end = Math.min(start + ADLER_RUN, bytes.length);
+  const fours = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+  let low = 0;
+  let high = 0;
+  for (let start = 0; start < fours.length; start += ADLER_RUN) {
+    const end = Math.min(start + ADLER_RUN, fours.length);
     for (let i = start; i < end; i++) {
-      low += bytes[i];
-      high += low;
+      high += 4 * low;
+      // Most filtered bytes are zeros.
+      if (fours[i] === 0) continue;
+      const at = 4 * i;
+      high += 4 * bytes[at] + 3 * bytes[at + 1] + 2 * bytes[at + 2] + bytes[at + 3];
+      low += bytes[at] + bytes[at + 1] + bytes[at + 2] + bytes[at + 3];
     }
     low %= ADLER_MODULUS;
     high %= ADLER_MODULUS;
+  }
+  for (const byte of bytes.subarray(4 * fours.length)) {
+    low = (low + byte) % ADLER_MODULUS;
+    high = (high + low) % ADLER_MODULUS;
   }
   return [low, high];
 }

@@ -8,6 +8,9 @@ import { exposureOf } from '../../src/render/raster/exposure.ts';
 import type { RasterOptions } from '../../src/render/raster/rasteriser.ts';
 import type { Frame, Image, Item, Light, Size } from '../../src/scene/frame.ts';
 import { Projection } from '../../src/scene/projection.ts';
+import type { Programs } from '../../src/scene/shaders.ts';
+import { ENGINE } from '../../src/shading/engine.ts';
+import { bound } from '../shading/support.ts';
 import { difference, pixelAt } from '../support/pictures.ts';
 import {
   at,
@@ -185,9 +188,9 @@ describe('a see-through thing', () => {
   const lights: Light[] = [{ kind: 'sun', direction: vec.normalize([1, 1, 0]), radiance: [8, 8, 8], shadows: true }];
   const pane = (height: number, color: Vec3, opacity: number): Item =>
     lit(floor(0.7), { color, opacity }, placed([height, height, 0], 1));
-  const shares = (panes: readonly Item[]): number[] => {
-    const view = { camera: cameraAt([0, 6, 6]), lights };
-    const frames = [panes, []].map((more) => frameOf([lit(floor(9), PAINT), ...more], view));
+  const shares = (panes: readonly Item[], programs?: Programs): number[] => {
+    const view = { camera: cameraAt([0, 6, 6]), lights, shading: programs && ENGINE };
+    const frames = [panes, []].map((more) => frameOf([lit(floor(9), { ...PAINT, programs }), ...more], view));
     const [shaded, bare] = frames.map((frame) => lightAt(draw(frame), frame, vec.ZERO));
     return shaded.map((value, channel) => value / bare[channel]);
   };
@@ -198,6 +201,13 @@ describe('a see-through thing', () => {
     const color: Vec3 = [1, 0.4, 0];
     for (const [channel, share] of shares([pane(2, color, opacity)]).entries())
       expect(share).toBeCloseTo(through(color[channel], opacity), 1.6);
+  });
+
+  test('tints a surface that has a shader too', () => {
+    const surface = bound('surface paint() { Ci = 0.2 * diffuse(faceforward(normalize(N), I)); }');
+    const color: Vec3 = [1, 0.4, 0];
+    for (const [channel, share] of shares([pane(2, color, 0.5)], { surface }).entries())
+      expect(share).toBeCloseTo(through(color[channel], 0.5), 1.6);
   });
 
   test('multiplies its tint with others, and adds no light behind what is opaque', () => {

@@ -132,7 +132,7 @@ function writeScene(drawing: Drawing, subject: Subject, space: ViewSpace): { sce
   const scene = kernel.exports.takeForFrame(layout.Scene.bytes);
   const fields = direct.map((light, index) => {
     if (!light.shadows || !casters?.pieces.size) return lightFields(light, space);
-    programs?.shadows(light, index);
+    programs?.shadows(light, index, !box.isEmpty(casters.seeThrough));
     return shadowedFields(drawing, scene, light, space, casters);
   });
   const isOccluded = !subject.painted && draws.some(({ passes }) => passes & layout.IN_RELIEF);

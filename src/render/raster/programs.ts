@@ -23,10 +23,10 @@ class Window {
 }
 
 export class ViewPrograms {
-  /** A plane for each direct light, which the kernel fills before each batch. */
+  /** Three planes for each direct light, which the kernel fills before each batch. */
   readonly visibilities: Address;
   /** The direct lights that have shadow maps, with the index of each among all direct lights. */
-  readonly #shadowing = new Map<Light, { readonly index: number; readonly window: Window }>();
+  readonly #shadowing = new Map<Light, { readonly index: number; readonly planes: number; readonly window: Window }>();
   readonly #kernel: Kernel;
   readonly #shading: ViewShading;
   readonly #points = new Window();
@@ -35,20 +35,20 @@ export class ViewPrograms {
   constructor(kernel: Kernel, shading: ViewShading, lightCount: number) {
     this.#kernel = kernel;
     this.#shading = shading;
-    this.visibilities = kernel.exports.takeForFrame(4 * BATCH * lightCount);
+    this.visibilities = kernel.exports.takeForFrame(12 * BATCH * lightCount);
   }
 
   /** Says that the kernel finds the shadows of one of the direct lights. */
-  shadows(light: Light, index: number): void {
-    this.#shadowing.set(light, { index, window: new Window() });
+  shadows(light: Light, index: number, isTinted: boolean): void {
+    this.#shadowing.set(light, { index, planes: isTinted ? 3 : 1, window: new Window() });
   }
 
   /** What a Surface holds for a piece that has a surface shader. */
   programFor(item: Piece): Address {
     const kernel = this.#kernel;
     const visibility = (light: Light): Float32Array => {
-      const { index = 0, window } = (item.material.shadows && this.#shadowing.get(light)) || {};
-      return window?.at(kernel, this.visibilities + 4 * BATCH * index, BATCH) ?? UNSHADOWED;
+      const { index = 0, planes = 1, window } = (item.material.shadows && this.#shadowing.get(light)) || {};
+      return window?.at(kernel, this.visibilities + 12 * BATCH * index, planes * BATCH) ?? UNSHADOWED;
     };
     return kernel.callback((count, pointsAt, shadesAt) => {
       const points = this.#points.at(kernel, pointsAt, PointPlane.count * BATCH);

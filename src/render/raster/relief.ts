@@ -10,7 +10,7 @@ import type { Row, Rows, ViewSpace } from './view-space.ts';
 const REACH = 0.125;
 const LEAST_REACH = 8;
 /** Texels around the view that have their occlusion too, for the filters. */
-const RIM = 4;
+const RIM = 8;
 
 const roundUp = (texels: number): number => 16 * Math.ceil(texels / 16);
 
