@@ -59,6 +59,11 @@ test.each([
     'a texture with no picture',
     model({ textures: [{ sampler: 0 }], samplers: [{}], materials: [{ emissiveTexture: { index: 0 } }] }),
   ],
+  [
+    'gltf',
+    'an attribute called constructor',
+    model({ meshes: [{ primitives: [{ attributes: { POSITION: 0, constructor: 0 } }] }] }),
+  ],
   ['rib', 'a blob like a hair', 'Blobby 1 [1001 0] [1 0 0 0 0 1 4e9 0 0 0 1 0 0 0 0 1] [""]'],
   [
     'bvh',

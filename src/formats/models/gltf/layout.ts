@@ -90,8 +90,8 @@ function check(value: unknown, layout: Layout, path: string, file: string): void
     for (const [i, item] of value.entries()) check(item, (layout as [Layout])[0], `${path}[${i}]`, file);
   if (kind !== 'an object') return;
   const members = value as Record<string, unknown>;
-  // Some exporters write null for what is absent.
-  for (const name in members) if (members[name] === null) delete members[name];
+  // Some exporters write null for what is absent. A name such as `toString` means nothing, and would mislead the library.
+  for (const name in members) if (members[name] === null || name in Object.prototype) delete members[name];
   for (const [key, inner] of Object.entries(layout)) {
     for (const name of key === '*' ? Object.keys(members) : [key.replace('!', '')]) {
       if (Object.hasOwn(members, name)) check(members[name], inner, path ? `${path}.${name}` : name, file);
