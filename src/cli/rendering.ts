@@ -53,7 +53,7 @@ export function listeners(): Pick<RenderOptions, 'signal' | 'onWarning' | 'onPro
       if (!hasBegun && (progress.total > 1 || progress.job)) catchInterruptions();
       if (!hasBegun && progress.job) say(`Job ${progress.job}`);
       if (!hasResumed && progress.resumed)
-        say(`Going on from an earlier run, which did ${progress.resumed} of ${progress.total}.`);
+        say(`Going on from the ${progress.resumed} of ${progress.total} that are done already.`);
       [hasBegun, hasResumed] = [true, hasResumed || progress.resumed !== undefined];
       showProgress(progress);
     },

@@ -1,5 +1,5 @@
 import type { Collision } from '../../human/contact/collisions.ts';
-import { lengthIn } from '../../human/fit/summary.ts';
+import { lengthIn, missIn } from '../../human/fit/summary.ts';
 import { collisionsAt, hiderOf, relaxed, startPose, type Trial, trialsOf } from '../../human/fit/trial.ts';
 import { bodySize } from '../../human/population/size.ts';
 import type { LengthUnit } from '../../human/population/units.ts';
@@ -28,7 +28,7 @@ function verdictOf({ limit, miss, twistMiss, lean, step, limb }: Trial, restrain
   ];
   const how = [`with the ${inWords(limb)}`, ...efforts].join(', ');
   if (!limit) return `Reached ${how}.`;
-  const by = miss > 1e-5 ? `short by ${length(miss)}` : `turned wrong by ${inDegrees(twistMiss).toFixed(1)}°`;
+  const by = miss > 1e-5 ? `short by ${missIn(miss, unit)}` : `turned wrong by ${inDegrees(twistMiss).toFixed(1)}°`;
   return `Not reached ${how}: ${by}. The limit is ${limitInWords(limit)}.`;
 }
 

@@ -40,9 +40,15 @@ export function causesOf({ failures }: Fit): Cause[] {
   return [...causes.values()].sort((a, b) => b.people - a.people);
 }
 
+/** A length that is more than none, with its unit. Where it would round to 0, it says so in words. */
+export function missIn(metres: number, unit: LengthUnit): string {
+  const length = lengthIn(metres, unit);
+  return Number(length) === 0 ? 'under 1 mm' : `${length} ${unit}`;
+}
+
 /** A shortfall in words: "short by 12 mm: the arm's length". */
 export function shortfallInWords({ kind, by, why }: Omit<Shortfall, 'target'>, unit: LengthUnit): string {
-  const length = `${lengthIn(by, unit)} ${unit}`;
+  const length = missIn(by, unit);
   if (kind === 'reach') return by > 1e-5 ? `short by ${length}: ${why}` : `cannot turn so: ${why}`;
   return kind === 'collision' ? `${why}, ${length} deep` : why;
 }
