@@ -1,6 +1,7 @@
 // Every row of the table is played, and every label that can change is changed.
 import type { Label, ObjectType } from 'kinora/story';
 import { expect, test } from 'vitest';
+import { encodePng } from '../../src/output/png.ts';
 import { isFixed } from '../../src/story/types/row.ts';
 import { OBJECT_TYPES } from '../../src/story/types/table.ts';
 import { BVH } from '../models/support.ts';
@@ -20,6 +21,8 @@ const FILES = {
   'a.xyz': '2\n\nH 0 0 0\nH 0.7 0 0\n',
   'a.csv': 'x,y\n1,2\n2,3\n3,5\n',
   'a.wav': silence(),
+  'a.png': encodePng(Uint8Array.of(255, 0, 0, 255, 0, 0, 255, 255), { size: [2, 1], alpha: false }),
+  'host.story': 'SCRIPT Host LASTS 0.2; VAR SPHERE ball; AT 0: ball appears;',
 };
 const CAGE = { points: '[[0,0,0],[1,0,0],[0,1,0],[0,0,1]]', faces: '[[0,2,1],[0,1,3],[0,3,2],[1,2,3]]' };
 
@@ -57,6 +60,13 @@ const SPECIAL: Record<string, Record<string, string>> = {
   MOLECULE: { file: '"a.xyz"' },
   MODEL: { file: '"a.bvh"', clip: '"motion"', moment: '' },
   PART: { model: 'pair', name: '"inner"' },
+  GUEST: { name: '"ball"' },
+  MORPH: { to: 'two', targets: '', weights: '', pairs: '', timing: '', method: '"star"', rigid: '', landmarks: '' },
+  BLENDED: { solid: 'joined' },
+  BEND: { toward: '[1,0,0]' },
+  PICTURE_MORPH: { from: '"a.png"', to: '"a.png"', landmarks: '[[[0.2,0.2],[0.3,0.3]]]' },
+  ENVIRONMENT: { file: '"a.png"' },
+  SHADER: { library: '"plastic"' },
   PERSON: {
     measure: '"span"',
     stature: '',
@@ -107,6 +117,13 @@ const SPECIAL: Record<string, Record<string, string>> = {
   CONSTRAINT: { left: 'one.radius' },
 };
 
+/** What must be said before it. */
+const SETTING: Record<string, string> = {
+  PART: 'pair set members [inner];',
+  BLENDED: 'joined set solids [inner, other];',
+  GUEST: 'RUN "host.story";',
+};
+
 function sampleOf(type: ObjectType, name: string, label: Label): string {
   if (label.readOnly || name === 'shaders') return '';
   if (name === 'ghost' || name === 'fixed') return 'FALSE';
@@ -120,8 +137,8 @@ test.each(OBJECT_TYPES.filter(({ make }) => make).map((type) => [type.name, type
     .filter(({ value }) => value);
   const sentence = (some: typeof given) => some.map(({ name, value }) => `${name} ${value}`).join(' ');
   const { take } = await open(
-    `SCRIPT Row LASTS 0.2; VAR ${type.name} it; SPHERE one, inner; BOX two; GROUP pair; PERSON pat;
-     AT 0: ${type.name === 'PART' ? 'pair set members [inner];' : ''}
+    `SCRIPT Row LASTS 0.2; VAR ${type.name} it; SPHERE one, inner; BOX two, other; UNION joined; GROUP pair; PERSON pat;
+     AT 0: ${SETTING[type.name] ?? ''}
        two set position [0.8, 0, 0]; one appears; it set ${sentence(given.filter(({ label }) => label.axis === undefined))};
      AT 0.1: it set ${sentence(given.filter(({ label }) => !isFixed(label)))} LASTS 0.1;`,
     FILES,
