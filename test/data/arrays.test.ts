@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { failureOf, numbersOf, tableOf } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { numbersOf, tableOf } from './support.ts';
 
 // Written by numpy.save. The arrays of 2 by 3 by 4 hold a function of each element's place in reading order.
 const saved = (name: string) => readFileSync(new URL(`arrays/${name}.npy`, import.meta.url));

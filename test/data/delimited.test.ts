@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { failureOf, numbersOf, tableOf } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { numbersOf, tableOf } from './support.ts';
 
 const ROWS = '0,1.5\n0.5,-1234.25\n1,3\n';
 const CLEAN = `t,x\n${ROWS}`;

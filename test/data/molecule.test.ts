@@ -3,8 +3,9 @@ import { molecule } from 'kinora';
 import { expect, test } from 'vitest';
 import { findBonds } from '../../src/formats/data/bonds.ts';
 import { elementOf } from '../../src/formats/data/elements.ts';
+import { failureOf } from '../support/failure.ts';
 import { folderWith } from '../support/folder.ts';
-import { failureOf, itemsAt, open } from './support.ts';
+import { itemsAt, open } from './support.ts';
 
 const water = (comment, reach = 0.96) => `3\n${comment}\nO 0 0 0\nH ${reach} 0 0\nH -0.24 0.93 0\n`;
 

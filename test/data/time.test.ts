@@ -1,7 +1,8 @@
 import { points, sphere, type TimeSteps, table, timeSteps } from 'kinora';
 import { describe, expect, test } from 'vitest';
+import { failureOf } from '../support/failure.ts';
 import { folderWith } from '../support/folder.ts';
-import { failureOf, itemsAt, open, tableOf } from './support.ts';
+import { itemsAt, open, tableOf } from './support.ts';
 
 const at = (signal, ...times) => times.map((t) => signal.at(t));
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { failureOf, near } from '../scene/support.ts';
+import { near } from '../scene/support.ts';
 import { open } from '../story/play.ts';
+import { failureOf } from '../support/failure.ts';
 import { capture } from './capture.ts';
 
 test('a PERSON has the verbs of the handle', async () => {

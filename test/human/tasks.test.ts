@@ -4,7 +4,8 @@ import { asPerson, person, reachEnvelope, sightLine } from 'kinora/human';
 import { floor, gravity, release, rigid } from 'kinora/physics';
 import { describe, expect, it } from 'vitest';
 import * as vec from '../../src/math/vec3.ts';
-import { failureOf, itemsAt, near, open } from '../scene/support.ts';
+import { itemsAt, near, open } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { act, footwork, times, topSpeed } from './acting.ts';
 
 const expectSmooth = (pat, duration, most = 6) => {

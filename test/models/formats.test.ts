@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { inSharedMemory } from '../../src/jobs/shared-memory.ts';
-import { failureOf, itemsAt, near } from '../scene/support.ts';
+import { itemsAt, near } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { BVH, openModel } from './support.ts';
 
 const sampleOf = (name) =>

@@ -6,7 +6,8 @@ import { axisAngle, KinoraError, model, variable } from 'kinora';
 import { MeshoptEncoder } from 'meshoptimizer';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { failureOf, itemsAt, near } from '../scene/support.ts';
+import { itemsAt, near } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { clip, dataUri, gltf, openModel, openWith, TRIANGLE } from './support.ts';
 
 const open = (describe, options?, change?) => openModel({ 'a.gltf': gltf(describe) }, options, change);

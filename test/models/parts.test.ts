@@ -1,7 +1,8 @@
 import { group, model } from 'kinora';
 import { load } from 'kinora/node';
 import { describe, expect, it } from 'vitest';
-import { failureOf, itemsAt, near } from '../scene/support.ts';
+import { itemsAt, near } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { folderWith } from '../support/folder.ts';
 import { clip, gltf, openModel, openWith } from './support.ts';
 

@@ -4,21 +4,14 @@ import { bend, lattice, taper, twist } from 'kinora/morph';
 import { describe, expect, it } from 'vitest';
 import { smoothNormals } from '../../src/geometry/normals.ts';
 import * as vec from '../../src/math/vec3.ts';
-import { failureOf, near, sampled } from '../scene/support.ts';
+import { volumeOf } from '../geometry/support.ts';
+import { near, sampled } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { itemsAt, open } from '../text/support.ts';
 
 const drawn = async (node) => itemsAt(await open((stage) => stage.add(node)));
 const bar = box({ size: [1, 4, 1] }).move([0, 2, 0]);
 const meshOf = async (node) => (await drawn(node))[0].geometry;
-
-function volumeOf({ positions, indices }) {
-  let sum = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = [0, 1, 2].map((corner) => vec.read(positions, indices[at + corner]));
-    sum += vec.dot(a, vec.cross(b, c)) / 6;
-  }
-  return sum;
-}
 
 /** Edges that are not run once in each direction. */
 function cracksOf({ positions, indices }) {

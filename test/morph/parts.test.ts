@@ -6,7 +6,7 @@ import { Nearest } from '../../src/morph/field/nearest.ts';
 import { morph } from '../../src/morph/index.ts';
 import { assign } from '../../src/morph/matching/assignment.ts';
 import { explained } from '../../src/morph/words.ts';
-import { failureOf } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { between, shown } from './support.ts';
 
 const at = (name, x, y = 0) => K.box({ size: 0.2 }).move([x, y, 0]).named(name);

@@ -15,7 +15,8 @@ import {
   vectorField,
 } from 'kinora/plot';
 import { describe, expect, test } from 'vitest';
-import { failureOf, near } from '../scene/support.ts';
+import { near } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { folderWith } from '../support/folder.ts';
 import { itemsOf, LIFE_SIZE, named, numbersOf, open, takeOf, textsOf } from './support.ts';
 

@@ -1,7 +1,8 @@
 import { axes, bars, colormap, graph, heatmap, heightField, histogram, isosurface, scatter } from 'kinora/plot';
 import { describe, expect, test } from 'vitest';
 import { exactBounds } from '../../src/geometry/extent.ts';
-import { failureOf, tableOf } from '../data/support.ts';
+import { tableOf } from '../data/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { itemsOf, named, numbersOf, takeOf, textsOf } from './support.ts';
 
 const SIZES = [

@@ -1,6 +1,7 @@
 import { arrow, cone, cylinder, group, lamp, mesh, sphere, spot, sun, torus, tube } from 'kinora';
 import { describe, expect, it } from 'vitest';
-import { failureOf, near, open, sampled } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { near, open, sampled } from './support.ts';
 
 const lightAt = (take, t) => take.at(t).views[0].lights[0];
 const brightness = async (...nodes) => lightAt(await open((stage) => stage.add(nodes)), 0).radiance[0];

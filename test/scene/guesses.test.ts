@@ -16,7 +16,8 @@ import {
   torus,
 } from 'kinora';
 import { describe, expect, it } from 'vitest';
-import { failureOf, itemsAt, near, open, sampled } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { itemsAt, near, open, sampled } from './support.ts';
 
 describe('natural guesses', () => {
   it('fade several things at once', async () => {

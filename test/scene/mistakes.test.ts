@@ -1,7 +1,8 @@
 import { box, film, group, image, instances, polyhedron, signal, sphere, surface, variable } from 'kinora';
 import { expect, it } from 'vitest';
 import { openTake } from '../../src/scene/open-take.ts';
-import { failureOf, open } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { open } from './support.ts';
 
 const slow = film(async () => undefined);
 const endless = film((stage) => stage.run(endless));

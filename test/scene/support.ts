@@ -18,11 +18,4 @@ export const sampled = async (node, t = 0, filmOptions = {}) =>
 export const near = (value, digits = 9) =>
   Array.isArray(value) ? value.map((part) => near(part, digits)) : expect.closeTo(value, digits);
 
-export async function failureOf(work) {
-  try {
-    await work();
-  } catch (error) {
-    return error;
-  }
-  throw new Error('It did not fail.');
-}
+export { failureOf } from '../support/failure.ts';

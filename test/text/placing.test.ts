@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { exactBounds } from '../../src/geometry/extent.ts';
 import { corners } from '../../src/math/bounds.ts';
 import { Projection } from '../../src/scene/projection.ts';
-import { failureOf, inkOf, itemsAt, open, sizeOf, wordsAt } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { inkOf, itemsAt, open, sizeOf, wordsAt } from './support.ts';
 
 /** Left, top, right and bottom of the first outline, in pixels. */
 function onScreen(take, t = 0) {

@@ -19,16 +19,4 @@ export const inkOf = (items: readonly Item[]) =>
 
 export const sizeOf = (items: readonly Item[]) => box.size(inkOf(items));
 
-export async function failureOf(work: Promise<unknown> | (() => unknown)) {
-  try {
-    await (typeof work === 'function' ? work() : work);
-  } catch (thrown) {
-    return thrown as {
-      name: string;
-      message: string;
-      remedy?: string;
-      location?: { file: string; line?: number; column?: number };
-    };
-  }
-  throw new Error('Nothing was thrown.');
-}
+export { failureOf } from '../support/failure.ts';

@@ -1,6 +1,7 @@
 import { label, type Node, tex, text, time, variable } from 'kinora';
 import { describe, expect, test } from 'vitest';
-import { failureOf, inkOf, itemsAt, open, sizeOf, wordsAt } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { inkOf, itemsAt, open, sizeOf, wordsAt } from './support.ts';
 
 const R = String.raw;
 const shown = async (node: Node) => itemsAt(await open((stage) => stage.add(node)));

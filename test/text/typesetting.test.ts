@@ -6,8 +6,9 @@ import { flattenOutline } from '../../src/geometry/outline.ts';
 import { NodeHost } from '../../src/jobs/node-host.ts';
 import { extruded } from '../../src/scene/text/ink.ts';
 import { loadTypesetter } from '../../src/scene/text/typesetter.ts';
+import { failureOf } from '../support/failure.ts';
 import { folderWith } from '../support/folder.ts';
-import { failureOf, itemsAt, open, sizeOf } from './support.ts';
+import { itemsAt, open, sizeOf } from './support.ts';
 
 const host = new NodeHost('.');
 const setter = await loadTypesetter(host, { tex: true });
