@@ -33,6 +33,7 @@ export function withCornerColors(mesh: Mesh): Mesh {
 
 /** The corner after one of a triangle's, among the indices of a mesh. */
 export const nextCorner = (at: number): number => (at % 3 === 2 ? at - 2 : at + 1);
+export const previousCorner = (at: number): number => (at % 3 === 0 ? at + 2 : at - 1);
 
 /** The triangles that have area, judged by which corners are welded together. */
 export function properTriangles(indices: Uint32Array, welded: Uint32Array): Uint32Array {

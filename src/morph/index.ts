@@ -14,4 +14,4 @@ export {
 export type { MethodName } from './method.ts';
 export { morph } from './node.ts';
 export type { MorphOptions } from './options.ts';
-export { morphPictures, type PictureMorphOptions } from './picture/node.ts';
+export { type MorphPicturesOptions, morphPictures } from './picture/node.ts';

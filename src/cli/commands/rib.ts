@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import type { RenderOptions } from '../../jobs/options.ts';
+import { counted } from '../../math/words.ts';
 import { shownPath } from '../../output/paths.ts';
 import { examples, parseMoment, parseNumber, takeSizeAndRate } from '../flags.ts';
 import { listeners, takeDrawingFlags } from '../rendering.ts';
 import { interruption, say, showStatus } from '../terminal.ts';
-
-const counted = (frames: number): string => `${frames} frame${frames === 1 ? '' : 's'}`;
 
 async function expand(
   count: number,
@@ -16,12 +15,12 @@ async function expand(
   const { expandTemplate } = await import('../../jobs/rib/expand.ts');
   const request = { ...options, ...listeners(), count, start: start ?? 1, output };
   const written = await expandTemplate(template, request).finally(() => showStatus(''));
-  say(`Wrote ${shownPath(written)} (${counted(count)})`);
+  say(`Wrote ${shownPath(written)} (${counted(count, 'frame')})`);
 }
 
 async function join(files: string[], { output }: { output: string }): Promise<void> {
   const { joinFiles } = await import('../../jobs/rib/join.ts');
-  say(`Wrote ${output} (${counted(await joinFiles(files, output, interruption.signal))})`);
+  say(`Wrote ${output} (${counted(await joinFiles(files, output, interruption.signal), 'frame')})`);
 }
 
 export function defineRib(program: Command): void {

@@ -1,5 +1,6 @@
 import { clamp } from '../../math/scalar.ts';
 import type { Mesh } from '../geometry.ts';
+import { Groups } from '../groups.ts';
 import { byIdentity } from '../memo.ts';
 import { summedNormals, unitVectors } from '../normals.ts';
 import { type Cage, type Channel, type Edges, edgesOf, firstLevel, forEachCorner, type Level } from './cage.ts';
@@ -12,12 +13,7 @@ const HALVES = [0, 1, 2, 0, 2, 3];
 
 /** For each corner, a number that it shares with the corners that it is smoothly joined to round its point. */
 function smoothFans(level: Level, edges: Edges): Uint32Array {
-  const fans = level.corners.map((_, corner) => corner);
-  const rootOf = (corner: number): number => {
-    let root = corner;
-    while (fans[root] !== root) root = fans[root];
-    return root;
-  };
+  const fans = new Groups(level.corners.length);
   const firstAtEnd = new Int32Array(2 * edges.count).fill(-1);
   forEachCorner(level, (corner, next) => {
     const edge = edges.ofCorner[corner];
@@ -26,10 +22,10 @@ function smoothFans(level: Level, edges: Edges): Uint32Array {
       const it = side === 0 ? corner : next;
       const end = 2 * edge + Number(level.corners[it] !== edges.ends[2 * edge]);
       if (firstAtEnd[end] < 0) firstAtEnd[end] = it;
-      else fans[rootOf(it)] = rootOf(firstAtEnd[end]);
+      else fans.join(it, firstAtEnd[end]);
     }
   });
-  return fans.map((_, corner) => rootOf(corner));
+  return level.corners.map((_, corner) => fans.of(corner));
 }
 
 function trianglesOf({ isHole }: Level, vertexOfCorner: Uint32Array): Uint32Array {

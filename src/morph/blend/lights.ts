@@ -1,6 +1,6 @@
 import type { Mat4 } from '../../math/mat4.ts';
 import * as mat from '../../math/mat4.ts';
-import { mix } from '../../math/scalar.ts';
+import { clamp, mix } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Light } from '../../scene/frame.ts';
@@ -10,7 +10,7 @@ import { folded, meanColor, type Weights } from './weights.ts';
 
 /** Along the great circle between two unit vectors. */
 function turned(a: Vec3, b: Vec3, amount: number): Vec3 {
-  const [angle, across] = [Math.acos(Math.max(-1, Math.min(1, vec.dot(a, b)))), vec.reject(b, a)];
+  const [angle, across] = [Math.acos(clamp(vec.dot(a, b), -1, 1)), vec.reject(b, a)];
   const side = vec.length(across) > 1e-9 ? vec.normalize(across) : vec.perpendicular(a);
   return vec.addScaled(vec.scale(a, Math.cos(angle * amount)), side, Math.sin(angle * amount));
 }

@@ -1,3 +1,4 @@
+import { clamp } from '../../math/scalar.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Image, Item, Material, Reflectance } from '../../scene/frame.ts';
 import { meanDash, meanGlass, meanHaze } from './effects.ts';
@@ -7,13 +8,13 @@ import { heaviest, meanColor, meanMatrix, meanOf, meanVector, strengthOf, tinted
 /** RenderMan's formula that looks most like a metal-roughness material. */
 function reflectanceOf({ reflectance, roughness, metalness }: Material): Reflectance {
   if (reflectance) return reflectance;
-  const exponent = Math.min(500, Math.max(1, 2 / roughness ** 4 - 2));
+  const exponent = clamp(2 / roughness ** 4 - 2, 1, 500);
   const [diffuse, shine] = [1 - metalness, Math.min(1, ((0.04 + metalness) * (exponent + 2)) / 8)];
   return { ambient: 1, diffuse, facing: 0, specular: [shine, shine, shine], exponent, tinted: metalness > 0.5 };
 }
 
 /** What only some sides have is gone by the time that another side counts as much. */
-export function fadingWeights(weights: Weights, has: (side: number) => boolean): number[] {
+function fadingWeights(weights: Weights, has: (side: number) => boolean): number[] {
   const share = weights.reduce((sum, weight, side) => (has(side) ? sum + weight : sum), 0);
   if (share === 1 || share === 0) return [...weights];
   const kept = Math.max(0, 2 * share - 1);

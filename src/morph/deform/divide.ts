@@ -1,8 +1,10 @@
 // Cuts geometry into pieces short enough to bend. Only an edge's own length decides whether it is halved, so the
 // triangles on its two sides agree, even where they share no vertices.
+import { nextCorner } from '../../geometry/corners.ts';
 import type { Lines, Mesh } from '../../geometry/geometry.ts';
 import { smoothNormals } from '../../geometry/normals.ts';
 import { wireOf } from '../../geometry/wire.ts';
+import { squaredDistance } from '../surfaces/topology.ts';
 
 /** Past this many new triangles, the pieces are made longer. */
 const MOST_TRIANGLES = 400_000;
@@ -41,12 +43,6 @@ function withFaceNormals(mesh: Mesh): Mesh {
   };
 }
 
-function squaredLength(positions: ArrayLike<number>, a: number, b: number): number {
-  let sum = 0;
-  for (let axis = 0; axis < 3; axis++) sum += (positions[3 * a + axis] - positions[3 * b + axis]) ** 2;
-  return sum;
-}
-
 function halved(mesh: Mesh, longest: number): Mesh | undefined {
   const data = VERTEX_DATA.flatMap(([name, width]) => (mesh[name] ? { name, width, values: [...mesh[name]] } : []));
   const [positions, limit] = [data[0].values, longest * longest];
@@ -65,9 +61,9 @@ function halved(mesh: Mesh, longest: number): Mesh | undefined {
   const addTriangle = (a: number, b: number, c: number, parent: number): void => {
     if (parents.length > mesh.indices.length / 3 + MOST_TRIANGLES) return;
     const [ab, bc, ca] = [
-      squaredLength(positions, a, b),
-      squaredLength(positions, b, c),
-      squaredLength(positions, c, a),
+      squaredDistance(positions, a, b),
+      squaredDistance(positions, b, c),
+      squaredDistance(positions, c, a),
     ];
     if (!(Math.max(ab, bc, ca) > limit)) {
       indices.push(a, b, c);
@@ -88,19 +84,19 @@ function halved(mesh: Mesh, longest: number): Mesh | undefined {
   };
   const addStrip = ([a, b, c, d]: readonly number[], parent: number): void => {
     if (parents.length > mesh.indices.length / 3 + MOST_TRIANGLES) return;
-    const length = Math.min(squaredLength(positions, a, b), squaredLength(positions, c, d));
-    if (length > limit && length > squaredLength(positions, b, c)) {
+    const length = Math.min(squaredDistance(positions, a, b), squaredDistance(positions, c, d));
+    if (length > limit && length > squaredDistance(positions, b, c)) {
       addStrip([a, middleOf(a, b), middleOf(c, d), d], parent);
       addStrip([middleOf(a, b), b, c, middleOf(c, d)], parent);
     } else {
       const [p, q, r, s] =
-        squaredLength(positions, a, c) < squaredLength(positions, b, d) ? [a, b, c, d] : [b, c, d, a];
+        squaredDistance(positions, a, c) < squaredDistance(positions, b, d) ? [a, b, c, d] : [b, c, d, a];
       addTriangle(p, q, r, parent);
       addTriangle(p, r, s, parent);
     }
   };
   const addEdge = (a: number, b: number): void => {
-    if (!(squaredLength(positions, a, b) > limit)) return void edges.push(a, b);
+    if (!(squaredDistance(positions, a, b) > limit)) return void edges.push(a, b);
     addEdge(a, middleOf(a, b));
     addEdge(middleOf(a, b), b);
   };
@@ -123,7 +119,7 @@ function halved(mesh: Mesh, longest: number): Mesh | undefined {
 export function dividedMesh(mesh: Mesh, longest: number): Mesh {
   const { positions, indices } = mesh;
   const isLong = (vertex: number, corner: number): boolean =>
-    squaredLength(positions, vertex, indices[corner % 3 === 2 ? corner - 2 : corner + 1]) > longest * longest;
+    squaredDistance(positions, vertex, indices[nextCorner(corner)]) > longest * longest;
   if (!indices.some(isLong)) return mesh;
   return halved(mesh.normals ? mesh : withFaceNormals(mesh), longest) ?? dividedMesh(mesh, 2 * longest);
 }
@@ -132,7 +128,7 @@ export function dividedLines(lines: Lines, longest: number): Lines {
   const { positions, colors, opacities } = lines;
   const stops: number[] = positions.length > 0 ? [0] : [];
   for (let point = 1; point < positions.length / 3; point++) {
-    const pieces = Math.min(MOST_PIECES, Math.ceil(Math.sqrt(squaredLength(positions, point - 1, point)) / longest));
+    const pieces = Math.min(MOST_PIECES, Math.ceil(Math.sqrt(squaredDistance(positions, point - 1, point)) / longest));
     for (let piece = 1; piece < pieces; piece++) stops.push(point - 1 + piece / pieces);
     stops.push(point);
   }

@@ -1,7 +1,9 @@
 // Marching cubes for a field that changes in every frame. Its border is outside and it has no gaps, so only the
 // stretch of each row that holds something need be looked at, and one set of buffers serves every call.
+
 import { trianglesOfCube } from '../../geometry/cube-cases.ts';
 import type { Mesh } from '../../geometry/geometry.ts';
+import { clamp } from '../../math/scalar.ts';
 import { normalize } from '../surfaces/skin.ts';
 import type { Lattice } from './lattice.ts';
 
@@ -85,7 +87,7 @@ export function extract(values: Float32Array, lattice: Lattice): Mesh {
     const axis = crossings[vertex] % 3;
     const from = (crossings[vertex] / 3) | 0;
     const to = from + strides[axis];
-    const share = Math.min(1 - CLEARANCE, Math.max(CLEARANCE, values[from] / (values[from] - values[to])));
+    const share = clamp(values[from] / (values[from] - values[to]), CLEARANCE, 1 - CLEARANCE);
     for (let k = 0; k < 3; k++) {
       const step = strides[k];
       positions[3 * vertex + k] = (((from / step) | 0) % across) * cell + (k === axis ? share * cell : 0) - reach;

@@ -1,3 +1,4 @@
+import { clamp } from '../../math/scalar.ts';
 import type { Part } from '../method.ts';
 import { texelOf } from '../surfaces/skin.ts';
 import type { Triangles } from '../surfaces/surface.ts';
@@ -25,7 +26,7 @@ export function paintOf(
     const u = uvs ? between(uvs, 3 * triangle, 2, 0) : 0;
     const v = uvs ? between(uvs, 3 * triangle, 2, 1) : 0;
     for (let k = 0; k < 3; k++) {
-      const root = colors ? Math.sqrt(Math.min(1, Math.max(0, between(colors, 3 * triangle, 3, k)))) : 1;
+      const root = colors ? Math.sqrt(clamp(between(colors, 3 * triangle, 3, k), 0, 1)) : 1;
       paint[3 * at + k] = 255 * root * (texture ? texelOf(texture, u, v, k) : 1) + 0.5;
     }
   }

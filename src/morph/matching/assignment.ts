@@ -76,7 +76,7 @@ export function cheapest<T>(items: readonly T[], costOf: (item: T) => number): T
 }
 
 /** `pairUp`, after which each that is left over joins the cheapest of the other list. */
-export function pairAll<A, B>(as: readonly A[], bs: readonly B[], costOf: (a: A, b: B) => number): [A, B][] {
+function pairAll<A, B>(as: readonly A[], bs: readonly B[], costOf: (a: A, b: B) => number): [A, B][] {
   if (as.length > bs.length) return pairAll(bs, as, (b, a) => costOf(a, b)).map(([b, a]) => [a, b]);
   const pairs = pairUp(as, bs, costOf);
   const taken = new Set(pairs.map(([, b]) => b));

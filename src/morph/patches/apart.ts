@@ -1,5 +1,7 @@
 // The RIB reader joins patches that look alike into one item. Those that do not touch are things of their own.
+
 import type { Mesh } from '../../geometry/geometry.ts';
+import { Groups } from '../../geometry/groups.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 import type { Patch } from '../../geometry/patches/patch.ts';
 import { surveyPatch } from '../../geometry/patches/survey.ts';
@@ -9,7 +11,6 @@ import * as vec from '../../math/vec3.ts';
 import type { Item } from '../../scene/frame.ts';
 import { detailOfPatches } from '../../scene/shapes/detail.ts';
 import { weldedOf } from '../surfaces/surface.ts';
-import { Groups } from '../surfaces/topology.ts';
 
 const MOST_THINGS = 64;
 

@@ -58,7 +58,7 @@ function revolved(curve: Curve, sweep: number): Nurbs {
 }
 
 /** A quadric as a NURBS patch of exactly the same shape. */
-export function nurbsOfPatch(patch: Patch): Nurbs {
+function nurbsOfPatch(patch: Patch): Nurbs {
   if (patch.kind === 'nurbs') return patch;
   return { ...revolved(curveOf(patch.generator), patch.sweep), matrix: patch.matrix, flipped: patch.flipped };
 }

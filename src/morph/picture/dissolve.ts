@@ -1,5 +1,5 @@
 // Warps two pictures onto one mesh, and dissolves between them.
-import { mix } from '../../math/scalar.ts';
+import { clamp, mix } from '../../math/scalar.ts';
 import type { Vec2 } from '../../math/vec3.ts';
 import type { Image } from '../../scene/frame.ts';
 import { splineThrough } from './spline.ts';
@@ -42,8 +42,8 @@ function meshAt(given: readonly Landmark[], amount: number, aspect: number): Flo
 
 /** Adds a bilinear sample to `sum`, each colour weighted by its alpha. */
 function addSample(sum: Float64Array, { width, height, pixels }: Image, u: number, v: number, weight: number): void {
-  const x = Math.min(Math.max(u * width - 0.5, 0), width - 1);
-  const y = Math.min(Math.max(v * height - 0.5, 0), height - 1);
+  const x = clamp(u * width - 0.5, 0, width - 1);
+  const y = clamp(v * height - 0.5, 0, height - 1);
   const [left, top] = [x | 0, y | 0];
   for (let corner = 0; corner < 4; corner++) {
     const share = (corner & 1 ? x - left : 1 - x + left) * (corner & 2 ? y - top : 1 - y + top);

@@ -13,7 +13,7 @@ import type { Varying } from '../../time/signal.ts';
 import { type Landmark, pictureBetween } from './dissolve.ts';
 
 /** The options of `morphPictures`. */
-export interface PictureMorphOptions {
+export interface MorphPicturesOptions {
   /** Each feature's place in the first picture and in the second, as `[x, y]` fractions from the top left. */
   readonly landmarks?: readonly (readonly [from: Vec2, to: Vec2])[];
   /** Its height in the scene: 1 unless given. */
@@ -37,7 +37,7 @@ export function morphPictures(
   from: Image,
   to: Image,
   amount: Varying<number>,
-  options: PictureMorphOptions = {},
+  options: MorphPicturesOptions = {},
 ): Node {
   const [first, second] = [checkImage('morphPictures: the source', from), checkImage('morphPictures: the target', to)];
   const settings = {

@@ -1,11 +1,12 @@
 // As-rigid-as-possible blending: each triangle turns and stretches by its share, and the vertices are then placed to
 // suit all the triangles best.
+import { nextCorner, previousCorner, properTriangles } from '../../geometry/corners.ts';
 import * as box from '../../math/bounds.ts';
 import * as vec from '../../math/vec3.ts';
 import { sumInto, type Weights } from '../blend/weights.ts';
 import { normalize } from '../surfaces/skin.ts';
-import { properTriangles, snap, type Vertices, weldedOf } from '../surfaces/surface.ts';
-import { cornersByVertex, nextCorner, packLists, previousCorner } from '../surfaces/topology.ts';
+import { snap, type Vertices, weldedOf } from '../surfaces/surface.ts';
+import { cornersByVertex, packLists } from '../surfaces/topology.ts';
 import { LaplaceSolver } from './cholesky.ts';
 import { type ShapeAt, tabulated } from './tabulated.ts';
 import { turn, turnsBetween } from './turns.ts';

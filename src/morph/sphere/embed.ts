@@ -1,5 +1,6 @@
 // Spherical parameterisation from coarse to fine, after Praun and Hoppe: a tetrahedron is laid on the sphere, and each
 // vertex is put back where no triangle turns over. Smoothing a whole mesh at once would crush its limbs to points.
+import { clamp } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Surface } from '../surfaces/surface.ts';
@@ -42,7 +43,7 @@ export class Embedding {
     for (const [i, vertex] of alive.entries()) vec.write(this.points, vertex, vec.normalize(TETRAHEDRON[i % 4]));
     for (const round of rounds.reverse()) {
       for (const collapse of round.reverse()) alive.push(this.#restore(collapse));
-      const sweeps = Math.min(Math.max(Math.floor(ROUND_BUDGET / alive.length), SWEEPS[0]), SWEEPS[1]);
+      const sweeps = clamp(Math.floor(ROUND_BUDGET / alive.length), SWEEPS[0], SWEEPS[1]);
       for (let sweep = 0; sweep < sweeps; sweep++) for (const vertex of alive) this.relax(vertex);
     }
   }

@@ -1,7 +1,8 @@
 // One mesh that can take the shape of each of several charts.
+import { properTriangles } from '../../geometry/corners.ts';
 import { weld } from '../../geometry/weld.ts';
 import { pushMiddle, refined, type Spots, verticesAt } from '../surfaces/refine.ts';
-import { properTriangles, snap, type Vertices } from '../surfaces/surface.ts';
+import { snap, type Vertices } from '../surfaces/surface.ts';
 import { squaredDistance, topologyOf } from '../surfaces/topology.ts';
 import type { Chart } from './chart.ts';
 

@@ -14,7 +14,7 @@ interface Strand {
 
 /** Two points, and how far it is from the first to the second. */
 export type Place = readonly [from: number, to: number, share: number];
-export const GAP: Place = [0, 0, Number.NaN];
+const GAP: Place = [0, 0, Number.NaN];
 
 const MOST_STARTS = 48;
 const SAMPLES = Array.from({ length: 17 }, (_, i) => i / 16);

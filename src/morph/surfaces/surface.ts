@@ -1,6 +1,6 @@
 // A part as one list of triangles, with all that a blend needs at each vertex.
 import { meshOfOutline } from '../../formats/export/parts.ts';
-import { withCornerColors, withOwnCorners } from '../../geometry/corners.ts';
+import { properTriangles, withCornerColors, withOwnCorners } from '../../geometry/corners.ts';
 import { localBounds } from '../../geometry/extent.ts';
 import type { Geometry, Mesh } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
@@ -70,7 +70,7 @@ export function transformPoints(points: ArrayLike<number>, m: Mat4): Float64Arra
   return moved;
 }
 
-export function reversedTriangles(indices: Uint32Array): Uint32Array {
+function reversedTriangles(indices: Uint32Array): Uint32Array {
   return indices.map((_, at) => indices[at % 3 === 0 ? at : at % 3 === 1 ? at + 1 : at - 1]);
 }
 
@@ -121,17 +121,6 @@ function joined({ items }: Part): Omit<Triangles, 'owners'> & { ownerOfVertex: U
 export function weldedOf(positions: Mesh['positions']): Uint32Array {
   const tolerance = WELD_SHARE * box.diagonal(box.ofPoints(positions)) || 1;
   return weld(positions, [tolerance, tolerance, tolerance]);
-}
-
-/** The triangles whose corners are at three different places. */
-export function properTriangles(indices: Uint32Array, welded: Uint32Array): Uint32Array {
-  const kept = new Uint32Array(indices.length);
-  let length = 0;
-  for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = [welded[indices[at]], welded[indices[at + 1]], welded[indices[at + 2]]];
-    if (a !== b && b !== c && c !== a) for (let k = 0; k < 3; k++) kept[length++] = indices[at + k];
-  }
-  return kept.slice(0, length);
 }
 
 /** Moves welded points to exactly the same place, so that nothing done to both can open a crack. */

@@ -1,7 +1,7 @@
 // How triangles join up. Corners here are welded: a place has one index.
 
-export const nextCorner = (at: number): number => (at % 3 === 2 ? at - 2 : at + 1);
-export const previousCorner = (at: number): number => (at % 3 === 0 ? at + 2 : at - 1);
+import { nextCorner, previousCorner } from '../../geometry/corners.ts';
+import { Groups } from '../../geometry/groups.ts';
 
 /** Lists of numbers packed together: list `i` is `entries` from `starts[i]` up to `starts[i + 1]`. */
 export interface Lists {
@@ -26,26 +26,6 @@ export function cornersByVertex(corners: Uint32Array, vertexCount: number): List
   return packLists(vertexCount, (add) => {
     for (let at = 0; at < corners.length; at++) add(corners[at], at);
   });
-}
-
-/** Sets of numbers that can be joined. */
-export class Groups {
-  readonly #parents: Uint32Array;
-
-  constructor(count: number) {
-    this.#parents = new Uint32Array(count).map((_, i) => i);
-  }
-
-  of(member: number): number {
-    const parents = this.#parents;
-    let at = member;
-    while (parents[at] !== at) at = parents[at] = parents[parents[at]];
-    return at;
-  }
-
-  join(a: number, b: number): void {
-    this.#parents[this.of(a)] = this.of(b);
-  }
 }
 
 export interface Topology {
