@@ -14,11 +14,11 @@ import {
   type Expression,
   keyOf,
   type Moment,
-  RANKS,
   type Script,
   type Statement,
   type Word,
 } from './syntax/tree.ts';
+import { call, chain, literal, NOWHERE, name, word } from './tree-builders.ts';
 import { lookUp } from './types/row.ts';
 
 export interface FlattenOptions extends StorySource {
@@ -26,34 +26,6 @@ export interface FlattenOptions extends StorySource {
   readonly params?: Readonly<Record<string, unknown>>;
   /** Gives a path from the host as one from where the cyberscript will be. */
   readonly rebase?: (path: string) => string;
-}
-
-export const NOWHERE = { from: 0, to: 0 } as const;
-export const word = (text: string): Word => ({ ...NOWHERE, text });
-const name = (text: string): Expression => ({ ...NOWHERE, kind: 'name', text });
-const call = (text: string, items: Expression[]): Expression => ({ ...NOWHERE, kind: 'call', name: word(text), items });
-
-function chain(operator: string, [first, ...rest]: Expression[]): Expression {
-  const operators = rest.map(() => word(operator));
-  const isSameRank = first.kind === 'chain' && RANKS.get(first.operators[0].text) === RANKS.get(operator);
-  // Powers and comparisons do not chain.
-  if (!isSameRank || operator === '^' || RANKS.get(operator) === RANKS.get('=')) {
-    return { ...NOWHERE, kind: 'chain', operators, items: [first, ...rest] };
-  }
-  return { ...first, operators: [...first.operators, ...operators], items: [...first.items, ...rest] };
-}
-
-export function literal(value: number | boolean | string): Expression {
-  if (typeof value === 'number' && value < 0)
-    return { ...NOWHERE, kind: 'prefix', operator: '-', operand: literal(-value) };
-  if (typeof value !== 'string' || !value.includes('\n')) return { ...NOWHERE, kind: 'literal', value };
-  return chain(
-    '+',
-    value
-      .split('\n')
-      .flatMap((line) => [name('NEWLINE'), literal(line)])
-      .slice(1),
-  );
 }
 
 /** Hands out names that differ from each other in more than their letter case. */

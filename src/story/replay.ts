@@ -2,9 +2,9 @@
 import type { Control } from '../scene/input/control.ts';
 import { type Input, KEY, type KeyValue, POINTER, type PointerValue } from '../scene/input/input.ts';
 import type { LiveTake } from '../scene/input/live-take.ts';
-import { literal, NOWHERE, word } from './flatten.ts';
 import { printStory } from './syntax/print.ts';
 import type { Argument, Moment, Statement } from './syntax/tree.ts';
+import { literal, NOWHERE, word } from './tree-builders.ts';
 
 type Plain = number | string | boolean | readonly number[] | undefined;
 type Sentence = readonly [verb: string, labels: Readonly<Record<string, Plain>>];

@@ -1,12 +1,20 @@
 import type { Collision } from '../../human/contact/collisions.ts';
 import { lengthIn, missIn } from '../../human/fit/summary.ts';
-import { collisionsAt, hiderOf, relaxed, startPose, type Trial, trialsOf } from '../../human/fit/trial.ts';
+import {
+  collisionsAt,
+  type FitTarget,
+  hiderOf,
+  relaxed,
+  startPose,
+  type Trial,
+  trialsOf,
+} from '../../human/fit/trial.ts';
 import { bodySize } from '../../human/population/size.ts';
 import type { LengthUnit } from '../../human/population/units.ts';
 import { LAYOUTS } from '../../human/reach/chain.ts';
 import { limitInWords } from '../../human/reach/reach.ts';
-import { anglesOf } from '../../human/skeleton/angles.ts';
-import { place } from '../../human/skeleton/pose.ts';
+import { type Angles, anglesOf } from '../../human/skeleton/angles.ts';
+import { type Placed, place } from '../../human/skeleton/pose.ts';
 import { UsageError } from '../../jobs/usage.ts';
 import * as vec from '../../math/vec3.ts';
 import { inWords } from '../../math/words.ts';
@@ -39,6 +47,61 @@ function collisionsInWords(collisions: readonly Collision[], unit: LengthUnit): 
   return lines.length > 0 ? `Collisions:\n${lines.join('\n')}` : 'No collisions.';
 }
 
+interface Findings {
+  readonly trial: Trial;
+  readonly target: FitTarget;
+  readonly collisions: readonly Collision[];
+  readonly hiddenBy: string | undefined;
+  readonly points: Placed['points'];
+  readonly angles: Angles;
+}
+
+const motionsOf = (own: Angles[keyof Angles] = {}): [motion: string, degrees: number][] =>
+  Object.entries(own).map(([motion, angle]) => [motion, inDegrees(angle)]);
+
+function asJson({ trial, target, collisions, hiddenBy, points, angles }: Findings): object {
+  const { reached, miss, limit, limb, twistMiss, lean, swivel, step } = trial;
+  const joints = Object.entries(angles).map(([joint, own]) => [joint, Object.fromEntries(motionsOf(own))]);
+  return {
+    reached,
+    miss,
+    limit: limit ?? null,
+    reason: limit ? limitInWords(limit) : null,
+    limb,
+    target: target.point,
+    twistMiss: inDegrees(twistMiss),
+    lean: inDegrees(lean),
+    swivel: inDegrees(swivel),
+    step,
+    joints: points,
+    angles: Object.fromEntries(joints),
+    collisions,
+    hiddenBy: hiddenBy ?? null,
+  };
+}
+
+/** The limb's joints and its tip, with their places and angles. */
+function limbTable({ trial, points, angles }: Findings, unit: LengthUnit): string {
+  const { joints, side, isArm } = LAYOUTS[trial.limb];
+  const shown = [...joints, `${side}${isArm ? 'Fingertip' : 'Toetip'}` as const];
+  const rows = shown.map((name) => [name, ...points[name].map((value) => lengthIn(value, unit))]);
+  const turns = joints.map((name) =>
+    motionsOf(angles[name]).map(([motion, angle]) => `${motion} ${Math.round(angle)}°`),
+  );
+  const lines = aligned([[`(${unit})`, 'x', 'y', 'z'], ...rows]).split('\n');
+  return lines.map((line, i) => `${line}   ${turns[i - 1]?.join(', ') ?? ''}`.trimEnd()).join('\n');
+}
+
+function asText(findings: Findings, restraint: string, unit: LengthUnit): string[] {
+  const { trial, collisions, hiddenBy } = findings;
+  return [
+    verdictOf(trial, restraint, unit),
+    limbTable(findings, unit),
+    collisionsInWords(collisions, unit),
+    hiddenBy === undefined ? '' : `The target is hidden from the eyes by ${hiddenBy}.`,
+  ];
+}
+
 /** `kinora human reach`. */
 export async function run(flags: Flags): Promise<void> {
   checkOutput(flags, [...PICTURES, ...MODELS]);
@@ -57,44 +120,7 @@ export async function run(flags: Flags): Promise<void> {
     await draw({ body, pose, setup, model, collisions, attempt: { target, trial } }, flags.output, flags);
     say(`Wrote ${flags.output}`);
   }
-  const { points } = place(body, pose);
-  const angles = Object.entries(anglesOf(pose)).map(
-    ([joint, own]) =>
-      [joint, Object.entries(own).map(([motion, angle]) => [motion, inDegrees(angle)] as const)] as const,
-  );
-  if (flags.json) {
-    const { reached, miss, limit, limb, step } = trial;
-    printJson({
-      ...{
-        reached,
-        miss,
-        limit: limit ?? null,
-        reason: limit ? limitInWords(limit) : null,
-        limb,
-        target: target.point,
-      },
-      ...{ twistMiss: inDegrees(trial.twistMiss), lean: inDegrees(trial.lean), swivel: inDegrees(trial.swivel), step },
-      joints: points,
-      angles: Object.fromEntries(angles.map(([joint, own]) => [joint, Object.fromEntries(own)])),
-      collisions,
-      hiddenBy: hiddenBy ?? null,
-    });
-    return;
-  }
-  const unit = unitOf(flags);
-  const { joints, side, isArm } = LAYOUTS[trial.limb];
-  const shown = [...joints, `${side}${isArm ? 'Fingertip' : 'Toetip'}` as const];
-  const rows = shown.map((name) => [name, ...points[name].map((value) => lengthIn(value, unit))]);
-  const turns = shown.map((name) =>
-    angles
-      .flatMap(([joint, own]) => (joint === name ? own : []))
-      .map(([motion, angle]) => `${motion} ${Math.round(angle)}°`),
-  );
-  const lines = aligned([[`(${unit})`, 'x', 'y', 'z'], ...rows]).split('\n');
-  printText(
-    verdictOf(trial, setup.restraint ?? 'free', unit),
-    lines.map((line, i) => `${line}   ${turns[i - 1]?.join(', ') ?? ''}`.trimEnd()).join('\n'),
-    collisionsInWords(collisions, unit),
-    hiddenBy === undefined ? '' : `The target is hidden from the eyes by ${hiddenBy}.`,
-  );
+  const findings = { trial, target, collisions, hiddenBy, points: place(body, pose).points, angles: anglesOf(pose) };
+  if (flags.json) printJson(asJson(findings));
+  else printText(...asText(findings, setup.restraint ?? 'free', unitOf(flags)));
 }
