@@ -202,7 +202,7 @@ export function lookUp<T extends Label | Verb>(all: Readonly<Record<string, T>>,
   return (index.get(word) ?? index.get(spelling(word))) as Named<T> | undefined;
 }
 
-/** Whether it must keep one value. A formula may still hold TIME. */
+/** @internal Whether it must keep one value. A formula may still hold TIME. */
 export function isFixed({ fixed, of, holds, relates, type }: Label): boolean {
   return Boolean(fixed || of || holds || relates) || ['file', 'object', 'objects', 'movement'].includes(type);
 }
