@@ -28,7 +28,9 @@ export async function* drawAlongside(
     const bands: (Promise<Reply> | Uint8Array)[] = [];
     while (bands.length < plan.count) {
       const shot = plan.shot(bands.length);
-      const idle = threads.find(({ load }) => load < TASKS_AHEAD);
+      // The last few are not left waiting in a thread while this one has nothing to do.
+      const most = plan.count - bands.length > others + 1 ? TASKS_AHEAD : 1;
+      const idle = threads.find(({ load }) => load < most);
       if (idle) bands.push(idle.draw({ shot, state: job.take.share(shot.time) }));
       else {
         bands.push(new Uint8Array(await painter.paint(shot)));

@@ -41,7 +41,11 @@ function tracedDivision(job: Job): Division {
   const needed = Math.ceil((width * height) / TRACED_BAND_PIXELS);
   // The denoiser traces a little around each band, so they are no thinner than they must be.
   if (work > MANY_SAMPLES) return { threads, bands: Math.max(needed, 2 * threads, Math.round(height / 256)) };
-  return { threads: threads > 1 ? threads : 0, bands: Math.max(needed, threads > 1 ? 4 * threads : 1), isQuick: true };
+  return {
+    threads: threads > 1 ? threads : 0,
+    bands: Math.max(needed, threads > 1 ? (bounces > 0 ? 4 : 8) * threads : 1),
+    isQuick: true,
+  };
 }
 
 const isTraced = ({ options }: Job): boolean => options.quality === 'final' && options.style !== 'lines';
