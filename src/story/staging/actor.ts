@@ -53,12 +53,15 @@ export class Actor {
   handleAt(when: number): Handle | CameraHandle {
     const { made } = this.presences.findLast(({ from }) => from <= when) ?? this.presences[0] ?? {};
     if (made instanceof Handle || made instanceof CameraHandle) return made;
-    const { thing, holder } = this.part;
+    const { thing, holder, effects } = this.part;
     if (!holder) throw new KinoraError(`'${thing.name}' has no place on stage.`);
+    const byAxis = effects.some(({ label }) => label?.axis !== undefined)
+      ? ' Give its whole position, not x, y or z.'
+      : '';
     throw new KinoraError(
       `'${thing.name}' is only material for '${holder.part.thing.name}', so it cannot be changed or read on its own.`,
       {
-        remedy: 'Set its labels as it is first named; their values may depend on TIME.',
+        remedy: `Set its labels as it is first named; their values may depend on TIME.${byAxis}`,
       },
     );
   }
