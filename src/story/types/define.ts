@@ -5,17 +5,19 @@ import type { Handle } from '../../scene/handle.ts';
 import { checkNode, type Node } from '../../scene/node.ts';
 import { ACCEPTED } from '../check/shapes.ts';
 import { KEYWORDS } from '../syntax/tokens.ts';
+import type { LabelValues } from './label-values.ts';
 import { ENTRANCES, LOOK, PRIORITY, SWITCHES, setVerb } from './labels.ts';
 import { PLACING } from './placing.ts';
 import type { Labels, LabelType, Making, ObjectType, Options, Verb } from './row.ts';
 import { shaderOf } from './shading.ts';
 
 /** A type whose objects are nodes. It also gets `position`, `color` and the other labels of all that is drawn. */
-export interface TypeOptions extends Partial<Omit<ObjectType, 'make'>> {
+export interface TypeOptions<L extends Labels = Labels> extends Partial<Omit<ObjectType, 'make'>> {
   readonly name: string;
   readonly help: string;
+  readonly labels?: L;
   /** `options` holds the type's own labels, as far as the script gave them. */
-  make(options: Options, making: Making): Node | Promise<Node>;
+  make(options: LabelValues<L>, making: Making): Node | Promise<Node>;
 }
 
 /** Parts `options` into those that `labels` name, and the rest. */
@@ -104,6 +106,7 @@ function checkLabels(what: string, labels: Labels = {}): void {
 }
 
 /** A new type of object for scripts. Give it to `storyTypes`, in a file that a script names with USE. */
+export function objectType<const L extends Labels = Labels>(options: TypeOptions<L>): ObjectType;
 export function objectType(options: TypeOptions): ObjectType {
   const known = ['name', 'aliases', 'family', 'help', 'roles', 'labels', 'verbs', 'starts', 'renews', 'make'] as const;
   const { name, labels, verbs = {}, make } = checkOptions('objectType', options, known);

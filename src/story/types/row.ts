@@ -203,6 +203,7 @@ export function lookUp<T extends Label | Verb>(all: Readonly<Record<string, T>>,
 }
 
 /** @internal Whether it must keep one value. A formula may still hold TIME. */
-export function isFixed({ fixed, of, holds, relates, type }: Label): boolean {
+export function isFixed(label: Label): boolean {
+  const { fixed, of, holds, relates, type } = label;
   return Boolean(fixed || of || holds || relates) || ['file', 'object', 'objects', 'movement'].includes(type);
 }
