@@ -32,7 +32,7 @@ export class Checkpoints {
   readonly first: Checkpoint;
   /** Evenly over all that it has run. */
   readonly #spread: Checkpoint[];
-  /** Its latest steps, which live input is about to have it take again. */
+  /** Its latest steps, which live input or a trail is about to have it take again. */
   #recent: Checkpoint[] = [];
   #adopted: Checkpoint[] = [];
   #stride: number;
@@ -61,9 +61,12 @@ export class Checkpoints {
   }
 
   keepRecent(step: Step, save: () => Uint8Array): void {
+    if (step.count > (this.#recent.at(-1)?.step.count ?? 0)) this.keepAwhile(step, save());
+  }
+
+  /** Keeps a step, wherever it lies, until others push it out. */
+  keepAwhile(step: Step, bytes: Uint8Array): void {
     const recent = this.#recent;
-    if (step.count <= (recent.at(-1)?.step.count ?? 0)) return;
-    const bytes = save();
     recent.push({ step, bytes });
     if (recent.length > Math.min(MOST_RECENT, 4 + MOST_RECENT_BYTES / bytes.length)) recent.shift();
   }

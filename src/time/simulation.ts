@@ -30,6 +30,8 @@ const HEADER_LENGTH = 4;
 const HEADER_BYTES = HEADER_LENGTH * Float64Array.BYTES_PER_ELEMENT;
 /** Under live input, it saves the steps that end within so many of their own lengths of a time that is read. */
 const NEAR_STEPS = 3;
+/** Trails go over the same few steps, each in turn. Once it has gone back to one place this often, it saves what it repeats. */
+const RETRACES = 4;
 
 /** Makes a stepper a pure function of time: any order of seeks, on any worker, gives the same states. */
 export class Simulation {
@@ -42,6 +44,8 @@ export class Simulation {
   /** False once a step has thrown, and left the stepper half way. */
   #isSound = false;
   #checkpoints: Checkpoints | undefined;
+  /** The step that it last went back to, how many times in a row, and the count of the step that it came from. */
+  #retraced = { to: -1, times: 0, from: 0 };
 
   /**
    * `id` must be the same in every take, so one that is made only when it is needed names itself. With an empty one,
@@ -67,6 +71,7 @@ export class Simulation {
     if (!usable || goal >= this.#step.to) {
       const nearest = checkpoints.before(goal);
       if (!usable || nearest.step.count > this.#step.count) {
+        if (!usable) this.#noteRetrace(nearest.step.count);
         this.#stepper.restore(nearest.bytes);
         this.#step = nearest.step;
       }
@@ -104,6 +109,15 @@ export class Simulation {
     return checkpoints;
   }
 
+  #noteRetrace(to: number): void {
+    const last = this.#retraced;
+    this.#retraced = {
+      to,
+      times: last.to === to || last.times >= RETRACES ? last.times + 1 : 1,
+      from: this.#step.count,
+    };
+  }
+
   #amend(checkpoints: Checkpoints, changedFrom: number): Checkpoints {
     checkpoints.forget(changedFrom);
     if (this.#stepper.amend?.() || !survives(this.#step, changedFrom)) this.#isSound = false;
@@ -132,6 +146,8 @@ export class Simulation {
         this.#step = { count: count + 1, from, to, reach: evaluation.reach };
         checkpoints.offer(this.#step, this.#save);
         if (isLive && to + NEAR_STEPS * (to - from) > goal) checkpoints.keepRecent(this.#step, this.#save);
+        if (!isLive && this.#retraced.times >= RETRACES && count < this.#retraced.from)
+          checkpoints.keepAwhile(this.#step, this.#save());
         onStep?.(this.#step);
       }
     });
