@@ -28,7 +28,7 @@ import {
 import { Drag, type DragOptions } from './input/drag.ts';
 import type { Events } from './input/events.ts';
 import type { Input } from './input/input.ts';
-import { Keys } from './input/keys.ts';
+import { KeyPresses } from './input/keys.ts';
 import { Picks, type PlaneChoice, Pointer } from './input/pointer.ts';
 import { Sketch, type SketchOptions } from './input/sketch.ts';
 import { checkSeconds } from './limits.ts';
@@ -239,8 +239,8 @@ export class Stage {
   }
 
   /** The presses of some keys, such as `'a'`, `'F2'` or `'ArrowUp'`. With no names, those of any. */
-  key(...names: readonly string[]): Keys {
-    return new Keys(this.#writable, names.flat());
+  key(...names: readonly string[]): KeyPresses {
+    return new KeyPresses(this.#writable, names.flat());
   }
 
   /** The mouse, pen or finger, as it points at a plane. */

@@ -18,7 +18,7 @@ import { aboutAxis, inPlane, onLine, type Path, type Reach } from './drag-path.t
 import { Events } from './events.ts';
 import { byConstraint, bySpring, Carrier, type Grab, type Grip } from './grips.ts';
 import { hasVariables, lineageOf, placingsOf, pointOf, tieOf } from './linkage.ts';
-import { type Pick, POINTER_LAG, pickOf, subjectOf } from './pointer.ts';
+import { type PickEvent, POINTER_LAG, pickOf, subjectOf } from './pointer.ts';
 import type { Hold, Press } from './pointers.ts';
 
 /** The options of `stage.drag`. */
@@ -57,8 +57,8 @@ export class Drag {
   readonly held: Signal<boolean>;
   /** Where the origin of the part that is held would be, if it went with the pointer. */
   readonly target: Signal<Vec3>;
-  readonly grabbed: Events<Pick>;
-  readonly dropped: Events<Pick>;
+  readonly grabbed: Events<PickEvent>;
+  readonly dropped: Events<PickEvent>;
   readonly #run: Run;
   readonly #solver: Solver;
   readonly #subject: Placed;
@@ -157,7 +157,7 @@ export class Drag {
   }
 
   #press(press: Press): Hold | undefined {
-    const [run, pick] = [this.#run, pickOf(press) as Pick];
+    const [run, pick] = [this.#run, pickOf(press) as PickEvent];
     const { desk, score } = run.production;
     const grab = { run, now: desk.timeIn(run), point: pick.point };
     const state: { grip?: Grip; reach: Reach } = { reach: { point: pick.point, amount: 0 } };

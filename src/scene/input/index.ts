@@ -3,6 +3,6 @@ export type { Field, InputVariable, SharedValue, SliderOptions } from './control
 export type { Drag, DragOptions } from './drag.ts';
 export type { Events, Queue } from './events.ts';
 export type { Input } from './input.ts';
-export type { KeyEvent, Keys } from './keys.ts';
-export type { Pick, Picks, PlaneChoice, Pointer, PointerEvent } from './pointer.ts';
+export type { KeyEvent, KeyPresses } from './keys.ts';
+export type { PickEvent, Picks, PlaneChoice, Pointer, PointerEvent } from './pointer.ts';
 export type { Sketch, SketchOptions } from './sketch.ts';

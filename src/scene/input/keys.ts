@@ -33,7 +33,7 @@ function checkKey(given: unknown): string {
 }
 
 /** The presses of some keys. One that is held counts once. */
-export class Keys extends Events<KeyEvent> {
+export class KeyPresses extends Events<KeyEvent> {
   /** Whether any of them is held. */
   readonly down: Signal<boolean>;
   readonly released: Events<KeyEvent>;

@@ -1,4 +1,5 @@
 // Where a ray meets one item.
+import { windingOf } from '../../geometry/contour.ts';
 import { localBounds, matrixOfInstance } from '../../geometry/extent.ts';
 import type { Geometry, Lines, Mesh, Outline, Points } from '../../geometry/geometry.ts';
 import { flattenOutline } from '../../geometry/outline.ts';
@@ -81,17 +82,6 @@ function meetSphere({ origin, direction }: Ray, least: number): Found | undefine
   return distance === undefined ? undefined : { distance };
 }
 
-function windsAround(contours: readonly number[][], [x, y]: Vec3): boolean {
-  let winding = 0;
-  for (const contour of contours) {
-    for (let i = 0, j = contour.length - 2; i < contour.length; j = i, i += 2) {
-      const [x0, y0, x1, y1] = [contour[j], contour[j + 1], contour[i], contour[i + 1]];
-      if (y0 > y !== y1 > y && x < x0 + ((y - y0) * (x1 - x0)) / (y1 - y0)) winding += y1 > y0 ? 1 : -1;
-    }
-  }
-  return winding !== 0;
-}
-
 /** Words are met anywhere in their box, at the nearest character. Other regions are met only where they are filled. */
 function meetOutline(outline: Outline, { origin, direction }: Ray, least: number): Found | undefined {
   const distance = -origin[2] / direction[2];
@@ -99,9 +89,9 @@ function meetOutline(outline: Outline, { origin, direction }: Ray, least: number
   const point = vec.addScaled(origin, direction, distance);
   const { characters, points } = outline;
   if (!characters) {
-    return windsAround(flattenOutline(outline, 1e-3 * box.diagonal(localBounds(outline))), point)
-      ? { distance }
-      : undefined;
+    const contours = flattenOutline(outline, 1e-3 * box.diagonal(localBounds(outline)));
+    const turns = contours.reduce((sum, contour) => sum + windingOf(contour, point[0], point[1]), 0);
+    return turns === 0 ? undefined : { distance };
   }
   let [best, character] = [Infinity, 0];
   for (let i = 0, at = 0; i < characters.length; i += 2) {

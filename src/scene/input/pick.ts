@@ -53,7 +53,7 @@ function isBefore(a: Meeting & Picked, b: Meeting & Picked): boolean {
 }
 
 /** The nearest of some items that a ray meets. */
-export function pickAlong(items: readonly Item[], ray: Ray, projection: Projection, slack = SLACK): Picked | undefined {
+function pickAlong(items: readonly Item[], ray: Ray, projection: Projection, slack = SLACK): Picked | undefined {
   let best: (Meeting & Picked) | undefined;
   for (const item of items) {
     if (item.touch === 'none' || item.material.opacity < FAINT || item.material.shadowOnly) continue;

@@ -32,7 +32,7 @@ export function readPlane(
 }
 
 /** A place on a node. */
-export interface Pick extends Omit<Hit, 'node'> {
+export interface PickEvent extends Omit<Hit, 'node'> {
   /** The innermost node there. It is the very handle that `stage.add` gave, if that is for this node. */
   readonly node: Handle;
   /** Whether it was the other button, or shift was held. */
@@ -41,7 +41,7 @@ export interface Pick extends Omit<Hit, 'node'> {
   readonly source: string;
 }
 
-export function pickOf({ placed, hit, secondary = false, source }: Gesture): Pick | undefined {
+export function pickOf({ placed, hit, secondary = false, source }: Gesture): PickEvent | undefined {
   if (!placed || !hit) return undefined;
   return { ...hit, name: placed.nearestPath, node: handleOf(placed), secondary, source };
 }
@@ -52,23 +52,23 @@ export function subjectOf(what: string, handle: unknown): Placed {
 }
 
 /** The presses on a node and its parts. */
-export class Picks extends Events<Pick> {
+export class Picks extends Events<PickEvent> {
   /** The part that a pointer is over, as it was when the pointer came onto it. */
-  readonly over: Signal<Pick | undefined>;
+  readonly over: Signal<PickEvent | undefined>;
 
   /** @internal */
   constructor(run: Run, handle: Handle | undefined) {
     super(run);
     const { desk } = run.production;
-    const over = new Log<Pick | undefined>(run.timeline, undefined);
-    const partOf = (it: Pick | undefined): string =>
+    const over = new Log<PickEvent | undefined>(run.timeline, undefined);
+    const partOf = (it: PickEvent | undefined): string =>
       String([it?.node.placed.id, it?.instance, it?.face, it?.segment, it?.character]);
     this.over = over;
     desk.pointers.listen({
       run,
       touch: 'pick',
       subject: handle === undefined ? undefined : subjectOf('pick: its argument', handle),
-      press: (press) => void this.emit(pickOf(press) as Pick),
+      press: (press) => void this.emit(pickOf(press) as PickEvent),
       follow(gesture, isOver): void {
         const [last, next] = [over.lines.at(-1)?.value, isOver ? pickOf(gesture) : undefined];
         if (partOf(last) !== partOf(next) && (next || last?.source === gesture.source))
@@ -83,7 +83,7 @@ export interface PointerEvent {
   /** On the pointer's plane. */
   readonly position: Vec3;
   /** What is pressed, if anything. */
-  readonly over: Pick | undefined;
+  readonly over: PickEvent | undefined;
   readonly secondary: boolean;
   readonly source: string;
 }

@@ -2,8 +2,8 @@
 import { degrees } from '../../../math/scalar.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import * as vec from '../../../math/vec3.ts';
-import type { KeyEvent, Keys } from '../../../scene/input/keys.ts';
-import type { Pick, Picks } from '../../../scene/input/pointer.ts';
+import type { KeyEvent, KeyPresses } from '../../../scene/input/keys.ts';
+import type { PickEvent, Picks } from '../../../scene/input/pointer.ts';
 import type { Sketch } from '../../../scene/input/sketch.ts';
 import { stageOf } from '../../../scene/stage.ts';
 import { Animation } from '../../../time/animation.ts';
@@ -21,9 +21,9 @@ const PLANE: Labels = {
 
 const firstOf = <T>(value: T): T => signal(value).at(0);
 
-type Picking = { readonly events: Picks; readonly inbox: Inbox<Pick> };
+type Picking = { readonly events: Picks; readonly inbox: Inbox<PickEvent> };
 const ofPick =
-  <T>(part: (pick: Pick) => T | undefined, otherwise: T) =>
+  <T>(part: (pick: PickEvent) => T | undefined, otherwise: T) =>
   ({ inbox }: Picking): Signal<T> =>
     inbox.current.map((pick) => (pick && part(pick)) ?? otherwise);
 
@@ -76,7 +76,7 @@ export const INPUTS: readonly ObjectType[] = [
       making.follow('value', making.stage.shared(name ?? making.name.replace(/.*\//, ''), firstOf<number>(value))),
     events: { changed: (shared) => shared.changed },
   }),
-  input<{ readonly events: Keys; readonly inbox: Inbox<KeyEvent> }>({
+  input<{ readonly events: KeyPresses; readonly inbox: Inbox<KeyEvent> }>({
     name: 'KEYS',
     aliases: ['KEYBOARD'],
     help: 'Some keys, or all.',
