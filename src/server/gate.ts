@@ -1,10 +1,12 @@
 // Who may use the server. The token of the printed address opens the page. The page is then given a key, which starts
 // the path of all that it asks for, and which later servers of the same folder accept too, so that it can reconnect.
 // A shared server also has a token for editors and one for viewers. Each is its own key, and ends with the server.
-import { createHash, randomBytes } from 'node:crypto';
+
+import { randomBytes } from 'node:crypto';
 import { lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
+import { hashOf } from '../jobs/segments/hash.ts';
 import { type Role, VIEWERS_REFUSAL } from '../studio/shared/protocol.ts';
 import { Refusal } from './refusal.ts';
 import { answersTo } from './together/reach.ts';
@@ -17,7 +19,6 @@ const KEY_LIFE = 7 * 24 * 3600 * 1000;
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
 const secret = (): string => randomBytes(18).toString('base64url');
-const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** When each key expires, by its hash. Nothing, if the file is of a later version, which is then left alone. */
 function readKeys(file: string): [hash: string, expires: number][] | undefined {

@@ -14,7 +14,7 @@ export const LIGHT_COUNT = 8192;
 /** `Os`, as three floats. */
 export const OPACITY: number = LIGHT_COUNT + 4;
 
-export const PLANES = 8256;
+const PLANES = 8256;
 
 /** The plane at which each global variable starts. The first are those that a renderer fills. */
 export const GlobalPlane = {

@@ -1,4 +1,5 @@
 // A film's sliders, buttons and fields. They show what the take says, since constraints and animations move them too.
+import { clamp } from '../../math/scalar.ts';
 import type { Control } from '../../scene/input/control.ts';
 import type { Playback } from '../session/playback.ts';
 import { make, say, slide } from './dom.ts';
@@ -14,7 +15,7 @@ type Send = (value: unknown) => void;
 export function numberText(value: number, span: number, step?: number): string {
   if (Math.abs(span) >= 1e7 || (span !== 0 && Math.abs(span) < 1e-3)) return value.toExponential(2).replace('-', '−');
   const ofStep = step && String(Number(step.toPrecision(9))).split('.')[1]?.length;
-  const digits = step ? ofStep || 0 : Math.max(0, Math.min(6, 3 - Math.round(Math.log10(Math.abs(span) || 1))));
+  const digits = step ? ofStep || 0 : clamp(3 - Math.round(Math.log10(Math.abs(span) || 1)), 0, 6);
   const text = value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
   return /[1-9]/.test(text) ? text.replace('-', '−') : text.replace('-', '');
 }

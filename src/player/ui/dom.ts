@@ -1,4 +1,5 @@
 // Elements are made here and never parsed from markup, so a film's names and labels stay text.
+import { clamp } from '../../math/scalar.ts';
 
 /** An element with some attributes and children. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
@@ -55,7 +56,7 @@ export function iconButton(icon: Icon, label: string, onclick: () => void): HTML
 export function slide(range: HTMLInputElement, value: number): void {
   range.valueAsNumber = value;
   const [least, most] = [Number(range.min), Number(range.max)];
-  range.style.setProperty('--filled', String(Math.min(1, Math.max(0, (value - least) / (most - least) || 0))));
+  range.style.setProperty('--filled', String(clamp((value - least) / (most - least) || 0, 0, 1)));
 }
 
 /** Changes an element's text only if it differs, which spares the browser a layout. */

@@ -4,7 +4,7 @@ import { hostname, type NetworkInterfaceInfo, networkInterfaces } from 'node:os'
 
 export const LOOPBACK = '127.0.0.1';
 
-export const isLoopback = (name: string): boolean => /^(127(\.\d+){3}|localhost|\[?::1\]?)$/i.test(name);
+const isLoopback = (name: string): boolean => /^(127(\.\d+){3}|localhost|\[?::1\]?)$/i.test(name);
 
 const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host);
 

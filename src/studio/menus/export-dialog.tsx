@@ -7,7 +7,7 @@ import { stemOf } from '../../story/files.ts';
 import { Button } from '../parts/button.tsx';
 import { Choice } from '../parts/choice.tsx';
 import { Dialog } from '../parts/dialog.tsx';
-import { Row } from '../parts/field.tsx';
+import { Row } from '../parts/row.tsx';
 import { documents } from '../state/documents.ts';
 import { errors, info, playback, survey, time } from '../state/film.ts';
 import { openDialog } from '../state/layout.ts';

@@ -1,5 +1,7 @@
 // The menus, which are made from the table of types and from the script as it stands.
+
 import { Clapperboard, type LucideIcon, Plus, Star, Upload } from 'lucide-preact';
+import { capitalised } from '../../math/words.ts';
 import { EXAMPLES, VALUE_TYPES } from '../../story/check/shapes.ts';
 import { textOf } from '../../story/editing/layout.ts';
 import { spell } from '../../story/editing/words.ts';
@@ -34,7 +36,7 @@ export interface MenuItem {
 
 const COMMON = ['SPHERE', 'BOX', 'FLOOR', 'GRAVITY', 'TEXT', 'FORMULA', 'ARROW', 'TRAIL', 'CAMERA', 'LAMP', 'PERSON'];
 
-const capital = (word: string): string => word[0].toUpperCase() + word.slice(1).toLowerCase().replaceAll('_', ' ');
+const capital = (word: string): string => capitalised(word.toLowerCase().replaceAll('_', ' '));
 const only = (labels: Labels, keeps: (name: string, label: Label) => unknown): Labels =>
   Object.fromEntries(Object.entries(labels).filter(([name, label]) => keeps(name, label)));
 

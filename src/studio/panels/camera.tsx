@@ -1,4 +1,5 @@
 // The main view's camera as numbers, and the fly-through.
+
 import { Download, Play, Plus, Video } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { clamp } from '../../math/scalar.ts';
@@ -9,8 +10,9 @@ import { stemOf } from '../../story/files.ts';
 import { keepView } from '../menus/adding.ts';
 import { ExportProgress } from '../menus/export-progress.tsx';
 import { Button } from '../parts/button.tsx';
-import { Numbers, Row } from '../parts/field.tsx';
 import { NumberInput, Slider } from '../parts/inputs.tsx';
+import { Numbers } from '../parts/numbers.tsx';
+import { Row } from '../parts/row.tsx';
 import { say, textToEdit } from '../state/commands.ts';
 import { documents } from '../state/documents.ts';
 import { openDialog } from '../state/layout.ts';

@@ -1,4 +1,5 @@
 // The labels of the selection, or else of the film.
+
 import { Blend, Clapperboard, FileCode, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { Color } from '../../math/color.ts';
@@ -9,9 +10,10 @@ import { LOOK, SCRIPT_LABELS } from '../../story/types/labels.ts';
 import { SOLID } from '../../story/types/physical.ts';
 import type { Label } from '../../story/types/row.ts';
 import { Button } from '../parts/button.tsx';
-import { Field, Row } from '../parts/field.tsx';
+import { Field } from '../parts/field.tsx';
 import { KindIcon } from '../parts/icons.tsx';
 import { TextInput } from '../parts/inputs.tsx';
+import { Row } from '../parts/row.tsx';
 import type { Entry } from '../shared/survey.ts';
 import { propose, say, title } from '../state/commands.ts';
 import { ask, frame, info } from '../state/film.ts';

@@ -5,7 +5,7 @@ import { freshName } from '../../story/editing/words.ts';
 import { Sentence } from '../editor/sentence.tsx';
 import { Button } from '../parts/button.tsx';
 import { Dialog } from '../parts/dialog.tsx';
-import { Row } from '../parts/field.tsx';
+import { Row } from '../parts/row.tsx';
 import { say } from '../state/commands.ts';
 import { closeDialog } from '../state/layout.ts';
 import { inform } from '../state/notices.ts';

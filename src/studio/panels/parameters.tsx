@@ -1,4 +1,5 @@
 // The values that `--set` could give. Moving one writes it into the script, so an export has it too.
+
 import { SlidersHorizontal } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { controlPanel } from '../../player/ui/control-panel.ts';
@@ -8,8 +9,9 @@ import { keyOf } from '../../story/syntax/tree.ts';
 import type { LabelType } from '../../story/types/row.ts';
 import { roundStep } from '../parts/drag.ts';
 import { Empty } from '../parts/empty.tsx';
-import { Field, Row } from '../parts/field.tsx';
+import { Field } from '../parts/field.tsx';
 import { NumberInput, Slider } from '../parts/inputs.tsx';
+import { Row } from '../parts/row.tsx';
 import type { Parameter } from '../shared/survey.ts';
 import { propose } from '../state/commands.ts';
 import { documents } from '../state/documents.ts';

@@ -1,7 +1,7 @@
 // Rotations as three angles in degrees: about x first, then y, then z.
 import * as mat from '../../math/mat4.ts';
 import { axisAngle, type Quat, quat } from '../../math/quat.ts';
-import { clamp, degrees } from '../../math/scalar.ts';
+import { clamp, degrees, inDegrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { plainValue } from '../../story/editing/words.ts';
@@ -23,7 +23,7 @@ export function anglesOf(rotation: Quat): number[] {
   const angles = isFlipped
     ? [x - Math.sign(x) * Math.PI, (Math.sign(y) || 1) * Math.PI - y, z - Math.sign(z) * Math.PI]
     : [x, y, z];
-  return angles.map((angle) => Number(((angle * 180) / Math.PI).toFixed(1)) + 0);
+  return angles.map((angle) => Number(inDegrees(angle).toFixed(1)) + 0);
 }
 
 /** The rotation that four numbers stand for, if they do. */

@@ -1,5 +1,6 @@
 // The control for one label of the type table. It takes and gives values in a script's words.
-import { Upload, X } from 'lucide-preact';
+
+import { Upload } from 'lucide-preact';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { parseColor } from '../../math/css-color.ts';
 import { Quat } from '../../math/quat.ts';
@@ -18,7 +19,9 @@ import { anglesOf, quatOf, rotationOf, writtenRotation } from './angles.ts';
 import { Button } from './button.tsx';
 import { Choice } from './choice.tsx';
 import { NumberInput, Slider, TextInput } from './inputs.tsx';
+import { Numbers } from './numbers.tsx';
 import { pickFiles } from './pick-files.ts';
+import { Row } from './row.tsx';
 
 export interface FieldProps {
   readonly name: string;
@@ -66,36 +69,6 @@ function Real(props: Control): JSX.Element {
         onChange={change}
         onFormula={(text) => onChange(text, true)}
       />
-    </>
-  );
-}
-
-/** Numbers side by side, each with the letter of its axis. */
-export function Numbers(props: {
-  name: string;
-  values: readonly number[];
-  step?: number;
-  size?: number;
-  onChange(values: number[], isFinal: boolean): void;
-}): JSX.Element {
-  const { name, values, size = 1, onChange } = props;
-  const step =
-    props.step ??
-    (size === 1 && Math.max(...values.map(Math.abs)) < 1e-3 && values.some(Boolean)
-      ? undefined
-      : 10 ** Math.round(Math.log10(0.02 / size)));
-  return (
-    <>
-      {values.map((value, i) => (
-        <NumberInput
-          key={'xyzw'[i]}
-          label={`${name} ${'xyzw'[i]}`}
-          mark={values.length === 3 ? 'xyz'[i] : undefined}
-          value={value / size}
-          step={step}
-          onChange={(now, isFinal) => onChange(values.with(i, now * size), isFinal)}
-        />
-      ))}
     </>
   );
 }
@@ -274,41 +247,6 @@ function controlFor(props: Control): ComponentChildren {
   if (['real', 'size', 'quantity'].includes(type))
     return Array.isArray(value) ? <Vector {...props} /> : <Real {...props} />;
   return <Formula {...props} />;
-}
-
-/** A caption, and controls beside it. */
-export function Row({
-  name,
-  help,
-  isSet,
-  onUnset,
-  children,
-}: {
-  name: string;
-  help?: string;
-  isSet?: boolean;
-  onUnset?: () => void;
-  children: ComponentChildren;
-}): JSX.Element {
-  return (
-    <div class={isSet ? 'row set' : 'row'}>
-      <span class="caption" title={help}>
-        <span>{name.toLowerCase().replaceAll('_', ' ')}</span>
-        {onUnset && (
-          <button
-            type="button"
-            class="unset"
-            aria-label={`Reset ${name}`}
-            title="Take this out of the script"
-            onClick={onUnset}
-          >
-            <X aria-hidden />
-          </button>
-        )}
-      </span>
-      <span class="controls">{children}</span>
-    </div>
-  );
 }
 
 export function Field(props: FieldProps): JSX.Element {

@@ -57,7 +57,7 @@ export function sentencesOf(name: string): Timed[] {
 /** When the script first speaks to an object. */
 export const entranceOf = (name: string): number => sentencesOf(name)[0]?.time ?? 0;
 
-export function endOf({ time, sentence }: Timed): number {
+function endOf({ time, sentence }: Timed): number {
   const lasts = lastsOf(sentence);
   return time + Number((lasts && plainValue(lasts.value)) ?? 0);
 }
@@ -72,7 +72,7 @@ export interface Slot {
 }
 
 /** The move that arrives at the playhead, from the end of the last of `earlier`. */
-export function arrival(earlier: readonly Timed[], entrance: number): Slot {
+function arrival(earlier: readonly Timed[], entrance: number): Slot {
   const time = Number(Math.max(entrance, ...earlier.map(endOf).filter((end) => end < now.value - SLACK)).toFixed(3));
   const lasts = Number((now.value - time).toFixed(3));
   return { time, pace: lasts > 0 ? ` LASTS ${lasts}` : '' };

@@ -11,7 +11,7 @@ import { script } from '../state/script.ts';
 export const RULER = 26;
 export const LANE = 20;
 export const PADDING = 3;
-export const MARGIN = 14;
+const MARGIN = 14;
 const MOST_LANES = 4;
 /** In seconds. */
 const USUAL_LENGTH = 5;

@@ -1,11 +1,12 @@
 // In the top bar: who is here, and how to bring others.
+
 import { Copy, Eye, LocateFixed, UserPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Button } from '../parts/button.tsx';
 import { Dialog } from '../parts/dialog.tsx';
-import { Row } from '../parts/field.tsx';
 import { TextInput } from '../parts/inputs.tsx';
+import { Row } from '../parts/row.tsx';
 import { CODE_WARNING, type Role } from '../shared/protocol.ts';
 import { documents } from '../state/documents.ts';
 import { playback } from '../state/film.ts';

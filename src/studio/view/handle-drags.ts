@@ -1,4 +1,5 @@
 // What a drag of each handle comes to. Each rehearses its sentence as it goes, and says it at the end.
+import { inDegrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { drag, snapped } from '../parts/drag.ts';
@@ -57,7 +58,7 @@ export function turn(press: PointerEvent, sight: Sight, grip: Grip, index: numbe
       ? vec.dot(vec.sub(arm, last), tangent) / (REACH * sight.pixelAt(pivot))
       : Math.atan2(vec.dot(vec.cross(last, arm), axis), vec.dot(last, arm));
     last = arm;
-    return grip.turned(index, snapped((angle * 180) / Math.PI, at.shiftKey ? 15 : 1));
+    return grip.turned(index, snapped(inDegrees(angle), at.shiftKey ? 15 : 1));
   });
 }
 

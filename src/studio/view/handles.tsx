@@ -1,7 +1,9 @@
 // The box round the selection, and the handles of the tool that is in use.
+
 import type { JSX } from 'preact';
 import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
+import { inDegrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import { isShapingSelection } from '../curves/path-handles.tsx';
@@ -55,7 +57,7 @@ export function Stalks({
       {axes.map((axis, i) => {
         const [endX, endY] = sight.pixelOf(vec.addScaled(origin, axis, reach * sight.pixelAt(origin)));
         const length = Math.hypot(endX - x, endY - y);
-        const place = `translate(${x} ${y}) rotate(${(Math.atan2(endY - y, endX - x) * 180) / Math.PI})`;
+        const place = `translate(${x} ${y}) rotate(${inDegrees(Math.atan2(endY - y, endX - x))})`;
         const head = verb !== 'scale' ? `M${length - 4} -5.5l14 5.5l-14 5.5z` : `M${length - 4} -4.5h9v9h-9z`;
         return (
           length > 16 && (

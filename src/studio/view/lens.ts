@@ -3,7 +3,7 @@ import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import * as mat from '../../math/mat4.ts';
 import { axisAngle } from '../../math/quat.ts';
-import { clamp, degrees } from '../../math/scalar.ts';
+import { clamp, degrees, inDegrees } from '../../math/scalar.ts';
 import type { Vec2, Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
 import type { Camera } from '../../scene/frame.ts';
@@ -22,7 +22,6 @@ export interface Lens {
 }
 
 const STEEPEST = Math.PI / 2 - 0.01;
-const inDegrees = (angle: number): number => (angle * 180) / Math.PI;
 
 /** How much it shows at `to`, from bottom to top. */
 export const heightOf = ({ from, to, fov }: Lens): number => 2 * vec.distance(from, to) * Math.tan(degrees(fov) / 2);

@@ -1,9 +1,11 @@
 // A person's hands as handles, and what goes wrong when they reach.
+
 import { computed, signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import * as mat from '../../math/mat4.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import * as vec from '../../math/vec3.ts';
+import { inWords } from '../../math/words.ts';
 import type { Frame, Item } from '../../scene/frame.ts';
 import { lastsOf, type Timed } from '../../story/editing/sentence-edits.ts';
 import { plainValue, spell } from '../../story/editing/words.ts';
@@ -101,8 +103,7 @@ function Flag({ sight, at, children }: { sight: Sight; at: Vec3; children: strin
   ) : null;
 }
 
-const spaced = (name: string): string =>
-  name.replace(/^.*\//, '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+const spaced = (name: string): string => inWords(name.replace(/^.*\//, ''));
 
 const troubleOf = (person: Entry | undefined): Trouble => inspections.value.get(person?.key ?? '')?.properties ?? {};
 

@@ -1,4 +1,5 @@
 // The middle of the page: the panes, their tools, and what has to be said over them.
+
 import {
   CircleAlert,
   Focus,
@@ -13,6 +14,7 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { STYLES } from '../../jobs/drawing/look.ts';
+import { capitalised } from '../../math/words.ts';
 import { STEREO_MODES } from '../../render/stereo.ts';
 import { addType } from '../menus/adding.ts';
 import { Button } from '../parts/button.tsx';
@@ -40,7 +42,7 @@ const STARTERS = [
 ] as const;
 const MOST_REFERENCES = 200;
 
-const capital = (word: string): string => word[0].toUpperCase() + word.slice(1).replaceAll('-', ' ');
+const capital = (word: string): string => capitalised(word.replaceAll('-', ' '));
 
 function Axes(): JSX.Element {
   const chosen = reference.value;

@@ -1,6 +1,8 @@
 // How the film is being looked at. None of this is written to a file.
+
 import { computed, type Signal, signal } from '@preact/signals';
 import * as vec from '../../math/vec3.ts';
+import { capitalised } from '../../math/words.ts';
 import type { ViewportLook } from '../../player/viewport/viewport.ts';
 import type { Size } from '../../scene/frame.ts';
 import { mainViewOf } from '../shared/main-view.ts';
@@ -63,7 +65,7 @@ export function frameSelection(): void {
 
 export function showPanes(count: number): void {
   const sides = (['top', 'front', 'side'] as const).map((side) => ({
-    name: `${side[0].toUpperCase()}${side.slice(1)} view`,
+    name: `${capitalised(side)} view`,
     lens: signal<Lens | undefined>(fromSide(mainLens.value, side)),
     isFixed: true,
   }));

@@ -1,7 +1,9 @@
 // What one entry is like at one time, and what a watched value does over all of them.
+
 import { Color } from '../../math/color.ts';
 import * as mat from '../../math/mat4.ts';
 import { Quat } from '../../math/quat.ts';
+import { inDegrees } from '../../math/scalar.ts';
 import { CameraHandle } from '../../scene/camera-handle.ts';
 import { Handle } from '../../scene/handle.ts';
 import { animatablesOf } from '../../scene/handle-targets.ts';
@@ -42,7 +44,7 @@ function valuesOfActor(actor: Actor, takeTime: number): [string, unknown][] {
   return Object.entries(thing.type.labels).flatMap(([name, label]): [string, unknown][] => {
     if (isFixed(label) || label.axis !== undefined) return [];
     const value = attempt(() => actor.read(labelOf(thing, name)).at(t));
-    return [[name, label.degrees ? eachNumber(value, (angle) => (angle * 180) / Math.PI) : value]];
+    return [[name, label.degrees ? eachNumber(value, inDegrees) : value]];
   });
 }
 

@@ -1,5 +1,7 @@
 // The timeline of a take: a script's cues are its sentences, and a program's are those of the score.
+
 import { formatLocation } from '../../math/site.ts';
+import { inWords } from '../../math/words.ts';
 import { animatablesOf } from '../../scene/handle-targets.ts';
 import type { Production } from '../../scene/production.ts';
 import { isStory } from '../../story/files.ts';
@@ -19,8 +21,6 @@ const HEADINGS: Readonly<Record<string, string>> = {
   assert: 'constraints',
   retract: 'constraints',
 };
-
-const spaced = (word: string): string => word.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 
 const inTake = (timeline: Timeline, t: number): number => timeline.convert(t, timeline.score.root);
 
@@ -125,10 +125,10 @@ class Gatherer {
         const owner = keyOfId.get(id);
         const at = isStory(site.location?.file ?? '') ? site.location : undefined;
         if (at) this.#bodily.add(formatLocation(at));
-        const track = this.#track(`${owner}:${limb}`, { name: spaced(limb), kind: 'limb', owner });
+        const track = this.#track(`${owner}:${limb}`, { name: inWords(limb), kind: 'limb', owner });
         track.cues.push({
           ...span(timeline, start, lasts),
-          label: spaced(verb),
+          label: inWords(verb),
           kind: 'action',
           at,
           index,
