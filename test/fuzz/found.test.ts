@@ -81,6 +81,7 @@ test('a script past the stack has no completions', () => {
 
 test('YAML past the stack is refused, and YAML with the spaces of a web page is read', () => {
   expect(() => readYaml(deep('1'), 'a.yaml')).toThrow('nested too deep');
+  expect(() => readYaml(`a:\n  ${'- '.repeat(20_000)}b\nc: d`, 'a.yaml')).toThrow('nested too deep');
   expect(readYaml('a:\u00a0b', 'a.yaml').fields('It').get('a')?.text('It')).toBe('b');
 });
 

@@ -53,22 +53,30 @@ export class YamlValue {
   }
 }
 
+const tooDeep = (at: SourceLocation): KinoraError =>
+  new KinoraError('This is nested too deep.', { remedy: 'Look for brackets that are not closed.', at });
+
+/** The library lists its errors, and throws only when it runs out of stack. */
+function documentOf(text: string, file: string, lineCounter: LineCounter): ReturnType<typeof parseDocument> {
+  try {
+    return parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false });
+  } catch {
+    throw tooDeep({ file });
+  }
+}
+
 /** The whole of a file. Aliases are followed only as far as they are read, so they cannot multiply. */
 export function readYaml(text: string, file: string): YamlValue {
   const lineCounter = new LineCounter();
   // Text that was copied from a web page has spaces that YAML takes for letters.
   const plain = text.replaceAll('\u00a0', ' ');
-  const document = parseDocument(plain, { schema: 'failsafe', lineCounter, prettyErrors: false });
+  const document = documentOf(plain, file, lineCounter);
   const locate = (offset: number): SourceLocation => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: line || 1, column: col || 1 };
   };
   const [error] = document.errors;
-  if (error?.code === 'RESOURCE_EXHAUSTION')
-    throw new KinoraError('This is nested too deep.', {
-      remedy: 'Look for brackets that are not closed.',
-      at: locate(error.pos[0]),
-    });
+  if (error?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(locate(error.pos[0]));
   if (error) {
     const remedy = /[[{,] *[^"'\n]*\$\{/.test(text)
       ? 'Within [ ] or { }, put a value that holds a parameter in quotes.'

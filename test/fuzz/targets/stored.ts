@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { decodeText } from '../../../src/formats/text-file.ts';
 import { readProcedure } from '../../../src/jobs/procedures/read.ts';
 import { runProcedure } from '../../../src/jobs/procedures/run.ts';
@@ -64,6 +64,8 @@ export const procedure: Target = {
   usedOneIn: 1,
   async read({ bytes, file, host }) {
     if (!existsSync('b.yaml')) writeFileSync('b.yaml', await host.read('b.yaml'));
+    // Some file systems wait for the disk when a file is written over.
+    rmSync(file, { force: true });
     writeFileSync(file, bytes);
     const read = await readProcedure(file, () => undefined);
     const operator = {
