@@ -10,7 +10,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const { load, render } = (await import(pathToFileURL(join(ROOT, 'dist/node.js')).href)) as typeof Kinora;
 
 /** How far through its film an example is shown, where half way is not the best. */
-const MOMENTS: Readonly<Record<string, number>> = { showpiece: 0.655 };
+const MOMENTS: Readonly<Record<string, number>> = { showpiece: 0.655, 'cube-to-sphere': 0.25, 'sphere-to-torus': 0.62 };
 const OPTIONS: Readonly<Record<string, Kinora.RenderOptions>> = {
   'stellated-dodecahedron': { stereo: 'side-by-side' },
   'still-life': { quality: 'final', size: [1280, 720] },

@@ -43,7 +43,8 @@ const commentOn = (node: ts.Node): string =>
 /** The words that a name stands for, if it is a choice among words that its file keeps to itself. */
 function privateChoices({ typeName }: ts.TypeReferenceNode, checker: ts.TypeChecker): string[] | undefined {
   const [alias] = checker.getSymbolAtLocation(typeName)?.declarations ?? [];
-  if (!alias || !ts.isTypeAliasDeclaration(alias) || alias.modifiers || !ts.isUnionTypeNode(alias.type)) return undefined;
+  if (!alias || !ts.isTypeAliasDeclaration(alias) || alias.modifiers || !ts.isUnionTypeNode(alias.type))
+    return undefined;
   return alias.type.types.every(ts.isLiteralTypeNode) ? alias.type.types.map((word) => word.getText()) : undefined;
 }
 
