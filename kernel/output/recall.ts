@@ -54,10 +54,16 @@ export function isAsBefore(picture: Picture): bool {
   if (!picture.recalls) return false;
   const recall = recallOf(picture);
   const bins = digestOfBins(picture);
-  if (bins === recall.bins && recall.count <= MOST_READS && digestOfReads(picture, recall) === recall.reads)
+  const isBusy = bins !== recall.bins;
+  if (!isBusy && recall.count <= MOST_READS && digestOfReads(picture, recall) === recall.reads) {
+    recall.wasBusy = false;
     return true;
+  }
+  // What has changed twice in a row is likely to go on, and then noting its reads is wasted.
+  if (isBusy && recall.wasBusy) recall.count = MOST_READS + 1;
+  else noteReadsIn(recall);
   recall.bins = bins;
-  noteReadsIn(recall);
+  recall.wasBusy = isBusy;
   return false;
 }
 

@@ -9,8 +9,10 @@ export class Recall {
   /** Digests of its own bins, and of what it read. */
   bins: u64;
   reads: u64;
-  /** More than MOST_READS if they did not all fit. */
+  /** More than MOST_READS if they are not all known. */
   count: i32;
+  /** Its bins had changed then. */
+  wasBusy: bool;
 }
 
 @unmanaged
