@@ -25,6 +25,7 @@ test.each([
   ['story', 'brackets past the stack', `VAR BOX a;\nAT 0: a set x ${deep('1')};`, /nested more than 200 deep/],
   ['story', 'an endless word', `VAR ${'BOX'.repeat(9000)} a;`, /^There is no type 'BOX\w+…\w+'/],
   ['rib', 'an angle past all numbers', 'Rotate 1e308 0 1 0 Disk 0 1 360', /^Rotate: the angle must be a finite number/],
+  ['json', 'an object for a name', '{"columns": [{"a": 1}], "data": [["x"]]}', /column "\{ a: 1 \}"/],
   ['curve', 'keys too close to divide by', timed(1e-320), /finite number/],
   ['curve', 'a value past the stack', `{"version": 1, "keys": [{"time": 0, "value": ${deep('1')}}]}`, /200 deep/],
   [
@@ -64,6 +65,7 @@ test.each([
     'an attribute called constructor',
     model({ meshes: [{ primitives: [{ attributes: { POSITION: 0, constructor: 0 } }] }] }),
   ],
+  ['xyz', 'a time past all numbers', '1\nt=0\nH 0 0 0\n1\nt=1e999\nH 0 0 1\n'],
   ['rib', 'a blob like a hair', 'Blobby 1 [1001 0] [1 0 0 0 0 1 4e9 0 0 0 1 0 0 0 0 1] [""]'],
   [
     'bvh',

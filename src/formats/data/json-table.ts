@@ -60,11 +60,18 @@ class ColumnCollector {
   }
 }
 
+/** Pandas names a column of several levels by a list. */
+const nameOf = (name: unknown): string =>
+  [name]
+    .flat()
+    .map((it) => (isNested(it) ? describe(it) : String(it)))
+    .join();
+
 function fromRows(file: string, rows: readonly unknown[], names?: readonly unknown[]): TableSource {
   const collector = new ColumnCollector(file, rows.length);
   for (const [row, cells] of rows.entries()) {
     if (!names || !Array.isArray(cells)) collector.add('', row, cells);
-    else for (const [i, cell] of cells.entries()) collector.add(String(names[i] ?? i), row, cell);
+    else for (const [i, cell] of cells.entries()) collector.add(nameOf(names[i] ?? i), row, cell);
   }
   return sourceOf(file, rows.length, collector.columns);
 }

@@ -33,7 +33,8 @@ function timeIn(comment: string): number | undefined {
   const found = [String.raw`\btime`, String.raw`\bt(?=\s*[=:])`, String.raw`\b(?:time)?step`]
     .map((name) => new RegExp(name + number, 'i').exec(comment)?.[1])
     .find(Boolean);
-  return found === undefined ? undefined : Number(found);
+  // Anything larger is damage, and would overflow as it is played.
+  return Math.abs(Number(found)) < 1e300 ? Number(found) : undefined;
 }
 
 function periodIn(comment: string): number {
