@@ -1,5 +1,7 @@
 // What the ray tracer exports. See docs/final.md for how a frame goes through it.
 import { frameArena } from '../core/memory';
+import { forgetShafts } from './bvh/shafts';
+import { forgetTriangle } from './light/point';
 
 export { allocate, allocating, release } from '../core/memory';
 export { allocateTexture, buildMipmaps, texelsOf } from '../shading/mipmaps';
@@ -16,6 +18,8 @@ export { traceForShader, visibilityInAir, visibilityOfLamp } from './light/wave'
 /** Takes back all that the last frame was given. */
 export function beginFrame(): void {
   frameArena.rewind(0);
+  forgetShafts();
+  forgetTriangle();
 }
 
 /** Cleared memory that lasts until the next frame begins. */

@@ -2,6 +2,7 @@
 // against the range of their directions, and only triangles are tested for each.
 import { all4, greater, max4, min4, sub4 } from '../../core/simd';
 import { dot } from '../core/vector';
+import { LEAST_SPREAD } from './balls';
 import type { Instance } from './instances';
 import { meetsTriangles, prepareShear, Ray, SHEAR_BYTES } from './ray';
 import { findNearest, meetsInstance, missOf } from './search';
@@ -11,6 +12,8 @@ import { lowerCourse, type No, setCourse, upperCourse, walk, type Yes } from './
 export const BUNDLE: i32 = 8;
 /** Rays whose directions have a lesser cosine than this share too little of their way. */
 const LEAST_COSINE: f32 = 0.9995;
+/** Among more instances than this, each ray does better alone, as it can stop at the first that it meets. */
+const MOST_VISITS: i32 = 24;
 
 /** Some rays, with the bounds of their directions. Its own `far` is the greatest of theirs. */
 @unmanaged
@@ -61,6 +64,14 @@ const whole = changetype<Bundle>(memory.data(offsetof<Bundle>() + 4 * BUNDLE, 16
 const entering = changetype<Bundle>(memory.data(offsetof<Bundle>() + 4 * BUNDLE, 16));
 const shears = memory.data(i32(SHEAR_BYTES) * BUNDLE, 64);
 
+let visits = 0;
+
+/** For `walk`: how far any ray strays from the whole bundle's direction, for each unit of its length. @inline */
+export function bundleSpread(): f32 {
+  const widest = max4(sub4(whole.most, whole.direction), sub4(whole.direction, whole.least));
+  return sqrt<f32>(dot(widest, widest)) * 1.1 + LEAST_SPREAD;
+}
+
 /** For `walk`. */
 export function bundleMeetsTriangles(leaf: usize): bool {
   let hasMet = false;
@@ -82,6 +93,10 @@ function eachMeets(bundle: Bundle, instance: Instance): void {
 export function bundleMeetsInstance(instance: Instance): bool {
   const tree = changetype<Tree>(instance.tree);
   if (!(instance.mask & whole.mask)) return false;
+  if (++visits > MOST_VISITS) {
+    whole.far = -1;
+    return true;
+  }
   if (!instance.tree || instance.motion || tree.deforms) eachMeets(whole, instance);
   else {
     const origin = instance.turn(sub4(whole.origin, instance.origin));
@@ -120,7 +135,11 @@ export function findNearestOfAll(rays: usize, count: i32, stride: usize): void {
   }
   whole.origin = leader.origin;
   whole.mask = leader.mask;
-  if (isTight && whole.setOut(upperCourse, leader.origin))
+  whole.direction = whole.rayAt(count >> 1).direction;
+  if (isTight && whole.setOut(upperCourse, leader.origin)) {
+    visits = 0;
     walk<Yes, Yes, No, No>(whole, changetype<Tree>(leader.scene.tree).root);
-  else for (let index = 0; index < count; index++) findNearest(whole.rayAt(index));
+    if (visits <= MOST_VISITS) return;
+  }
+  for (let index = 0; index < count; index++) findNearest(whole.rayAt(index));
 }

@@ -6,6 +6,7 @@ import {
   blend,
   combine,
   cross,
+  dot,
   dotAll,
   fourth,
   isFinite3,
@@ -15,6 +16,7 @@ import {
   withFourth,
 } from '../core/vector';
 import { BLOCKS, BY_BOUNCES, BY_CAMERA, BY_MIRRORS, type Draw, FILTERS, type Scene } from '../layout';
+import { addBalls } from './balls';
 import { BOX_BYTES, indexOfBox, storeBox } from './split';
 import { buildTree, firstBoxOf, LEAF, LINKS, nextLink, type Tree } from './tree';
 
@@ -65,6 +67,8 @@ export class Instance extends Affine {
   /** How far it reaches from its origin. */
   size: f32;
   index: i32;
+  /** How far it reaches from the middle of its box. */
+  radius: f32;
 }
 
 const spare = changetype<Affine>(memory.data(64, 16));
@@ -120,6 +124,14 @@ function widen(box: usize, draw: Draw, map: Affine): void {
   v128.store(box, max4(v128.load(box, 16), add4(map.origin, most)), 16);
 }
 
+/** How far a placing reaches from the middle of a box. No length is stretched by more than Gershgorin's bound. */
+function reachFrom(box: usize, draw: Draw, map: Affine): f32 {
+  const squares = f32x4(dot(map.x, map.x), dot(map.y, map.y), dot(map.z, map.z), 0);
+  const skew = abs(dot(map.x, map.y)) + abs(dot(map.y, map.z)) + abs(dot(map.z, map.x));
+  const offset = sub4(times(add4(v128.load(box), v128.load(box, 16)), 0.5), map.origin);
+  return sqrt<f32>(largest(squares) + skew + 1e-37) * draw.radius + sqrt<f32>(dot(offset, offset));
+}
+
 /** A flat thing may have been scaled to nothing along its normal, and is still to be seen. */
 function thicken(map: Affine): void {
   if (!v128.any_true(f32x4.abs(map.x))) map.x = times(cross(map.y, map.z), 1e-6 / largest(f32x4.abs(map.y)));
@@ -160,6 +172,8 @@ function instantiate(instance: Instance, box: usize, draw: Draw, index: i32): bo
       widen(box, draw, end);
     }
   }
+  instance.radius = reachFrom(box, draw, start);
+  if (instance.motion) instance.radius = max(instance.radius, reachFrom(box, draw, elementOf<Affine>(placings, 1)));
   instance.tree = draw.tree;
   instance.mask = maskOf(draw, fourth(color));
   instance.draw = draw;
@@ -190,6 +204,7 @@ export function buildScene(scene: Scene): Tree {
     if (link & LEAF)
       store<usize>(at, changetype<usize>(elementOf<Instance>(instances, indexOfBox(firstBoxOf(link)))) | LEAF);
   }
+  addBalls(tree);
   if (count === 1) tree.root = instances | LEAF;
   release(boxes);
   scene.tree = changetype<usize>(tree);

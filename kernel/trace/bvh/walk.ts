@@ -1,6 +1,7 @@
 // Goes down a tree, the nearest child first. One loop serves both levels, for one ray or for a bundle of them.
 import { all4, div4, first, max4, min4, mul4, sub4 } from '../../core/simd';
-import { bundleMeetsInstance, bundleMeetsTriangles } from './bundle';
+import { enterBalls, LEAST_SPREAD, middlesAt, RADII } from './balls';
+import { bundleMeetsInstance, bundleMeetsTriangles, bundleSpread } from './bundle';
 import type { Instance } from './instances';
 import { meetsTriangles, type Ray } from './ray';
 import { loneShear, meetsInstance } from './search';
@@ -91,7 +92,7 @@ export function walk<IsUpper, IsBundle, Deforms, StopsAtAny>(ray: Ray, root: usi
       const x = link + load<usize>(at + offsetof<Course>('sides'));
       const y = link + load<usize>(at + offsetof<Course>('sides') + 4);
       const z = link + load<usize>(at + offsetof<Course>('sides') + 8);
-      const enter = max4(
+      let enter = max4(
         max4(reach(x, originX, earlyX), reach(y, originY, earlyY)),
         max4(reach(z, originZ, earlyZ), near),
       );
@@ -100,6 +101,20 @@ export function walk<IsUpper, IsBundle, Deforms, StopsAtAny>(ray: Ray, root: usi
         min4(reach(z ^ 16, originZ, lateZ), far),
       );
       let children = i32x4.bitmask(f32x4.le(enter, leave));
+      if (isSigned<IsUpper>() && children && load<i32>(link, RADII) > 0) {
+        const spread = isSigned<IsBundle>() ? bundleSpread() : LEAST_SPREAD;
+        enter = enterBalls(
+          middlesAt(link),
+          middlesAt(link + 32),
+          middlesAt(link + 64),
+          v128.load(link, RADII),
+          ray.origin,
+          ray.direction,
+          spread,
+          enter,
+        );
+        children &= i32x4.bitmask(f32x4.le(enter, leave));
+      }
       if (children) {
         const node = link;
         let lane = usize(ctz(children)) << 2;

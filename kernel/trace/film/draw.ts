@@ -13,7 +13,7 @@ import { encoded, shown, toned } from './tone';
 /** The rows of the ring with the denoiser and without it, and how many of them are finished at a time. */
 const DENOISED_RING: i32 = 128;
 const DENOISED_STRIP: i32 = 88;
-const PLAIN_RING: i32 = 16;
+const PLAIN_RING: i32 = 4;
 
 /** For each plate, what the denoiser adds to each pixel of the strip. */
 let changes: usize = 0;

@@ -121,7 +121,7 @@ function addLayer(sum: Layer, layer: Layer, isNew: bool): v128 {
   return light;
 }
 
-/** Adds a path that has ended to the pixel whose index is its target. */
+/** Adds a path that has ended to the pixel whose index is its target. @inline */
 export function deposit(path: Path): void {
   const pixel = pixelAt(path.target);
   const behind = loadTriple(changetype<usize>(shot) + offsetof<Shot>('behindRed'));

@@ -12,8 +12,8 @@ import { clear, deposit, indexOf, pixelAt, takeGlimpse, window } from './pixels'
 
 /** How many paths are followed together where there are shaders. */
 const WAVE: i32 = 512;
-/** Pixels are taken in columns of this many rows, so that one ray after another meets the same things. */
-export const BLOCK_ROWS: i32 = 8;
+/** Pixels are taken in columns of this many rows. With more, their sums would leave the cache before they are done. */
+export const BLOCK_ROWS: i32 = 2;
 /** The difference from a neighbour, as shown, at which a pixel takes all its samples; and from one sample, any more. */
 const FULL_CONTRAST: f32 = 0.25;
 const LEAST_CONTRAST: f32 = 0.1;

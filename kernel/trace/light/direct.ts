@@ -20,15 +20,18 @@ import {
   withFourth,
 } from '../core/vector';
 import type { Lamp } from '../layout';
+import { pixelWidth } from './follow';
 import { lobes, mirrored } from './lobes';
 import { type Path, Reach } from './path';
-import { transmittance } from './shadows';
+import { sunlightAt, transmittance } from './shadows';
 
 const DIELECTRIC: f32 = 0.04;
 /** In a blurred reflection a sharp highlight would be found by too few rays to be anything but specks. */
 const LEAST_GLOSSY_WIDTH: f32 = 0.06;
 /** With more lamps than this, or after a bounce, one shadow ray stands for them all. */
 const MOST_SHADOW_RAYS: i32 = 6;
+/** Roughly how many pixels across the points are whose rays to a sun go together. */
+const SHAFT_PIXELS: f32 = 16;
 
 /** A lamp, as it is seen from a point. */
 @unmanaged
@@ -90,6 +93,12 @@ export function visibility(path: Path): v128 {
   return transmittance(path, path.point, direction, distance, true);
 }
 
+/** The same, for a lamp with no size. */
+function hardVisibility(path: Path, lamp: Lamp): v128 {
+  if (!lamp.isSun || path.leg.reach !== Reach.Camera) return visibility(path);
+  return sunlightAt(path, path.point, changetype<usize>(lamp), sighting.direction, pixelWidth(path) * SHAFT_PIXELS);
+}
+
 /** Of the lamp that was sighted, the point that is nearest to the eye's reflection (Karis, 2013). @inline */
 function brightestPoint(): v128 {
   const reflection = mirrored(lobes.view, lobes.normal);
@@ -105,7 +114,7 @@ function fifthPower(value: f32): f32 {
   return value * value * (value * value) * value;
 }
 
-/** glTF's metal-roughness model, times pi and the cosine. */
+/** glTF's metal-roughness model, times pi and the cosine. @inline */
 function metalRoughness(path: Path, cosine: f32): v128 {
   const alpha = greater(lobes.roughness * lobes.roughness, path.leg.reach === Reach.Glossy ? LEAST_GLOSSY_WIDTH : 0);
   const width = alpha * alpha;
@@ -158,7 +167,7 @@ function lostByOne(path: Path, lights: usize, sum: f32): v128 {
   return mul4(times(light, sum / fourth(light)), sub4(all4(1), visibility(path)));
 }
 
-/** Adds the light of every sun and lamp. */
+/** Adds the light of every sun and lamp. @inline */
 export function addDirectLight(path: Path): void {
   const scene = path.scene;
   const point = path.point;
@@ -184,7 +193,7 @@ export function addDirectLight(path: Path): void {
         sum += strength;
         v128.store(lights + (index << 4), withFourth(light, strength));
       } else if (sighting.spread > 0) lost = mad4(light, sub4(all4(1), visibility(path)), lost);
-      else light = mul4(light, visibility(path));
+      else light = mul4(light, hardVisibility(path, lamp));
     }
     total = add4(total, light);
   }

@@ -88,7 +88,7 @@ function catchShadows(path: Path): void {
   layer.bounced = all4(contact * open * (shade * -0.6 + 1));
 }
 
-/** Starts the layer for a surface that the camera sees. What is behind a see-through one is left waiting. */
+/** Starts the layer for a surface that the camera sees. What is behind a see-through one is left waiting. @inline */
 function openLayer(path: Path, opacity: f32): void {
   const share = path.through * opacity;
   if (opacity >= 1) {
@@ -132,28 +132,29 @@ function addHaze(path: Path, haze: Haze): void {
   path.leg.weight = times(path.leg.weight, -share + 1);
 }
 
+/** @inline */
 function shade(path: Path): void {
   const point = path.point;
   const surface = point.surface;
+  const emitted = loadTriple(changetype<usize>(surface) + offsetof<Surface>('emissiveRed'));
   if (point.draw.hasShader) {
     // The denoiser smooths shadows apart from the light that they take from, so they are put back, and noted.
     const lost = path.leg.reach > Reach.Clear ? all4(0) : mul4(path.shadowed, path.bouncedResponse);
     path.layer.lost = mad4(lost, path.leg.weight, path.layer.lost);
     path.add(add4(path.shade, lost));
-    findLobes(path);
-    gatherIndirectLight(path);
-    return;
-  }
-  if (surface.haze && path.leg.reach === Reach.Camera) addHaze(path, changetype<Haze>(surface.haze));
-  const emitted = loadTriple(changetype<usize>(surface) + offsetof<Surface>('emissiveRed'));
-  if (surface.unlit) {
-    path.add(add4(point.color, emitted));
-    return;
+  } else {
+    if (surface.haze && path.leg.reach === Reach.Camera) addHaze(path, changetype<Haze>(surface.haze));
+    if (surface.unlit) {
+      path.add(add4(point.color, emitted));
+      return;
+    }
   }
   findLobes(path);
-  const facing: f32 = surface.reflectance ? changetype<Reflectance>(surface.reflectance).facing : 0;
-  path.add(along(emitted, point.color, facing * (lobes.facing * lobes.facing * 0.8 + 0.2)));
-  if (point.isFront || lobes.clear === 0 || point.draw.isThin) addDirectLight(path);
+  if (!point.draw.hasShader) {
+    const facing: f32 = surface.reflectance ? changetype<Reflectance>(surface.reflectance).facing : 0;
+    path.add(along(emitted, point.color, facing * (lobes.facing * lobes.facing * 0.8 + 0.2)));
+    if (point.isFront || lobes.clear === 0 || point.draw.isThin) addDirectLight(path);
+  }
   gatherIndirectLight(path);
 }
 

@@ -148,11 +148,15 @@ function guide(path: Path, albedo: v128, isGrainy: bool): void {
   path.layer.normal = along(path.layer.normal, withFourth(lobes.normal, 0), brightness(seen));
 }
 
-/** Follows what glass lets through, and what it or a mirror reflects. Gives what is left of the gloss. */
+/** Follows what glass lets through, and what it or a mirror reflects. Gives what is left of the gloss. @inline */
 function followClearWays(path: Path): v128 {
   const point = path.point;
   const isMirror = lobes.roughness <= MIRROR && path.leg.reach <= Reach.Clear && !point.surface.reflectance;
-  if (!isMirror && lobes.clear === 0) return lobes.gloss;
+  return isMirror || lobes.clear !== 0 ? sendClearLegs(path, isMirror) : lobes.gloss;
+}
+
+function sendClearLegs(path: Path, isMirror: bool): v128 {
+  const point = path.point;
   const random = path.random(2);
   const normal = visibleNormal(v128.shuffle<f32>(random, random, 2, 3, 0, 1));
   const ratio: f32 = point.isFront || point.draw.isThin ? 1 / point.draw.ior : point.draw.ior;
@@ -171,7 +175,7 @@ function followClearWays(path: Path): v128 {
   return lobes.gloss;
 }
 
-/** Adds the light that comes from all around a path's point, or sends legs to find it. `lobes` must be the point's. */
+/** Adds the light that comes from all around a path's point, or sends legs to find it. `lobes` must be the point's. @inline */
 export function gatherIndirectLight(path: Path): void {
   const gloss = path.point.draw.hasShader ? all4(0) : followClearWays(path);
   const isOpen = path.leg.bounces === 0 || !path.point.surface.receivesShadows || path.waiting >= MOST_LEGS;

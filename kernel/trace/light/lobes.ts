@@ -69,7 +69,7 @@ function takeResponses(ambient: v128, diffuse: v128): void {
   lobes.clear = 0;
 }
 
-/** Works out `lobes` for the point that a path has come to. */
+/** Works out `lobes` for the point that a path has come to. @inline */
 export function findLobes(path: Path): void {
   const point = path.point;
   const surface = point.surface;

@@ -91,48 +91,97 @@ function applyTexture(point: Point, ray: Ray, corners: usize, area: f32, width: 
   point.color = mul4(point.color, texel);
 }
 
+/** The triangle that was last met. One sample after another mostly meets the same. */
+@unmanaged
+class Triangle {
+  a: v128;
+  b: v128;
+  c: v128;
+  /** Its corners' normals, if it is curved. */
+  atA: v128;
+  atB: v128;
+  atC: v128;
+  /** In view space: its own normal, and the one to shade it by if it is not curved. */
+  facet: v128;
+  normal: v128;
+  lane: usize;
+  instance: usize;
+  isCurved: bool;
+}
+
+const last = changetype<Triangle>(memory.data(offsetof<Triangle>(), 16));
+
+export function forgetTriangle(): void {
+  last.instance = 0;
+}
+
+/** On the side of a facet, or the facet's own if it is no normal at all. @inline */
+function agreeing(smooth: v128, facet: v128): v128 {
+  const agreement = dot(smooth, facet);
+  return agreement > 0 ? smooth : agreement < 0 ? f32x4.neg(smooth) : facet;
+}
+
+function readTriangle(ray: Ray, map: Affine, corners: usize): void {
+  const instance = ray.instance;
+  const normals = instance.draw.normals;
+  last.lane = ray.lane;
+  last.instance = instance.motion || changetype<Tree>(instance.tree).deforms ? 0 : changetype<usize>(instance);
+  last.a = cornerOf(ray, 0);
+  last.b = cornerOf(ray, 1);
+  last.c = cornerOf(ray, 2);
+  last.facet = unitNormal(ray, map, cross(sub4(last.b, last.a), sub4(last.c, last.a)));
+  last.normal = last.facet;
+  last.isCurved = false;
+  if (!normals) return;
+  last.atA = tripleAt(normals, corners, 0);
+  last.atB = tripleAt(normals, corners, 1);
+  last.atC = tripleAt(normals, corners, 2);
+  last.isCurved = v128.any_true(v128.or(f32x4.ne(last.atA, last.atB), f32x4.ne(last.atA, last.atC)));
+  if (!last.isCurved) last.normal = agreeing(unitNormal(ray, map, last.atA), last.facet);
+}
+
+/** Shadows start from the curved surface, or else the facets would shade each other (Hanika, 2021). @inline */
+function curve(point: Point, ray: Ray, map: Affine): void {
+  const weights = ray.weights;
+  const smooth = unitNormal(ray, map, combine(last.atA, last.atB, last.atC, weights));
+  const facing = dot(last.facet, ray.direction);
+  point.normal = agreeing(smooth, last.facet);
+  const here = combine(last.a, last.b, last.c, weights);
+  const side = all4(copysign<f32>(1, -dot(smooth, last.facet) * facing));
+  const lift = combine(
+    rise(here, last.a, last.atA, side),
+    rise(here, last.b, last.atB, side),
+    rise(here, last.c, last.atC, side),
+    weights,
+  );
+  const stretch = map.turn(point.normal);
+  const height = sqrt<f32>(dot(lift, lift) / dot(stretch, stretch));
+  if (height < Infinity) point.bulge = times(point.normal, copysign<f32>(height, -facing));
+}
+
+/** @inline */
 function locateOnTriangle(point: Point, ray: Ray, map: Affine, width: f32): void {
   const draw = point.draw;
   const triangle = load<u32>(ray.lane, TRIANGLES);
   const corners = draw.indices + triangle * 12;
-  const a = cornerOf(ray, 0);
-  const b = cornerOf(ray, 1);
-  const c = cornerOf(ray, 2);
-  const weights = ray.weights;
-  const facet = unitNormal(ray, map, cross(sub4(b, a), sub4(c, a)));
-  point.facet = facet;
-  point.normal = facet;
-  if (draw.normals) {
-    const atA = tripleAt(draw.normals, corners, 0);
-    const atB = tripleAt(draw.normals, corners, 1);
-    const atC = tripleAt(draw.normals, corners, 2);
-    const smooth = unitNormal(ray, map, combine(atA, atB, atC, weights));
-    const agreement = dot(smooth, facet);
-    if (abs(agreement) > 0) point.normal = agreement > 0 ? smooth : f32x4.neg(smooth);
-    // Shadows start from the curved surface, or else the facets would shade each other (Hanika, 2021).
-    if (v128.any_true(v128.or(f32x4.ne(atA, atB), f32x4.ne(atA, atC)))) {
-      const here = combine(a, b, c, weights);
-      const side = all4(copysign<f32>(1, -agreement * dot(facet, ray.direction)));
-      const lift = combine(rise(here, a, atA, side), rise(here, b, atB, side), rise(here, c, atC, side), weights);
-      const stretch = map.turn(point.normal);
-      const height = sqrt<f32>(dot(lift, lift) / dot(stretch, stretch));
-      if (height < Infinity) point.bulge = times(point.normal, copysign<f32>(height, -dot(facet, ray.direction)));
-    }
-  }
+  if (ray.lane !== last.lane || changetype<usize>(ray.instance) !== last.instance) readTriangle(ray, map, corners);
+  point.facet = last.facet;
+  point.normal = last.normal;
+  if (last.isCurved) curve(point, ray, map);
   if (draw.colors) {
     const colors = draw.colors;
     const tint = combine(
       tripleAt(colors, corners, 0),
       tripleAt(colors, corners, 1),
       tripleAt(colors, corners, 2),
-      weights,
+      ray.weights,
     );
     point.color = mul4(point.color, withFourth(tint, 1));
   } else if (draw.faceColors)
     point.color = mul4(point.color, withFourth(loadTriple(draw.faceColors + triangle * 12), 1));
   if (point.surface.texture && !draw.hasShader) {
     forward.invert(map.x, map.y, map.z);
-    const normal = cross(forward.turn(sub4(b, a)), forward.turn(sub4(c, a)));
+    const normal = cross(forward.turn(sub4(last.b, last.a)), forward.turn(sub4(last.c, last.a)));
     applyTexture(point, ray, corners, sqrt<f32>(dot(normal, normal)), width);
   }
 }

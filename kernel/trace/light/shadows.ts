@@ -2,6 +2,7 @@
 import { all4, lesser, mul4, saturate4, sub4 } from '../../core/simd';
 import type { Ray } from '../bvh/ray';
 import { findNearest, meetsAny } from '../bvh/search';
+import { meetsAnyInShaft } from '../bvh/shafts';
 import { runShader } from '../core/host';
 import { blend, dot, fourth, largest, times } from '../core/vector';
 import { ANSWER_PLANES, BATCH, BLOCKS, FILTERS, POINT_PLANES } from '../layout';
@@ -54,6 +55,18 @@ function throughFilters(distance: f32, fromLamp: bool): v128 {
   return share;
 }
 
+/** @inline */
+function aimProbe(ray: Ray, place: v128, left: usize, direction: v128, distance: f32): void {
+  probe.scene = ray.scene;
+  probe.time = ray.time;
+  probe.origin = place;
+  probe.direction = direction;
+  probe.near = 0;
+  probe.left = left;
+  probe.far = distance;
+  probe.mask = BLOCKS;
+}
+
 /** The share of each primary that reaches a place from some way off, at a ray's time. `left` is as in a Ray. @inline */
 export function transmittanceAt(
   ray: Ray,
@@ -63,14 +76,7 @@ export function transmittanceAt(
   distance: f32,
   fromLamp: bool,
 ): v128 {
-  probe.scene = ray.scene;
-  probe.time = ray.time;
-  probe.origin = place;
-  probe.direction = direction;
-  probe.near = 0;
-  probe.left = left;
-  probe.far = distance;
-  probe.mask = BLOCKS;
+  aimProbe(ray, place, left, direction, distance);
   if (meetsAny(probe)) return all4(0);
   return ray.scene.masks & FILTERS ? throughFilters(distance, fromLamp) : all4(1);
 }
@@ -78,4 +84,11 @@ export function transmittanceAt(
 /** The same, for the point that a ray has met. */
 export function transmittance(ray: Ray, point: Point, direction: v128, distance: f32, fromLamp: bool): v128 {
   return transmittanceAt(ray, point.departure(direction), flatAtEndOf(ray), direction, distance, fromLamp);
+}
+
+/** The same, from a sun with no size. Points within about a `width` of this one are likely to be next. @inline */
+export function sunlightAt(ray: Ray, point: Point, sun: usize, direction: v128, width: f32): v128 {
+  aimProbe(ray, point.departure(direction), flatAtEndOf(ray), direction, Infinity);
+  if (meetsAnyInShaft(probe, sun, width)) return all4(0);
+  return ray.scene.masks & FILTERS ? throughFilters(Infinity, true) : all4(1);
 }

@@ -33,6 +33,8 @@ export interface Panel {
 }
 
 const FLOAT_PIXEL = 16;
+/** The floats of so many rows take little memory, and the rows that are traced around them little time. */
+const STRIP_ROWS = 128;
 
 function panelOf(store: Store, view: View, isLowest: boolean, subject: Subject): Panel {
   const { frames, size, style, hasBounces, exposure } = subject;
@@ -100,6 +102,18 @@ export class Print {
     return picture;
   }
 
+  /** The same as bytes, with straight alpha. */
+  drawWords(region: Region, quality: Quality): Plane {
+    const { kernel } = this.#store;
+    const words = { address: kernel.block('words', 4 * areaOf(region)), region, pixelBytes: 4 };
+    const rows = this.#isCheapToCut() ? STRIP_ROWS : Infinity;
+    for (let top = region.top; top < region.bottom; top += rows) {
+      const strip = this.draw({ ...region, top, bottom: Math.min(top + rows, region.bottom) }, quality);
+      eachRow(strip.region, [words, strip], ([to, from], width) => kernel.exports.toWords(to, from, width));
+    }
+    return words;
+  }
+
   /** The address of a Shot for a part of a view, valid until the next is made. */
   shotFor({ staged, rect, backdrop, behind }: Panel, output: Plane, quality: Quality): number {
     const { kernel } = this.#store;
@@ -107,6 +121,14 @@ export class Print {
     const shot = kernel.block('shot', layout.Shot.bytes);
     layout.Shot.write(kernel.view, shot, shotOf(staged, framing, quality));
     return shot;
+  }
+
+  /** The denoiser traces far around each part, and the rasteriser starts afresh for each. */
+  #isCheapToCut(): boolean {
+    const { frames, style } = this.subject;
+    const isPlain = ({ staged, middle }: Panel): boolean =>
+      !staged.isGrainy && !hasMarks(middle, style) && middle.overlay.length === 0;
+    return frames[0].overlay.length === 0 && this.panels.every(isPlain);
   }
 
   #plane(purpose: string, region: Region): Plane {

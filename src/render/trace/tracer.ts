@@ -9,7 +9,7 @@ import { TraceKernel } from './kernel.ts';
 import { type Passes, passesOf } from './passes.ts';
 import { Print } from './print.ts';
 import { type Refinement, refinements } from './refine.ts';
-import { areaOf, type Region, widthOf } from './region.ts';
+import { areaOf, type Region } from './region.ts';
 import { DEFAULT_SETTINGS, type TraceSettings } from './settings.ts';
 import type { Quality } from './shots.ts';
 import { Store } from './store.ts';
@@ -73,11 +73,7 @@ export class Tracer {
   /** sRGB with straight alpha, the top row first. */
   drawRgba(frames: readonly Frame[], options: TraceOptions = {}): Uint8Array {
     return this.#using(frames, options, (kernel, print, region) => {
-      // Each word lands on floats that have been read already.
-      const { address } = print.draw(region, qualityOf(options));
-      const width = widthOf(region);
-      for (let at = 0; at < areaOf(region); at += width)
-        kernel.exports.toWords(address + 4 * at, address + 16 * at, width);
+      const { address } = print.drawWords(region, qualityOf(options));
       return kernel.bytes.subarray(address, address + 4 * areaOf(region));
     });
   }
