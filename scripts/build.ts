@@ -11,6 +11,7 @@ import { buildPlayer } from './build-browser.ts';
 import { buildKernel } from './build-kernel.ts';
 import { buildStudio } from './build-studio.ts';
 import { copyFonts } from './fonts.ts';
+import { mergeChunks } from './merge-chunks.ts';
 import { licenceNotices } from './notices.ts';
 
 /** What is run, beside what package.json exports. */
@@ -42,8 +43,9 @@ const requiredBuiltins: Plugin = {
 };
 
 async function bundle(): Promise<Metafile> {
+  const entryPoints = { ...libraryEntries(), ...PROGRAMS };
   const { metafile } = await build({
-    entryPoints: { ...libraryEntries(), ...PROGRAMS },
+    entryPoints,
     outdir: 'dist',
     // Errors tell Kinora's lines from the user's by this layout, and by there being no source maps.
     chunkNames: 'chunks/[name]-[hash]',
@@ -59,6 +61,7 @@ async function bundle(): Promise<Metafile> {
     metafile: true,
     logLevel: 'warning',
   });
+  await mergeChunks(metafile, Object.values(entryPoints));
   return metafile;
 }
 
