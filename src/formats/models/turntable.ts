@@ -1,9 +1,11 @@
 // A model's file as a film.
+
 import type { Bounds } from '../../math/bounds.ts';
 import * as box from '../../math/bounds.ts';
 import { checkChoice, checkPositive } from '../../math/check.ts';
 import { problem } from '../../math/error.ts';
 import { degrees } from '../../math/scalar.ts';
+import { atLocation } from '../../math/site.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { type CameraOptions, orbit } from '../../scene/camera.ts';
 import { type Film, film } from '../../scene/film.ts';
@@ -103,6 +105,11 @@ function warnOfOtherClips(stage: Stage, { clips: [first, second] }: ModelData, f
 
 /** Unless its parameters ask for it, the model is neither moved nor scaled. */
 export function turntable(data: ModelData, path: string): Film {
+  // An error with no place of its own is the file's.
+  return atLocation({ file: path }, () => filmOfModel(data, path));
+}
+
+function filmOfModel(data: ModelData, path: string): Film {
   const kind = kindOf(path);
   return film(async (stage) => {
     const camera = stage.param('camera', '');
