@@ -4,8 +4,9 @@ import { all4, greater, max4, min4, sub4 } from '../../core/simd';
 import { dot } from '../core/vector';
 import { LEAST_SPREAD } from './balls';
 import type { Instance } from './instances';
-import { meetsTriangles, prepareShear, Ray, SHEAR_BYTES } from './ray';
-import { findNearest, meetsInstance, missOf } from './search';
+import { Ray } from './ray';
+import { findNearest, meetsInstance } from './search';
+import { bind, bound, bounds, enter, furthest, meetLeaf, shearAll } from './sheaf';
 import { LEAF, type Tree } from './tree';
 import { lowerCourse, type No, setCourse, upperCourse, walk, type Yes } from './walk';
 
@@ -54,15 +55,13 @@ class Bundle extends Ray {
     const isBackward = f32x4.lt(this.most, all4(0));
     const fastest = v128.bitselect(this.least, this.most, isBackward);
     setCourse(course, origin, fastest, v128.bitselect(this.most, this.least, isBackward), true);
-    this.measure();
     return (i32x4.bitmask(v128.or(isBackward, f32x4.gt(this.least, all4(0)))) & 7) === 7;
   }
 }
 
-/** All the rays, and those of them that go into the present instance. */
+/** All the rays, and their bounds in the present instance. */
 const whole = changetype<Bundle>(memory.data(offsetof<Bundle>() + 4 * BUNDLE, 16));
-const entering = changetype<Bundle>(memory.data(offsetof<Bundle>() + 4 * BUNDLE, 16));
-const shears = memory.data(i32(SHEAR_BYTES) * BUNDLE, 64);
+const entering = changetype<Bundle>(memory.data(offsetof<Bundle>(), 16));
 
 let visits = 0;
 
@@ -74,19 +73,27 @@ export function bundleSpread(): f32 {
 
 /** For `walk`. */
 export function bundleMeetsTriangles(leaf: usize): bool {
-  let hasMet = false;
-  for (let index = 0; index < entering.count; index++) {
-    const ray = entering.rayAt(index);
-    if (!meetsTriangles(ray, shears + usize(index) * SHEAR_BYTES, leaf, false, false)) continue;
-    ray.instance = entering.instance;
-    hasMet = true;
-  }
-  if (hasMet) entering.measure();
-  return hasMet;
+  if (!meetLeaf(leaf)) return false;
+  entering.far = furthest();
+  return true;
 }
 
-function eachMeets(bundle: Bundle, instance: Instance): void {
-  for (let index = 0; index < bundle.count; index++) meetsInstance(bundle.rayAt(index), instance, false);
+/** Tells whether the rays could keep together in a rigid mesh. @inline */
+function allMeet(instance: Instance, tree: Tree): bool {
+  const origin = instance.turn(sub4(whole.origin, instance.origin));
+  if (!enter(instance, origin)) return true;
+  if (!shearAll(origin)) return false;
+  if (tree.root & LEAF) {
+    bundleMeetsTriangles(tree.root - LEAF);
+    return true;
+  }
+  bound();
+  entering.least = v128.load(bounds);
+  entering.most = v128.load(bounds, 16);
+  entering.far = furthest();
+  if (!entering.setOut(lowerCourse, origin)) return false;
+  walk<No, Yes, No, No>(entering, tree.root);
+  return true;
 }
 
 /** For `walk`, which it always tells to look at the bundle's reach again. */
@@ -97,22 +104,8 @@ export function bundleMeetsInstance(instance: Instance): bool {
     whole.far = -1;
     return true;
   }
-  if (!instance.tree || instance.motion || tree.deforms) eachMeets(whole, instance);
-  else {
-    const origin = instance.turn(sub4(whole.origin, instance.origin));
-    const outer = tree.outer + dot(origin, origin) * 1e-6;
-    entering.clear();
-    entering.instance = instance;
-    for (let index = 0; index < whole.count; index++) {
-      const direction = instance.turn(whole.rayAt(index).direction);
-      if (!(tree.root & LEAF) && missOf(origin, direction) > outer * dot(direction, direction)) continue;
-      prepareShear(shears + usize(entering.count) * SHEAR_BYTES, origin, direction);
-      entering.add(whole.rayAt(index), direction);
-    }
-    if (entering.count === 0) return false;
-    if (tree.root & LEAF) bundleMeetsTriangles(tree.root - LEAF);
-    else if (entering.setOut(lowerCourse, origin)) walk<No, Yes, No, No>(entering, tree.root);
-    else eachMeets(entering, instance);
+  if (!instance.tree || instance.motion || tree.deforms || !allMeet(instance, tree)) {
+    for (let index = 0; index < whole.count; index++) meetsInstance(whole.rayAt(index), instance, false);
   }
   whole.measure();
   return true;
@@ -138,6 +131,8 @@ export function findNearestOfAll(rays: usize, count: i32, stride: usize): void {
   whole.direction = whole.rayAt(count >> 1).direction;
   if (isTight && whole.setOut(upperCourse, leader.origin)) {
     visits = 0;
+    whole.measure();
+    bind(changetype<usize>(whole) + offsetof<Bundle>(), count);
     walk<Yes, Yes, No, No>(whole, changetype<Tree>(leader.scene.tree).root);
     if (visits <= MOST_VISITS) return;
   }

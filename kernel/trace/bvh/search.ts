@@ -9,7 +9,7 @@ import { lowerCourse, type No, setCourse, upperCourse, walk, type Yes } from './
 export const loneShear = memory.data(i32(SHEAR_BYTES), 64);
 
 /** The squared distance by which a ray passes a mesh's origin, times the square of its direction. @inline */
-export function missOf(origin: v128, direction: v128): f32 {
+function missOf(origin: v128, direction: v128): f32 {
   const moment = cross(origin, direction);
   return dot(moment, moment);
 }

@@ -28,7 +28,8 @@ class Shaft {
 /** Its instances follow it in fours: the X, Y and Z of their balls, their radii, and their addresses. */
 const GROUPS: usize = 32;
 const GROUP_BYTES: usize = 80;
-const SHAFT_BYTES: usize = GROUPS + GROUP_BYTES * (MOST_LISTED / 4);
+/** An odd number of cache lines, or their starts would all compete for the same few. */
+const SHAFT_BYTES: usize = GROUPS + GROUP_BYTES * (MOST_LISTED / 4) + 64;
 const SLOT_BITS: i32 = 10;
 
 const shafts = memory.data(i32(SHAFT_BYTES) << SLOT_BITS, 64);

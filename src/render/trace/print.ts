@@ -5,7 +5,7 @@ import { pixelRect } from '../../scene/projection.ts';
 import { BAND_ALIGNMENT, type Rasteriser } from '../raster/rasteriser.ts';
 import * as layout from './kernel.generated.ts';
 import { hasMarks, marksAmong, pinnedTo } from './marks.ts';
-import { areaOf, eachRow, type Plane, type Region, widthOf, within } from './region.ts';
+import { areaOf, eachRow, type Plane, type Region, tilesOf, widthOf, within } from './region.ts';
 import { type StagedView, stageView } from './scenes.ts';
 import { setupOf } from './shaders.ts';
 import { CLEAR, lightBehind, over, type Quality, type Shown, shotOf } from './shots.ts';
@@ -33,8 +33,8 @@ export interface Panel {
 }
 
 const FLOAT_PIXEL = 16;
-/** The floats of so many rows take little memory, and the rows that are traced around them little time. */
-const STRIP_ROWS = 128;
+/** The work on a tile of this size stays in the cache, and the pixels that are traced around it take little time. */
+const TILE: Size = [480, 128];
 
 function panelOf(store: Store, view: View, isLowest: boolean, subject: Subject): Panel {
   const { frames, size, style, hasBounces, exposure } = subject;
@@ -106,11 +106,8 @@ export class Print {
   drawWords(region: Region, quality: Quality): Plane {
     const { kernel } = this.#store;
     const words = { address: kernel.block('words', 4 * areaOf(region)), region, pixelBytes: 4 };
-    const rows = this.#isCheapToCut() ? STRIP_ROWS : Infinity;
-    for (let top = region.top; top < region.bottom; top += rows) {
-      const strip = this.draw({ ...region, top, bottom: Math.min(top + rows, region.bottom) }, quality);
-      eachRow(strip.region, [words, strip], ([to, from], width) => kernel.exports.toWords(to, from, width));
-    }
+    for (const part of this.#isCheapToCut() ? tilesOf(region, TILE) : [region])
+      eachRow(part, [words, this.draw(part, quality)], ([to, from], width) => kernel.exports.toWords(to, from, width));
     return words;
   }
 
@@ -123,11 +120,11 @@ export class Print {
     return shot;
   }
 
-  /** The denoiser traces far around each part, and the rasteriser starts afresh for each. */
+  /** The denoiser traces far around each part, shaders want long batches, and the rasteriser starts afresh for each. */
   #isCheapToCut(): boolean {
     const { frames, style } = this.subject;
     const isPlain = ({ staged, middle }: Panel): boolean =>
-      !staged.isGrainy && !hasMarks(middle, style) && middle.overlay.length === 0;
+      !staged.isGrainy && !staged.hasShaders && !hasMarks(middle, style) && middle.overlay.length === 0;
     return frames[0].overlay.length === 0 && this.panels.every(isPlain);
   }
 

@@ -1,5 +1,5 @@
 // Rectangles of pixels, and the rows of them that lie in the tracer's memory.
-import type { Rect } from '../../scene/frame.ts';
+import type { Rect, Size } from '../../scene/frame.ts';
 import type { Address } from '../raster/kernel.ts';
 
 /** Whole pixels, up to the right and the bottom but not those. */
@@ -26,6 +26,14 @@ export function within(region: Region, [x, y, width, height]: Rect): Region | un
   const [left, top] = [Math.max(region.left, x), Math.max(region.top, y)];
   const [right, bottom] = [Math.min(region.right, x + width), Math.min(region.bottom, y + height)];
   return left < right && top < bottom ? { left, top, right, bottom } : undefined;
+}
+
+/** Parts of a region, none larger than a size, that cover it. */
+export function* tilesOf(region: Region, [width, height]: Size): Generator<Region> {
+  for (let top = region.top; top < region.bottom; top += height) {
+    for (let left = region.left; left < region.right; left += width)
+      yield within(region, [left, top, width, height]) as Region;
+  }
 }
 
 export function addressIn({ address, region, pixelBytes }: Plane, x: number, y: number): Address {
