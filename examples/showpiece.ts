@@ -63,6 +63,8 @@ export default k.film({ duration: 18, background: '#0d1117' }, async (stage) => 
     await k.model('data/pawn.rib'),
     k.cone({ radius: 0.9, height: 1.9 }),
     k.cylinder({ radius: 0.7, height: 1.5 }),
+    k.box({ size: [0.9, 1.8, 0.9] }),
+    k.cone({ radius: 1, height: 1.4 }).rotate([1, 0, 0], PI),
   ];
   const ball = k.sphere().material({ roughness: 0.25 });
   const drawn = k.variable(0);

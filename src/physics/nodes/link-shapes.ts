@@ -69,16 +69,15 @@ export function drawLink(pen: Pen, values: LinkValues, ownTime: number): void {
   const t = link.worldTime(ownTime);
   const isPlain = world.links.length > MOST_SHAPED_LINKS;
   // Finding the scene's size moves the simulation, so it comes before the state is read.
-  const bead = isPlain ? 0 : beadRadius(pen, world);
+  const radius = isPlain ? 0 : (values.radius ?? RADII[plan.kind] * beadRadius(pen, world));
   const state = world.stateAt(t);
   if (!state || !link.isPresent(t)) return;
   const back = pen.matrix === mat.IDENTITY ? pen.matrix : (mat.invert(pen.matrix) ?? mat.IDENTITY);
   const ends = link.points.map((point): Vec3 => mat.transformPoint(back, state.position(point, t)));
-  if (isPlain || isBeingSized(pen, ...ends)) {
+  if (isPlain || (values.radius === undefined && isBeingSized(pen, ...ends))) {
     pen.draw({ kind: 'lines', positions: Float64Array.of(...ends[0], ...ends[1]) });
     return;
   }
-  const radius = values.radius ?? RADII[plan.kind] * bead;
   const way = vec.sub(ends[1], ends[0]);
   if (radius > 0 && vec.length(way) > 0) {
     const frame = mat.multiply(pointing(ends[0], way, vec.Y), mat.scaling([radius, radius, radius]));
@@ -86,7 +85,10 @@ export function drawLink(pen: Pen, values: LinkValues, ownTime: number): void {
   }
   for (const [i, end] of plan.ends.entries()) {
     if ('body' in end) continue;
-    const matrix = mat.compose({ position: ends[i], scale: vec.scale(vec.ONE, RADII.post * bead) });
+    const matrix = mat.compose({
+      position: ends[i],
+      scale: vec.scale(vec.ONE, (RADII.post / RADII[plan.kind]) * radius),
+    });
     pen.draw(UNIT_SOLIDS.sphere, { matrix, key: `post ${i}` });
   }
 }
