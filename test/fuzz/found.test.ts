@@ -1,11 +1,12 @@
 // One case of each kind of fault that fuzzing has found.
+
 import { expect, test } from 'vitest';
 import { decodeWav } from '../../src/jobs/decode-wav.ts';
 import { readYaml } from '../../src/jobs/procedures/yaml-file.ts';
 import { completeStory } from '../../src/story/editing/complete.ts';
 import { folderOf } from '../limits/support.ts';
 import { gltf } from '../models/support.ts';
-import { failureOf } from '../text/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { faultOf } from './judge.ts';
 import { TARGETS } from './targets/index.ts';
 

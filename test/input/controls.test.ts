@@ -1,6 +1,7 @@
 import { derivative, equal, film, integral, mul, ode, sphere, sqrt, text, variable } from 'kinora';
 import { describe, expect, it } from 'vitest';
-import { failureOf, near, open, placeOf, valuesAt, viewer } from './support.ts';
+import { failureOf } from '../support/failure.ts';
+import { near, open, placeOf, valuesAt, viewer } from './support.ts';
 
 describe('sliders', () => {
   it('jump at the time of their input, and an integral follows', async () => {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { readRecording, writeRecording } from '../../src/scene/input/recording.ts';
+import { failureOf } from '../support/failure.ts';
 import { folderWith } from '../support/folder.ts';
-import { failureOf } from './support.ts';
 
 const FILM = `import { film } from 'kinora';
 import { gravity, massPoint, spring } from 'kinora/physics';

@@ -1,7 +1,7 @@
 import { pointerAt } from '../../src/scene/input/pick.ts';
 import { Projection } from '../../src/scene/projection.ts';
 
-export { failureOf, near, open } from '../scene/support.ts';
+export { near, open } from '../scene/support.ts';
 
 export const FRONT = { at: [0, 0, 10], height: 10 };
 

@@ -1,8 +1,9 @@
 // Goes past each figure of docs/limits.md. The error must give that same figure, which holds the page to the code.
+
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { KinoraError } from '../../src/math/error.ts';
-import { failureOf } from '../text/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { FILES } from './files.ts';
 import { FILMS } from './films.ts';
 import { JOBS } from './jobs.ts';

@@ -5,7 +5,8 @@ import { NodeHost } from '../../src/jobs/node-host.ts';
 import { expandFrame } from '../../src/rib/template/expand.ts';
 import { textOf } from '../../src/rib/template/lines.ts';
 import { readTemplate } from '../../src/rib/template/template.ts';
-import { failureOf, near } from '../scene/support.ts';
+import { near } from '../scene/support.ts';
+import { failureOf } from '../support/failure.ts';
 import { folderWith } from '../support/folder.ts';
 import { coverage, readPicture } from '../support/pictures.ts';
 

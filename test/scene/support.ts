@@ -17,5 +17,3 @@ export const sampled = async (node, t = 0, filmOptions = {}) =>
 /** Matches nested arrays of numbers to some decimal places. */
 export const near = (value, digits = 9) =>
   Array.isArray(value) ? value.map((part) => near(part, digits)) : expect.closeTo(value, digits);
-
-export { failureOf } from '../support/failure.ts';

@@ -18,5 +18,3 @@ export const inkOf = (items: readonly Item[]) =>
   items.reduce((all, { geometry, matrix }) => box.union(all, exactBounds(geometry, matrix)), box.EMPTY);
 
 export const sizeOf = (items: readonly Item[]) => box.size(inkOf(items));
-
-export { failureOf } from '../support/failure.ts';
