@@ -59,3 +59,6 @@ export async function findFile(
   }
   return undefined;
 }
+
+/** The folder of a path with forward slashes, with its last slash; empty if it has none. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);

@@ -37,7 +37,7 @@ const hasExtent = byIdentity(
 /** The request that makes it in RIB. */
 function nounOfQuadric({ generator }: Quadric): string {
   if (generator.kind === 'parabola') return 'paraboloid';
-  if (generator.kind === 'arc') return generator.centre === 0 ? 'sphere' : 'torus';
+  if (generator.kind === 'arc') return generator.center === 0 ? 'sphere' : 'torus';
   const { from, to } = generator;
   if (from[2] === to[2]) return 'disk';
   if (from[0] === to[0] && from[1] === to[1]) return 'cylinder';

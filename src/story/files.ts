@@ -1,4 +1,5 @@
 // The files that scripts name. Paths are relative to the host, with forward slashes.
+import { folderOf } from '../formats/find-file.ts';
 import { KinoraError } from '../math/error.ts';
 import type { Host } from '../scene/host.ts';
 import { unknownWord } from './check/words.ts';
@@ -9,7 +10,6 @@ const ENDINGS = {
   file: [],
 } as const;
 
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 export const fileNameOf = (path: string): string => path.slice(folderOf(path).length);
 export const stemOf = (path: string): string => fileNameOf(path).replace(/(?<=.)\.[^.]*$/, '');
 export const isStory = (path: string): boolean => /\.story$/i.test(path);

@@ -34,8 +34,8 @@ const coordinate = fc.integer({ min: -1000, max: 1000 }).map((n) => n / 500);
 
 describe('quadrics', () => {
   it.each([
-    ['zone of a sphere', quadric({ kind: 'arc', centre: 0, radius: 2, angles: [-PI / 6, PI / 2] }, PI), 6 * PI],
-    ['torus', quadric({ kind: 'arc', centre: 3, radius: 1, angles: [0, 2 * PI] }), 12 * PI ** 2],
+    ['zone of a sphere', quadric({ kind: 'arc', center: 0, radius: 2, angles: [-PI / 6, PI / 2] }, PI), 6 * PI],
+    ['torus', quadric({ kind: 'arc', center: 3, radius: 1, angles: [0, 2 * PI] }), 12 * PI ** 2],
     ['cone', quadric({ kind: 'line', from: [3, 0, 0], to: [0, 0, 4] }, 1), 7.5],
     ['paraboloid', quadric({ kind: 'parabola', width: 1, heights: [0, 1] }), (PI / 6) * (5 * Math.sqrt(5) - 1)],
     [
@@ -48,7 +48,7 @@ describe('quadrics', () => {
   });
 
   it('a sphere is closed and faces out, at its poles and in a mirror too', () => {
-    const ball = quadric({ kind: 'arc', centre: 0, radius: 1, angles: [-PI / 2, PI / 2] });
+    const ball = quadric({ kind: 'arc', center: 0, radius: 1, angles: [-PI / 2, PI / 2] });
     for (const matrix of [mat.IDENTITY, mat.scaling([1, -1, 1])]) {
       const shape = meshOfPatches([{ ...ball, matrix }], 5e-4);
       expect(isWatertight(shape, rounded)).toBe(true);

@@ -1,5 +1,7 @@
 // How a file's colours and materials give way to those that a film sets on the model or on its parts.
+
 import type { Geometry } from '../../geometry/geometry.ts';
+import { hasColors } from '../../geometry/geometry.ts';
 import { byIdentity } from '../../geometry/memo.ts';
 import { Color } from '../../math/color.ts';
 import { clamp, mix } from '../../math/scalar.ts';
@@ -61,10 +63,6 @@ const paledColors = lastFor((subject: Colored, amount): Colored => {
   const { colors, faceColors } = subject;
   return colors || faceColors ? { ...subject, colors: pale(colors), faceColors: pale(faceColors) } : subject;
 }) as <T extends object>(subject: T, amount: number) => T;
-
-function hasColors(geometry: Geometry): boolean {
-  return Boolean(('colors' in geometry && geometry.colors) || ('faceColors' in geometry && geometry.faceColors));
-}
 
 const colorOf = byIdentity(({ color = vec.ONE }: Paint) => Color.fromLinear(color));
 const glowOf = byIdentity(({ emissive = vec.ZERO }: Paint) => Color.fromLinear(emissive));

@@ -26,8 +26,8 @@ interface Decorated {
 export type Generator =
   /** Gives cylinders, cones, discs and hyperboloids. */
   | { readonly kind: 'line'; readonly from: Vec3; readonly to: Vec3 }
-  /** In the XZ plane, about x = `centre`, between angles from +X towards +Z. Gives spheres and tori. */
-  | { readonly kind: 'arc'; readonly centre: number; readonly radius: number; readonly angles: Vec2 }
+  /** In the XZ plane, about x = `center`, between angles from +X towards +Z. Gives spheres and tori. */
+  | { readonly kind: 'arc'; readonly center: number; readonly radius: number; readonly angles: Vec2 }
   /** z = x² / `width`, between two heights. */
   | { readonly kind: 'parabola'; readonly width: number; readonly heights: Vec2 };
 

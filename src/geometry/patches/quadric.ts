@@ -8,11 +8,11 @@ function along(generator: Generator, v: number): readonly [Vec3, Vec3] {
   if (generator.kind === 'line')
     return [vec.mix(generator.from, generator.to, v), vec.sub(generator.to, generator.from)];
   if (generator.kind === 'arc') {
-    const { centre, radius, angles } = generator;
+    const { center, radius, angles } = generator;
     const angle = mix(angles[0], angles[1], v);
     const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
     return [
-      [centre + radius * cosine, 0, radius * sine],
+      [center + radius * cosine, 0, radius * sine],
       vec.scale([-sine, 0, cosine], radius * (angles[1] - angles[0])),
     ];
   }

@@ -29,10 +29,10 @@ const plain = (degree: number, ...points: Vec3[]): Curve => ({ degree, points: p
 function curveOf(generator: Generator): Curve {
   if (generator.kind === 'line') return plain(1, generator.from, generator.to);
   if (generator.kind === 'arc') {
-    const { centre, radius, angles } = generator;
+    const { center, radius, angles } = generator;
     return {
       degree: 2,
-      points: arc(angles).points.map(([[x, y], weight]) => [[centre + radius * x, 0, radius * y], weight]),
+      points: arc(angles).points.map(([[x, y], weight]) => [[center + radius * x, 0, radius * y], weight]),
     };
   }
   const { width, heights } = generator;
@@ -72,8 +72,8 @@ export function nurbsOfSolid({ shape, tube = 0 }: Solid): Nurbs {
     [1, 0, -0.5],
   ];
   const curve = {
-    sphere: curveOf({ kind: 'arc', centre: 0, radius: 1, angles: [-Math.PI / 2, Math.PI / 2] }),
-    torus: curveOf({ kind: 'arc', centre: 1, radius: tube, angles: [-Math.PI, Math.PI] }),
+    sphere: curveOf({ kind: 'arc', center: 0, radius: 1, angles: [-Math.PI / 2, Math.PI / 2] }),
+    torus: curveOf({ kind: 'arc', center: 1, radius: tube, angles: [-Math.PI, Math.PI] }),
     cylinder: plain(1, ...base, [1, 0, 0.5], [0, 0, 0.5]),
     cone: plain(1, ...base, [0, 0, 0.5]),
   }[shape];

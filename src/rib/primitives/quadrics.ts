@@ -15,7 +15,7 @@ const GENERATORS: Readonly<Record<string, (args: Arguments) => Generator>> = {
   Sphere(args): Generator {
     const [radius, low, high] = args.numbers('the radius', 'zmin', 'zmax');
     const angleAt = (z: number): number => Math.asin(clamp(z / radius || 0, -1, 1));
-    return { kind: 'arc', centre: 0, radius, angles: [angleAt(low), angleAt(high)] };
+    return { kind: 'arc', center: 0, radius, angles: [angleAt(low), angleAt(high)] };
   },
   Cone(args): Generator {
     const [height, radius] = args.numbers('the height', 'the radius');
@@ -36,8 +36,8 @@ const GENERATORS: Readonly<Record<string, (args: Arguments) => Generator>> = {
     return line([radius, 0, height], [0, 0, height]);
   },
   Torus(args): Generator {
-    const [centre, radius, first, last] = args.numbers('the major radius', 'the minor radius', 'phimin', 'phimax');
-    return { kind: 'arc', centre, radius, angles: [degrees(first), degrees(first + clamp(last - first, -360, 360))] };
+    const [center, radius, first, last] = args.numbers('the major radius', 'the minor radius', 'phimin', 'phimax');
+    return { kind: 'arc', center, radius, angles: [degrees(first), degrees(first + clamp(last - first, -360, 360))] };
   },
 };
 
@@ -49,7 +49,7 @@ function valuesOf(variable: Variable | undefined): PatchValues | undefined {
 
 /** The radius of a sphere that lacks nothing, which back ends draw quickest as a solid. */
 function wholeRadius(generator: Generator, sweep: number): number | undefined {
-  if (generator.kind !== 'arc' || generator.centre !== 0 || sweep !== TAU || generator.radius <= 0) return undefined;
+  if (generator.kind !== 'arc' || generator.center !== 0 || sweep !== TAU || generator.radius <= 0) return undefined;
   return generator.angles[0] === -Math.PI / 2 && generator.angles[1] === Math.PI / 2 ? generator.radius : undefined;
 }
 

@@ -1,14 +1,12 @@
 // Finds the archives and textures that a file names.
 
-import { findFile } from '../../formats/find-file.ts';
+import { findFile, folderOf } from '../../formats/find-file.ts';
 import { describe, KinoraError } from '../../math/error.ts';
 import type { Image } from '../../scene/frame.ts';
 import { upsideDown } from '../images.ts';
 import type { State } from '../state.ts';
 import type { Arguments } from '../syntax/arguments.ts';
 import { textureCurveOf } from '../tone.ts';
-
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** Windows programs write paths with single backslashes, some of which were then read as escapes. */
 function unescaped(path: string): string {

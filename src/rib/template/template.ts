@@ -1,5 +1,5 @@
 // Reads a template: RIB text with Morphit's codes in it.
-import { findFile } from '../../formats/find-file.ts';
+import { findFile, folderOf } from '../../formats/find-file.ts';
 import { decodeText } from '../../formats/text-file.ts';
 import { describe, KinoraError } from '../../math/error.ts';
 import type { SourceLocation } from '../../math/site.ts';
@@ -91,8 +91,6 @@ function scan(text: string, origin: SourceLocation, startsInString: boolean): Sc
 
 const isBlank = (line: TemplateLine): boolean =>
   'pieces' in line && line.pieces.every((piece) => typeof piece === 'string' && !piece.trim());
-
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 class Reader {
   readonly #host: Host;

@@ -1,11 +1,12 @@
 // Exact curved surfaces as the requests that mean the same.
+
 import type { Solid } from '../../geometry/geometry.ts';
 import type { Nurbs, Patch, PatchValues, Generator as Profile, SplineAxis } from '../../geometry/patches/patch.ts';
 import { controlCount } from '../../geometry/patches/spline.ts';
+import { inDegrees } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { array, block, matrixArray, number, numbers, parameter } from './text.ts';
 
-const inDegrees = (angle: number): number => (angle * 180) / Math.PI;
 const STORAGES = { points: 'vertex', corners: 'varying', spans: 'uniform' } as const;
 
 /** Colours that vary, times one that does not. */
@@ -31,9 +32,9 @@ function quadricRequest(profile: Profile): string {
     return `Paraboloid ${numbers(Math.sqrt(profile.width * high), low, high)}`;
   }
   if (profile.kind === 'arc') {
-    const { centre, radius, angles } = profile;
-    if (centre !== 0 || angles.some((angle) => Math.abs(angle) > Math.PI / 2))
-      return `Torus ${numbers(centre, radius, ...angles.map(inDegrees))}`;
+    const { center, radius, angles } = profile;
+    if (center !== 0 || angles.some((angle) => Math.abs(angle) > Math.PI / 2))
+      return `Torus ${numbers(center, radius, ...angles.map(inDegrees))}`;
     return `Sphere ${numbers(radius, ...angles.map((angle) => radius * Math.sin(angle)))}`;
   }
   const [[radius, y, low], [lastRadius, lastY, high]] = [profile.from, profile.to];

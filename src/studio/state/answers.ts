@@ -1,8 +1,9 @@
 // Answers the film's questions: from what is open in the page, from memory, or else from the server.
+import { folderOf } from '../../formats/find-file.ts';
 import { unpack } from '../../jobs/page/pack.ts';
 import { type Answer, keyOfQuestion, type Question } from '../../jobs/page/questions.ts';
 import { KinoraError } from '../../math/error.ts';
-import { fileNameOf, folderOf, isStory } from '../../story/files.ts';
+import { fileNameOf, isStory } from '../../story/files.ts';
 import { Offline } from './socket.ts';
 
 const kept = new Map<string, Promise<Answer>>();
