@@ -40,27 +40,19 @@ const SCENES: [string, number, number, number, number, number[]][] = [
   ['rmr/val_poly.rib', 1, 6, 0, 0.584, [-3.137, -0.8885, -5.188, 3.177, 10.31, 1.161]],
 ];
 
-test.each(SCENES)(
-  '%s renders, and again once written',
-  async (name, frames, count, warnings, covered, corners) => {
-    const take = await load(fileOf(name));
-    const { items } = take.at(0).views[0];
-    expect([Math.round(take.duration * take.fps), items.length, take.warnings.length]).toEqual([
-      frames,
-      count,
-      warnings,
-    ]);
-    const bounds = items.reduce((all, item) => box.union(all, roomOfItem(item, true).bounds), box.EMPTY);
-    for (const [i, corner] of corners.entries())
-      expect(Math.abs(bounds.flat()[i] - corner)).toBeLessThan(box.diagonal(bounds) / 500);
-    const picture = await pictureOf(fileOf(name));
-    expect(Math.abs(coverage(picture) - covered)).toBeLessThan(0.002 + 0.02 * covered);
-    const copy = folderWith().path('copy.rib');
-    await render(fileOf(name), copy, { at: 0, onWarning: () => undefined });
-    expect(difference((await pictureOf(copy)).pixels, picture.pixels).mean).toBeLessThan(0.1);
-  },
-  60_000,
-);
+test.each(SCENES)('%s renders, and again once written', async (name, frames, count, warnings, covered, corners) => {
+  const take = await load(fileOf(name));
+  const { items } = take.at(0).views[0];
+  expect([Math.round(take.duration * take.fps), items.length, take.warnings.length]).toEqual([frames, count, warnings]);
+  const bounds = items.reduce((all, item) => box.union(all, roomOfItem(item, true).bounds), box.EMPTY);
+  for (const [i, corner] of corners.entries())
+    expect(Math.abs(bounds.flat()[i] - corner)).toBeLessThan(box.diagonal(bounds) / 500);
+  const picture = await pictureOf(fileOf(name));
+  expect(Math.abs(coverage(picture) - covered)).toBeLessThan(0.002 + 0.02 * covered);
+  const copy = folderWith().path('copy.rib');
+  await render(fileOf(name), copy, { at: 0, onWarning: () => undefined });
+  expect(difference((await pictureOf(copy)).pixels, picture.pixels).mean).toBeLessThan(0.1);
+});
 
 const colorsOf = (pixels: Uint8Array) => pixels.filter((_, i) => i % 4 < 3);
 
