@@ -1,4 +1,4 @@
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
@@ -18,6 +18,8 @@ export default defineConfig({
     env: { KINORA_CACHE: join(tmpdir(), 'kinora-test-cache') },
     // Every test file loads most of the source, and transforming it afresh would cost more than most tests do.
     experimental: { fsModuleCache: true },
+    // Vitest would leave one core idle, which is half of a small machine.
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -45,6 +45,8 @@ test.for([
 test('a way of drawing is not silently passed over', async () => {
   const { warnings } = await exported(() => sphere(), 'a.glb', { quality: 'final' });
   expect(warnings).toEqual(['--quality has no effect on a .glb file.']);
+  const drawing = await exported(() => sphere(), 'a.png', { style: 'lines', shutter: 0.5 });
+  expect(drawing.warnings).toEqual(['--shutter has no effect on a line drawing.']);
 });
 
 test('glass stays glass in a GLB', async () => {

@@ -75,7 +75,9 @@ const OUTPUTS = {
   },
   async HTML(film) {
     const address = pathToFileURL(await made(film, `${film}.html`)).href;
-    const page = await openPage(address, { viewport: { width: SIZE[0], height: 400 }, reducedMotion: 'reduce' });
+    // The languages give the same Frames, so one tries WebGL, and the others the page's own rasteriser.
+    const webgl = film.endsWith('.ts');
+    const page = await openPage(address, { webgl, viewport: { width: SIZE[0], height: 400 }, reducedMotion: 'reduce' });
     const { pixels, width, height } = await pictureAt(page, MOMENT);
     expect.soft(page.faults).toEqual([]);
     await page.close();
