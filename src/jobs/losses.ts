@@ -100,17 +100,16 @@ type DrawingOption = keyof typeof DRAWING_FLAGS;
 
 const EVERY_DRAWING_OPTION = Object.keys(DRAWING_FLAGS) as DrawingOption[];
 
-function unusedBy({ format, options }: Job): readonly DrawingOption[] {
-  if (['svg', 'pdf'].includes(format) && options.quality !== 'final') return ['shutter'];
+function unusedBy(format: string): readonly DrawingOption[] {
+  if (['svg', 'pdf'].includes(format)) return ['shutter'];
   if (format === 'html') return ['quality', 'shutter', 'ambientOcclusion'];
   return [...MODELS, 'rib', 'wav'].includes(format) ? EVERY_DRAWING_OPTION : [];
 }
 
 /** The ways of drawing that were asked of an output that has no use for them. */
-export function lossesOfLook(job: Job): Problem[] {
-  const { options, format } = job;
+export function lossesOfLook({ options, format }: Job): Problem[] {
   if (options.style === 'lines' && options.shutter) return [problem('--shutter has no effect on a line drawing.')];
-  return unusedBy(job)
+  return unusedBy(format)
     .filter((name) => options[name])
     .map((name) => problem(`${DRAWING_FLAGS[name]} has no effect on a .${format} file.`));
 }
