@@ -9,7 +9,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { render } from '../../dist/node.js';
 import { testFarm } from '../farm/support.ts';
 import { pictureAt } from '../player/pages.ts';
-import { openPage } from '../support/browser.ts';
+import { openPage, type TestPage } from '../support/browser.ts';
 import { colorIn420, readVideo } from '../support/video.ts';
 import { ASSETS, CONTENTS, glbViewer, storyFilm, typeScriptFilm } from './contents.ts';
 
@@ -56,6 +56,9 @@ beforeAll(async () => {
   }
 }, 300_000);
 
+/** A new one costs more than a page does, so each test keeps its first. */
+let tab: TestPage | undefined;
+
 const OUTPUTS = {
   async mp4(film) {
     const { frames } = await readVideo(await made(film, `${film}.mp4`, { crf: 8 }));
@@ -74,13 +77,12 @@ const OUTPUTS = {
     return still(`${film}.rib`);
   },
   async HTML(film) {
-    const address = pathToFileURL(await made(film, `${film}.html`)).href;
     // The languages give the same Frames, so one tries WebGL, and the others the page's own rasteriser.
-    const webgl = film.endsWith('.ts');
-    const page = await openPage(address, { webgl, viewport: { width: SIZE[0], height: 400 }, reducedMotion: 'reduce' });
-    const { pixels, width, height } = await pictureAt(page, MOMENT);
-    expect.soft(page.faults).toEqual([]);
-    await page.close();
+    const options = { webgl: film.endsWith('.ts'), viewport: { width: SIZE[0], height: 400 }, reducedMotion: 'reduce' };
+    if (!tab || tab.isClosed()) tab = await openPage('about:blank', options);
+    await tab.goto(pathToFileURL(await made(film, `${film}.html`)).href);
+    const { pixels, width, height } = await pictureAt(tab, MOMENT);
+    expect.soft(tab.faults).toEqual([]);
     return rgbOf(pixels, { raw: { width, height, channels: 4 } });
   },
 };
