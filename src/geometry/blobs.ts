@@ -193,12 +193,11 @@ export function meshOfBlobs(field: BlobField, tolerance: number): Mesh {
   const reach = boundsOfBlobs(field);
   const radius = finestRadius(elements);
   const [width, height, depth] = box.size(reach);
-  if (radius === Infinity || !Number.isFinite(width * height * depth))
+  // So far from the origin that its size is lost in rounding, a field has no volume.
+  const volume = width * height * depth;
+  if (radius === Infinity || volume === 0 || !Number.isFinite(volume))
     return { kind: 'mesh', positions: new Float64Array(), indices: new Uint32Array() };
-  const wanted = Math.max(
-    Math.min(Math.sqrt(4 * radius * tolerance), radius / 2),
-    Math.cbrt((width * height * depth) / MOST_SAMPLES),
-  );
+  const wanted = Math.max(Math.min(Math.sqrt(4 * radius * tolerance), radius / 2), Math.cbrt(volume / MOST_SAMPLES));
   // The lattice is fixed in space, so that what stands still does not shimmer as other parts move.
   let level = Math.ceil(2 * Math.log2(wanted || Number.MIN_VALUE));
   // However thin the field is, it has samples on both sides, which its volume does not tell.

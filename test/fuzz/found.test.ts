@@ -67,6 +67,7 @@ test.each([
     model({ meshes: [{ primitives: [{ attributes: { POSITION: 0, constructor: 0 } }] }] }),
   ],
   ['xyz', 'a time past all numbers', '1\nt=0\nH 0 0 0\n1\nt=1e999\nH 0 0 1\n'],
+  ['rib', 'a blob past all precision', 'Blobby 1 [1001 0] [1 0 0 0 0 1 0 0 0 0 1 0 -4e28 0 0 1] [""]'],
   ['rib', 'a blob like a hair', 'Blobby 1 [1001 0] [1 0 0 0 0 1 4e9 0 0 0 1 0 0 0 0 1] [""]'],
   [
     'bvh',
