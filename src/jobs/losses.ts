@@ -1,4 +1,5 @@
 // What each output cannot carry of a film, as warnings.
+import type { BakedPart } from '../formats/export/baked.ts';
 import { type Problem, problem } from '../math/error.ts';
 import type { Frame, Item, View } from '../scene/frame.ts';
 import type { Job } from './job.ts';
@@ -74,18 +75,29 @@ const LOSSES: readonly Loss[] = [
   },
 ];
 
+const leftOut = (what: string, format: string, remedy?: string): Problem =>
+  problem(`${what} left out of a .${format} file.`, { remedy });
+
 /** What a format, named by its extension, leaves out of a Frame. */
 export function lossesOfFrame(frame: Frame, format: string): Problem[] {
   return LOSSES.filter((loss) => loss.formats.includes(format) && loss.isIn(frame)).map(({ what, remedy }) =>
-    problem(`${what} left out of a .${format} file.`, { remedy }),
+    leftOut(what, format, remedy),
   );
+}
+
+/** What STL, PLY and IGES have no room for. */
+export function lossesOfParts(parts: readonly BakedPart[], format: string): Problem[] {
+  const isMixed = new Set(parts.map(({ shape }) => shape.kind === 'mesh')).size > 1;
+  // Nobody looks for colours in an STL file.
+  const isTextured = format !== 'stl' && parts.some(({ material }) => material.texture);
+  const losses = [...(isMixed ? ['Lines and points are'] : []), ...(isTextured ? ['Textures are'] : [])];
+  return losses.map((what) => leftOut(what, format, '.glb and .obj keep them.'));
 }
 
 /** For an output that moves and has no sound track. */
 export function lossOfSound({ take, format }: Job): Problem[] {
   if (take.sounds.length === 0) return [];
-  const remedy = 'An .mp4 or a .webm keeps it, and a .wav holds it alone.';
-  return [problem(`The film's sound is left out of a .${format} file.`, { remedy })];
+  return [leftOut("The film's sound is", format, 'An .mp4 or a .webm keeps it, and a .wav holds it alone.')];
 }
 
 const DRAWING_FLAGS = {

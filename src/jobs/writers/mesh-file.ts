@@ -5,11 +5,10 @@ import { igesOf } from '../../formats/export/iges.ts';
 import { objOf } from '../../formats/export/obj.ts';
 import { plyOf } from '../../formats/export/ply.ts';
 import { stlOf } from '../../formats/export/stl.ts';
-import { type Problem, problem } from '../../math/error.ts';
 import { pngOfImage } from '../../output/png-image.ts';
 import { writeTogether, writeWhole } from '../../output/staging.ts';
 import { type Job, momentOfJob, type Written } from '../job.ts';
-import { lossesOfFrame } from '../losses.ts';
+import { lossesOfFrame, lossesOfParts } from '../losses.ts';
 
 const LINES_A_WRITE = 10_000;
 
@@ -26,17 +25,6 @@ function writeObj(target: string, parts: readonly BakedPart[]): Promise<void> {
   });
 }
 
-/** What STL, PLY and IGES have no room for. */
-function lossesIn(format: string, parts: readonly BakedPart[]): Problem[] {
-  const isMixed = new Set(parts.map(({ shape }) => shape.kind === 'mesh')).size > 1;
-  // Nobody looks for colours in an STL file.
-  const isTextured = format !== 'stl' && parts.some(({ material }) => material.texture);
-  const losses = [...(isMixed ? ['Lines and points'] : []), ...(isTextured ? ['Textures'] : [])];
-  return losses.map((what) =>
-    problem(`${what} are left out of a .${format} file.`, { remedy: '.glb and .obj keep them.' }),
-  );
-}
-
 /** One moment of a film as OBJ, STL, PLY or IGES. */
 export async function write(job: Job): Promise<Written> {
   const { take, format, target, warnings } = job;
@@ -46,7 +34,7 @@ export async function write(job: Job): Promise<Written> {
   if (format === 'obj') await writeObj(target, parts);
   else {
     const contents = format === 'stl' ? stlOf(parts) : format === 'ply' ? plyOf(parts) : inBatches(igesOf(parts));
-    warnings.add(...lossesIn(format, parts));
+    warnings.add(...lossesOfParts(parts, format));
     await writeWhole(target, (path) => writeFile(path, contents));
   }
   return { frames: 1, size: job.size, fps: take.fps };
